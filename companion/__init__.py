@@ -1,0 +1,1 @@
+"""Table Companion: games, referee, records and screens. Internal: not an API."""

@@ -1,0 +1,45 @@
+"""The `companion` command. Each module named in `COMMANDS` holds one subcommand, called `command`.
+
+They import OpenCV, Textual and the like inside their functions, so that `--help` answers at once.
+"""
+
+import importlib
+import sys
+
+import click
+
+from markers.errors import InputError
+
+COMMANDS = (
+    "demo", "sheets", "check", "play", "resume", "replay", "history", "report", "deck", "scan", "simulate",
+)  # fmt: skip
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = importlib.import_module(f"{__name__}.{cmd_name}").command
+        return command
+
+
+@click.group(cls=_Commands, invoke_without_command=True)
+@click.version_option(package_name="table-companion")
+@click.pass_context
+def companion(ctx: click.Context) -> None:
+    """A webcam referee for real card games. With no command it opens the home screen."""
+    if ctx.invoked_subcommand is None:
+        from companion.cli.home import open_home
+
+        open_home(ctx)
+
+
+def main() -> None:
+    try:
+        companion(prog_name="companion")
+    except InputError as error:
+        click.echo(f"companion: {error}", err=True)
+        sys.exit(1)

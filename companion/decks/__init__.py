@@ -1,0 +1,1 @@
+"""Decks: which card each sticker number is."""

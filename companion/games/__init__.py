@@ -1,0 +1,36 @@
+"""The games. Each folder here is one game, found by the `GAME` in its `__init__.py`."""
+
+import importlib
+import pkgutil
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Literal
+
+from markers.errors import InputError
+
+
+@dataclass(frozen=True)
+class Game:
+    id: str
+    short: str
+    """Its name on the command line, and of its folder."""
+    title: str
+    back: int
+    """The sticker on the back of its cards."""
+
+    def part(self, name: Literal["deck", "guide", "panel", "reader", "rules", "script"]) -> Any:
+        """What the folder's module `name` calls `NAME`. Loaded late, so that rules never pull in a screen or a camera."""
+        return getattr(importlib.import_module(f"{__name__}.{self.short}.{name}"), name.upper())
+
+
+@cache
+def all_games() -> tuple[Game, ...]:
+    folders = sorted(module.name for module in pkgutil.iter_modules(__path__) if module.ispkg)
+    return tuple(importlib.import_module(f"{__name__}.{folder}").GAME for folder in folders)
+
+
+def find_game(name: str) -> Game:
+    for game in all_games():
+        if name.strip().casefold() in (game.id, game.short):
+            return game
+    raise InputError(f"There is no game {name!r}. Choose {' or '.join(game.short for game in all_games())}.")

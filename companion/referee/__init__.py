@@ -1,0 +1,1 @@
+"""From evidence to moves: explain first, then judge."""

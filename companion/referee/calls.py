@@ -1,0 +1,41 @@
+"""What the referee tells the session."""
+
+from dataclasses import dataclass
+
+from companion.games.rulebook import Move, Setup
+from companion.referee.reading import Layout, Question
+from vision.evidence import Point
+
+
+@dataclass(frozen=True, slots=True)
+class Began:
+    """A game begins, and the one before it, if any, is over. Said with its first move, when all seats are taken."""
+
+    setup: Setup
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    move: Move
+    excused: bool
+    """There is doubt, so any foul in this move goes uncalled."""
+    happened: float
+    """When the evidence for it came."""
+    places: tuple[Point, ...]
+    layout: Layout
+
+
+@dataclass(frozen=True, slots=True)
+class Asked:
+    question: Question | None
+    """Replaces the open question. None when the table has answered it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Noticed:
+    """Something has been wrong with the table for a while. Said once."""
+
+    text: str
+
+
+Call = Began | Played | Asked | Noticed

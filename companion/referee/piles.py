@@ -1,0 +1,51 @@
+"""Where cards lie, given their stickers, and which of them make a pile."""
+
+import math
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from markers.numbers import CARDS
+from vision.evidence import Point, Pose
+
+T = TypeVar("T")
+
+CARD_WIDTH_MM = 63.0
+CARD_HEIGHT_MM = 88.0
+LABEL_PER_CODE = 1.25
+"""A label's width over its code's: the white margin is about an eighth of the code on each side."""
+LABEL_INSET_MM = 2.0
+"""How far from the card's edges people stick a label."""
+PILE_ACROSS_MM = 45.0
+"""Cards closer than this side to side are one pile. Raising it joins neighbouring piles."""
+PILE_ALONG_MM = 68.0
+"""The same end to end, where fanned piles spread."""
+
+
+def card_pose(number: int, sticker: Pose) -> Pose:
+    """The pose of the card's middle. A face sticker is in the top left corner, and any other in the middle."""
+    if number not in CARDS:
+        return sticker
+    inset = LABEL_INSET_MM + sticker.size * LABEL_PER_CODE / 2
+    return Pose(sticker.offset(CARD_WIDTH_MM / 2 - inset, CARD_HEIGHT_MM / 2 - inset), sticker.angle, sticker.size)
+
+
+def apartness(card: Pose, other: Point) -> float:
+    """How far a card's middle is from another's: under 1 they overlap enough to be one pile."""
+    sin, cos = math.sin(math.radians(card.angle)), math.cos(math.radians(card.angle))
+    dx, dy = other.x - card.at.x, other.y - card.at.y
+    return math.hypot((dx * cos + dy * sin) / PILE_ACROSS_MM, (dy * cos - dx * sin) / PILE_ALONG_MM)
+
+
+def group(cards: Iterable[T], pose: Callable[[T], Pose]) -> list[list[T]]:
+    """Cards gathered into piles, each card overlapping another of its pile."""
+    piles: list[list[T]] = []
+    for card in cards:
+        touched = [pile for pile in piles if any(apartness(pose(other), pose(card).at) < 1 for other in pile)]
+        piles = [pile for pile in piles if pile not in touched]
+        piles.append([other for pile in touched for other in pile] + [card])
+    return piles
+
+
+def quarter_turn(angle: float, other: float) -> float:
+    """Degrees between two cards' long sides: 0 when parallel, 90 when one lies sideways."""
+    return abs((angle - other + 90) % 180 - 90)

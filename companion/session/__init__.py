@@ -1,0 +1,1 @@
+"""One sitting at the table: frames and key presses in, events out."""

@@ -1,0 +1,66 @@
+"""What people can tell a session from the keyboard."""
+
+from dataclasses import dataclass
+
+from companion.games.rulebook import Move
+
+
+@dataclass(frozen=True, slots=True)
+class Enter:
+    """Enter a missed move, set the turn, or let a player sit out or come back."""
+
+    move: Move
+    before: int | None = None
+    """Its position among the standing moves; the end when None."""
+
+
+@dataclass(frozen=True, slots=True)
+class Correct:
+    position: int
+    move: Move | None
+    """None strikes the move out."""
+
+
+@dataclass(frozen=True, slots=True)
+class Undo:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Redo:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class DismissFoul:
+    event: int
+    """The foul's id."""
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    answer: int
+    """Counted from 0."""
+
+
+@dataclass(frozen=True, slots=True)
+class TakeTable:
+    """Take the table as it lies."""
+
+
+@dataclass(frozen=True, slots=True)
+class EndTurn:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class EndGame:
+    """End the game as it stands; the leaders share the win."""
+
+
+@dataclass(frozen=True, slots=True)
+class Rematch:
+    pass
+
+
+Command = Enter | Correct | Undo | Redo | DismissFoul | Reply | TakeTable | EndTurn | EndGame | Rematch

@@ -1,0 +1,1 @@
+"""What is printed: codes, label stock and sheets. Knows no game and no camera. Internal: not an API."""

@@ -1,0 +1,1 @@
+"""From pictures to timed evidence about stickers. Knows no game. Internal: not an API."""

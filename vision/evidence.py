@@ -1,0 +1,106 @@
+"""What the tracker says about the table, in seconds and table millimetres.
+
+Table coordinates look down on the table, never mirrored, with y pointing to the bottom as in a picture. They depend
+only on where the seat cards were laid, so they survive a bumped camera and a restart.
+"""
+
+import math
+from dataclasses import dataclass
+from typing import NamedTuple
+
+
+class Point(NamedTuple):
+    x: float
+    y: float
+
+
+@dataclass(frozen=True, slots=True)
+class Pose:
+    """Where a sticker lies."""
+
+    at: Point
+    """The middle of its code."""
+    angle: float
+    """Degrees it is turned clockwise. At 0 its top points to smaller y."""
+    size: float
+    """Width of its code, without the margin."""
+
+    def offset(self, right: float, down: float) -> Point:
+        """The point so far to the right of and below the sticker, as its own reader sees it."""
+        sin, cos = math.sin(math.radians(self.angle)), math.cos(math.radians(self.angle))
+        return Point(self.at.x + right * cos - down * sin, self.at.y + right * sin + down * cos)
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    number: int
+    pose: Pose
+
+
+@dataclass(frozen=True, slots=True)
+class Seated:
+    """The seat cards were found, or one was added, moved or taken away. Comes before all other evidence."""
+
+    t: float
+    seats: tuple[Seat, ...]
+    """Clockwise from the lowest number."""
+
+
+@dataclass(frozen=True, slots=True)
+class Rested:
+    """A sticker other than a seat card has come to lie still, or has come to light. Carried stickers never rest."""
+
+    t: float
+    track: int
+    """Names this stay of this sticker in this place. A sticker that moves, or shows again once vacated, gets a new one."""
+    number: int
+    pose: Pose
+    by: int | None = None
+    """The seat from whose side the last arm came here, if that could be told. Only a hint."""
+
+
+@dataclass(frozen=True, slots=True)
+class Obscured:
+    """Something, most often an arm, keeps us from telling whether the sticker is still there."""
+
+    t: float
+    track: int
+
+
+@dataclass(frozen=True, slots=True)
+class Vacated:
+    """The place shows something else, and not a hand: the sticker was taken away, or a card lies on it."""
+
+    t: float
+    track: int
+    by: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Reached:
+    """A hand stopped or turned back here. An arm that only passes over a place has not reached it."""
+
+    t: float
+    at: Point
+    """The fingertips, good to about half a card."""
+    by: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Looked:
+    """Said about four times a second while there is a picture, after the other evidence of that moment."""
+
+    t: float
+    tracks: frozenset[int]
+    """The tracks that lie in plain view right now."""
+
+
+@dataclass(frozen=True, slots=True)
+class Gap:
+    """The picture is back after being black, frozen, missing or shaken. What changed meanwhile follows, in no order."""
+
+    t: float
+    since: float
+
+
+Evidence = Seated | Rested | Obscured | Vacated | Reached | Looked | Gap
