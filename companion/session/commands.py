@@ -5,6 +5,10 @@ from dataclasses import dataclass
 from companion.games.rulebook import Move
 
 
+class Refused(Exception):
+    """A command cannot be carried out, and nothing has changed. The message is a sentence for the players."""
+
+
 @dataclass(frozen=True, slots=True)
 class Enter:
     """Enter a missed move, set the turn, or let a player sit out or come back."""

@@ -1,0 +1,102 @@
+"""Everything that a screen shows at one moment. Frozen, so it may be handed to another thread."""
+
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from companion.games import Game
+from companion.games.rulebook import Move, Rules, Setup, View
+from companion.referee.reading import Question
+from companion.session.events import Event
+from vision.health import Health
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    caption: str
+    path: Path
+    """A small JPEG."""
+
+
+@dataclass(frozen=True, slots=True)
+class StandingMove:
+    """A move that has not been undone or struck out. Its index in `Snapshot.moves` is its position."""
+
+    t: float
+    move: Move
+    text: str
+    before: Hashable
+    """The game's state before it."""
+    events: tuple[int, ...] = ()
+    """The ids of its events."""
+    pictures: tuple[Picture, ...] = ()
+    """The table after it; for a foul, before and after."""
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """A move that a person may pick from a menu."""
+
+    move: Move
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    """How far a replay has come."""
+
+    t: float
+    duration: float
+    """Seconds, or 0 when the file does not say."""
+    speed: float = 1.0
+    paused: bool = False
+    seeking: bool = False
+    """It is hurrying through video not yet watched."""
+    ended: bool = False
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    source: str = ""
+    """The camera or file, by a name that is safe to show."""
+    t: float = 0.0
+    game: Game | None = None
+    setup: Setup | None = None
+    """Before a game begins, the table as seen so far."""
+    view: View | None = None
+    """None until a game begins."""
+    over: bool = False
+    """The game's `end` has been said."""
+    moves: tuple[StandingMove, ...] = ()
+    events: tuple[Event, ...] = ()
+    """All of this game's, the oldest first. Ids rise, and do not begin again with a new game."""
+    retracted: frozenset[int] = frozenset()
+    foul: Event | None = None
+    """The foul to show in the banner: the latest, while it can be put right and has not been dismissed."""
+    question: Question | None = None
+    can_undo: bool = False
+    can_redo: bool = False
+    problems: tuple[str, ...] = ()
+    """What is wrong with the table right now."""
+    waiting_for: str = ""
+    health: Health | None = None
+    """None when a record is replayed, since there is no picture."""
+    warnings: tuple[str, ...] = ()
+    """What is wrong off the table: a full disk, an unplugged camera, a cut-off file."""
+    pictures: Mapping[int, tuple[Picture, ...]] = field(default_factory=dict)
+    """By event id."""
+    progress: Progress | None = None
+    """None in a live game."""
+    read_only: bool = False
+    """Commands are refused: this is a record, or a moment that a replay has already passed."""
+    record: Path | None = None
+    rules: Rules[Any] | None = None
+    state: Hashable = None
+
+    def choices(self, position: int | None = None) -> tuple[Choice, ...]:
+        """The legal moves in place of, or just before, the standing move at `position`; or next, when None."""
+        if self.rules is None:
+            return ()
+        state = self.state if position is None or position >= len(self.moves) else self.moves[position].before
+        return tuple(Choice(move, self.rules.describe(state, move)) for move in self.rules.legal_moves(state))
