@@ -1,0 +1,106 @@
+"""What is remembered from one evening to the next."""
+
+from dataclasses import dataclass, field, fields
+from pathlib import Path
+from typing import Any
+
+from companion.folders import settings_file
+from companion.saving import save
+from companion.text import folded, tidy
+from companion.typed_file import TypedFile, quoted, read_typed
+from markers.errors import InputError
+
+FORMAT = 1
+_ALIASES = {"names": "players"}
+_SWITCH = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
+
+
+@dataclass(frozen=True)
+class Settings:
+    players: tuple[str, ...] = ()
+    """Names for the seats in ascending number."""
+    camera: str | None = field(default=None, repr=False)
+    """An index, a name or a URL. Show it only through `text.without_password`."""
+    deck: Path | None = None
+    mute: bool = False
+    hints: bool = True
+    gentle: bool = False
+    """Reminders in place of turn-order fouls."""
+    pictures: bool = True
+
+
+_NAMES = tuple(setting.name for setting in fields(Settings))
+
+
+def load_settings() -> Settings:
+    file = _read()
+    return _settings(file) if file else Settings()
+
+
+def remember(**changes: Any) -> Settings:
+    """Change some settings and keep the rest of the file, comments included. None forgets a setting."""
+    import tomlkit
+
+    if unknown := changes.keys() - _NAMES:
+        raise TypeError(f"no such settings: {sorted(unknown)}")
+    file = _read()
+    if file:
+        # A file that we do not understand is never written over.
+        _settings(file)
+    document = tomlkit.parse(file.text if file else f"format = {FORMAT}\n")
+    spelling = {_ALIASES.get(folded(key), folded(key)): key for key in document}
+    for name, value in changes.items():
+        key = spelling.get(name, name)
+        if value is None:
+            document.pop(key, None)
+        elif name == "deck":
+            document[key] = str(Path(value).absolute())
+        else:
+            document[key] = [tidy(player) for player in value] if name == "players" else value
+    try:
+        content = tomlkit.dumps(document).encode()
+    except UnicodeEncodeError as error:
+        raise InputError(f"{settings_file()}: cannot hold a name that is not valid text. Rename that file.") from error
+    save(settings_file(), content, private=True)
+    return load_settings()
+
+
+def _read() -> TypedFile | None:
+    return read_typed(settings_file()) if settings_file().is_file() else None
+
+
+def _settings(file: TypedFile) -> Settings:
+    file.require_format(FORMAT)
+    entries = file.entries(("format", *_NAMES), _ALIASES)
+    entries.pop("format", None)
+    return Settings(**{name: _value(file, name, value) for name, value in entries.items()})
+
+
+def _value(file: TypedFile, name: str, value: object) -> Any:
+    match name, value:
+        case "players", str(names):
+            return tuple(tidy(player) for player in names.split(",")) if names.strip() else ()
+        case "players", list(players) if all(isinstance(player, str) for player in players):
+            return tuple(tidy(player) for player in players)
+        case "players", _:
+            cure = 'players = ["Ann", "Bo"]'
+        case "camera", str() | int() if not isinstance(value, bool):
+            return str(value).strip() or None
+        case "camera", _:
+            cure = 'camera = "0", or its name or address in quotes'
+        case "deck", str(path) if "\0" not in path:
+            return _deck_path(file, path.strip()) if path.strip() else None
+        case "deck", _:
+            cure = "the deck file's path in single quotes"
+        case _ if folded(str(value)) in _SWITCH:
+            return _SWITCH[folded(str(value))]
+        case _:
+            cure = f"{name} = true or {name} = false"
+    raise file.fault(f"{name} cannot be {quoted(value)}. Write {cure}.", name)
+
+
+def _deck_path(file: TypedFile, path: str) -> Path:
+    try:
+        return file.path.parent / Path(path).expanduser()
+    except RuntimeError as error:
+        raise file.fault(f"the home folder in {quoted(path)} is not known. Write the whole path.", "deck") from error
