@@ -1,0 +1,62 @@
+"""Everything that can be asked of a simulated game."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from companion.decks.deck import Deck
+from markers.numbers import Style
+
+
+class Mess(StrEnum):
+    """One way in which a real table is not a tidy one."""
+
+    FAST = "fast"
+    SLOPPY = "sloppy"
+    FIDGETS = "fidgets"
+    FANNED = "fanned"
+    TIDYING = "tidying"
+    SECOND_THOUGHTS = "second-thoughts"
+    FORGETFUL = "forgetful"
+    TURNED = "turned"
+    LONG = "long"
+    NUDGED_SEAT = "nudged-seat"
+    HIDDEN_SEAT = "hidden-seat"
+    TORN = "torn"
+    DOUBLED = "doubled"
+    TILT = "tilt"
+    BARREL = "barrel"
+    MIRROR = "mirror"
+    UNEVEN = "uneven"
+    BUMP = "bump"
+    DIM = "dim"
+    DRIFT = "drift"
+    GLARE = "glare"
+    SHADOWS = "shadows"
+    CLOTH = "cloth"
+    BLACKOUT = "blackout"
+    MID_GAME = "mid-game"
+    TWO_GAMES = "two-games"
+
+
+ROUGH = frozenset({Mess.FAST, Mess.SLOPPY, Mess.FIDGETS, Mess.TIDYING, Mess.TURNED, Mess.TILT, Mess.BUMP, Mess.GLARE})
+"""An evening with children: hard to follow, though the table still shows every move."""
+
+
+@dataclass(frozen=True)
+class Options:
+    seed: int = 0
+    players: int = 2
+    fouls: tuple[str, ...] = ()
+    """Rules to break, once each, as the game gives the chance."""
+    put_back: float = 0.5
+    """The chance that a foul which can be put right is, rather than played on from."""
+    mess: frozenset[Mess] = frozenset()
+    turns: int | None = None
+    """Stop after so many turns, won or not."""
+    deck: Deck | None = None
+    """The game's built-in deck when None."""
+    style: Style = Style.ARUCO
+    label_mm: float = 25.0
+    height: int = 1080
+    """Of the picture, in pixels. It is 16 by 9."""
+    fps: float = 15.0

@@ -1,0 +1,78 @@
+"""From a game and options to a timeline."""
+
+from dataclasses import replace
+from random import Random
+
+from companion.decks import builtin_deck
+from companion.games import Game
+from companion.games.rulebook import Setup
+from companion.simulator.options import Mess, Options
+from companion.simulator.stage import Script, Stage
+from companion.simulator.timeline import Timeline, TrueEvent
+from markers.errors import InputError
+
+AFTER_GAME_S = 5.0
+BETWEEN_GAMES_S = 4.0
+BLACKOUT_S = 10.0
+
+
+def play(game: Game, options: Options) -> Timeline:
+    script: Script = game.part("script")
+    if unknown := [rule for rule in options.fouls if rule not in script.fouls]:
+        raise InputError(f"--foul: {game.title} has no foul {unknown[0]!r}. Choose from {', '.join(script.fouls)}.")
+    deck = options.deck or builtin_deck(game)
+    if deck.game != game.id:
+        raise InputError(f"--deck: that deck is for {deck.game}, not {game.id}. Name its game, or give another deck.")
+    stage = Stage(Setup(deck, tuple(range(1, options.players + 1))), game.back, options)
+    _play_one(game, script, stage)
+    first_game_s = stage.t
+    if stage.has(Mess.TWO_GAMES):
+        stage.clear()
+        stage.wait(BETWEEN_GAMES_S)
+        _play_one(game, script, stage)
+    return _cut(stage, first_game_s)
+
+
+def _play_one(game: Game, script: Script, stage: Stage) -> None:
+    stage.truth.append({"t": stage.t, "event": "start", "game": game.id, "seats": list(stage.setup.seats)})
+    winner, scores = script.play(stage)
+    stage.wait(AFTER_GAME_S)
+    stage.truth.append(
+        {"t": stage.t, "event": "end", "winner": winner, "scores": {str(seat): scores[seat] for seat in scores}}
+    )
+
+
+def _cut(stage: Stage, first_game_s: float) -> Timeline:
+    """Choose when the recording begins and when the camera has its mishaps, and count time from that beginning."""
+    rng = Random(f"cut {stage.options.seed}")
+    begin = first_game_s * rng.uniform(0.2, 0.4) if stage.has(Mess.MID_GAME) else 0.0
+    dark, bump = ((first_game_s - begin) * rng.uniform(*share) for share in ((0.5, 0.7), (0.2, 0.45)))
+    truth = [
+        _as_shown(stage, event) | {"t": round(max(0.0, event["t"] - begin), 2)}
+        for event in sorted(stage.truth, key=lambda event: event["t"])
+        if event["t"] >= begin or event["event"] == "start"
+    ]
+    for stay in stage.stays:
+        stay.since, stay.until = stay.since - begin, stay.until - begin
+    return Timeline(
+        options=stage.options,
+        deck=stage.setup.deck,
+        size=stage.size,
+        seats=stage.seats,
+        stays=tuple(stay for stay in stage.stays if stay.until > 0),
+        flights=tuple(replace(it, since=it.since - begin, until=it.until - begin) for it in stage.flights),
+        arms={seat: hand.arm(begin, stage.t) for seat, hand in stage.hands.items()},
+        duration=stage.t - begin,
+        blackout=(dark, dark + BLACKOUT_S) if stage.has(Mess.BLACKOUT) else None,
+        bump=bump if stage.has(Mess.BUMP) else None,
+        truth=tuple(truth),
+    )
+
+
+def _as_shown(stage: Stage, event: TrueEvent) -> TrueEvent:
+    """An event names a card by what its sticker says, which for a torn one is nothing."""
+    shown = {key: list(value) if isinstance(value, tuple) else value for key, value in event.items()}
+    if event.get("card") is not None:
+        face = stage.card(event["card"]).face
+        shown["card"] = None if face.torn else face.number
+    return shown

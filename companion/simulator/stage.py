@@ -1,0 +1,206 @@
+"""The table on which a game's script plays. It knows cards and hands, and no rules."""
+
+import itertools
+import math
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from random import Random
+
+from companion.games.rulebook import Ruling, Setup
+from companion.simulator import props
+from companion.simulator.hands import CALM, FAST, Hand
+from companion.simulator.options import Mess, Options
+from companion.simulator.timeline import Card, Flight, Place, Stay, TrueEvent
+from markers.numbers import CARDS, TURN_MARKER
+from vision.evidence import Point
+
+UNTOLD = frozenset({"turn", "reminder", "question"})
+"""Events that are the referee's remarks, not things that happen on a table."""
+NEAT, SLOPPY = (1.5, 2.0), (4.0, 6.0)
+"""The usual error in laying a card down, in millimetres and degrees. It is never more than twice this."""
+MISHAP_AFTER = (6, 14)
+"""How many beats, or cards turned up, go by before a mishap that was asked for."""
+
+
+class Stage:
+    """Each action starts at `t` and moves `t` on to the moment when it is complete on the table."""
+
+    def __init__(self, setup: Setup, back: int, options: Options) -> None:
+        self.setup, self.options, self._back = setup, options, back
+        self.rng = Random(options.seed)
+        """For the script's choices, so that a seed gives the same moves whatever the hands and the camera do."""
+        self._rng = Random(f"stage {options.seed}")
+        self.size = width, depth = props.table_size(len(setup.seats))
+        self.seats = props.seat_places(len(setup.seats), self._rng)
+        """Where each seat card belongs. Its angle is upright for that player."""
+        self.t = 0.0
+        self.stays: list[Stay] = []
+        self.flights: list[Flight] = []
+        self.truth: list[TrueEvent] = []
+        self._pace = FAST if self.has(Mess.FAST) else CALM
+        spots = [Point(width * self._rng.uniform(-0.4, 0.4), depth * self._rng.uniform(-0.3, 0.3)) for _ in range(40)]
+        spots *= self.has(Mess.FIDGETS)
+        self.hands = {seat: Hand(place, self._pace, self._rng, spots) for seat, place in self.seats.items()}
+        self._acting = setup.seats[0]
+        self._lying: dict[Card, Stay] = {}
+        self._cards: dict[int, Card] = {}
+        self._levels = itertools.count()
+        self._turned_up: set[Card] = set()
+        self._beats = 0
+        self._mishaps = {mess: self._rng.randint(*MISHAP_AFTER) for mess in sorted(options.mess)}
+        for seat, place in self.seats.items():
+            self.put(self.card(seat), place.moved(turn=self._rng.uniform(-3, 3)), face_up=True)
+
+    def has(self, mess: Mess) -> bool:
+        return mess in self.options.mess
+
+    def card(self, number: int) -> Card:
+        """The one card of the deck, seat card or turn marker with this number."""
+        if number not in self._cards:
+            plain = number <= TURN_MARKER
+            made = props.paper(number) if plain else props.playing_card(number, self._back, self.options, self._rng)
+            self._cards[number] = made
+        return self._cards[number]
+
+    def place(self, card: Card) -> Place:
+        """Where a card on the table lies."""
+        return self._lying[card].place
+
+    def put(self, card: Card, place: Place, *, face_up: bool) -> None:
+        """Have a card lie there, on top, with no hand and in no time. For setting up."""
+        self._lay(card, place, face_up, next(self._levels))
+
+    def carry(
+        self, seat: int, cards: Card | Sequence[Card], to: Place | None, *, face_up: bool | None = None,
+        under: Card | None = None, exact: bool = False,
+    ) -> None:  # fmt: skip
+        """Take a card, or a stack from the bottom up, and lay it down squared, on top of all or just `under` a card.
+
+        A card that is not on the table comes out of the player's hidden hand, face down; with no `to` it goes there.
+        It keeps its side unless `face_up` is given. Unless `exact`, it lands as untidily as these players play.
+        """
+        cards = [cards] if isinstance(cards, Card) else cards
+        if to is None:
+            self._move(seat, cards, [None] * len(cards), False, None)
+            return
+        landing = to if exact else self._off(to, *(SLOPPY if self.has(Mess.SLOPPY) else NEAT))
+        self._move(seat, cards, [self._off(landing, 0.4, 0.4) for _ in cards], face_up, under)
+
+    def shift(self, seat: int, cards: Sequence[Card], to: Place) -> None:
+        """Slide a pile, given from the bottom up, as it lies, so that its first card comes to `to`."""
+        first = self.place(cards[0])
+        self._move(seat, cards, [to.moved(*self.place(card).seen_from(first)) for card in cards], None, None)
+
+    def nudge(self, seat: int, cards: Sequence[Card]) -> None:
+        """Knock a pile a little out of place."""
+        self.shift(seat, cards, self._off(self.place(cards[0]), 4, 5))
+
+    def touch(self, seat: int, place: Place) -> None:
+        """Put a hand on a place, and change nothing."""
+        self._acting = seat
+        self.hands[seat].reach(self.t, place.at)
+        self.t = self.hands[seat].hold(self._pace.grip_s)
+
+    def wait(self, seconds: float) -> None:
+        self.t += seconds
+
+    def beat(self) -> None:
+        """The pause between two steps, in which the hand draws back. Seat cards have their mishaps here."""
+        self._pause(self._pace.beat_s)
+        self._beats += 1
+        seat = self._rng.choice(self.setup.seats)
+        if self._due(Mess.NUDGED_SEAT, self._beats):
+            self.carry(seat, self.card(seat), self.seats[seat].moved(self._rng.choice((-18, 18)), -6, 12), exact=True)
+            self._pause(self._pace.beat_s)
+        if self._due(Mess.HIDDEN_SEAT, self._beats):
+            blank = props.paper(0)
+            blank.face = replace(blank.face, code_mm=0)
+            self.carry(seat, blank, self.seats[seat].moved(4, -5, 20), exact=True)
+            self._pause(self._pace.beat_s)
+
+    def show(self) -> None:
+        """Draw the hand back and leave what it laid down in the open for a moment."""
+        self._pause(self._pace.show_s)
+
+    def say(self, rulings: Iterable[Ruling], t: float | None = None) -> None:
+        """Write down the true events of a move that was completed just now, or at `t`."""
+        when = self.t if t is None else t
+        self.truth += [{"t": when, "event": said.event, **said.fields} for said in rulings if said.event not in UNTOLD]
+
+    def clear(self) -> None:
+        """Gather up all but the seat cards, a handful at a time."""
+        left = sorted((card for card in self._lying if card.back or card.number == TURN_MARKER), key=self._level)
+        while left:
+            top = self.place(left[-1]).at
+            handful = [card for card in left if math.dist(self.place(card).at, top) < 130]
+            self.carry(min(self.seats, key=lambda seat: math.dist(self.seats[seat].at, top)), handful, None)
+            left = [card for card in left if card not in handful]
+
+    def _level(self, card: Card) -> float:
+        return self._lying[card].level
+
+    def _pause(self, seconds: tuple[float, float]) -> None:
+        self.t = max(self.t, self.hands[self._acting].clear_at) + self._rng.uniform(*seconds)
+
+    def _due(self, mess: Mess, count: int) -> bool:
+        """Whether the time has come for a mishap. True only once."""
+        return count >= self._mishaps.get(mess, math.inf) and bool(self._mishaps.pop(mess))
+
+    def _off(self, place: Place, mm: float, degrees: float) -> Place:
+        return place.moved(*(usual * max(-2, min(2, self._rng.gauss())) for usual in (mm, mm, degrees)))
+
+    def _lay(self, card: Card, place: Place, face_up: bool, level: float) -> None:
+        self._lift(card)
+        self._lying[card] = Stay(card, place, face_up, level, self.t)
+        self.stays.append(self._lying[card])
+
+    def _lift(self, card: Card) -> Stay | None:
+        stay = self._lying.pop(card, None)
+        if stay:
+            stay.until = self.t
+        return stay
+
+    def _move(
+        self, seat: int, cards: Sequence[Card], ends: Sequence[Place | None], face_up: bool | None, under: Card | None
+    ) -> None:
+        hand = self.hands[seat]
+        hidden = Place(*hand.home, self.seats[seat].angle)
+        self.touch(seat, self.place(cards[-1]) if cards[-1] in self._lying else hidden)
+        lifted, stays = self.t, [self._lift(card) for card in cards]
+        self.t = hand.reach(lifted, (ends[-1] or hidden).at)
+        for index, (card, stay, end) in enumerate(zip(cards, stays, ends, strict=True)):
+            start, was_up = (stay.place, stay.face_up) if stay else (hidden, False)
+            is_up = was_up if face_up is None else face_up
+            self.flights.append(Flight(card, lifted, self.t, (start, end or hidden), (was_up, is_up)))
+            if end and is_up and not was_up:
+                self._turn_up(card)
+            if end:
+                # Later cards go ever closer beneath the same one, and so on top of those slid there before.
+                level = self._level(under) - 1 / (2 + len(self.stays) + index) if under else next(self._levels)
+                self._lay(card, end, is_up, level)
+        self.t = hand.hold(self._pace.grip_s)
+
+    def _turn_up(self, card: Card) -> None:
+        """A card's sticker can be spoiled up to the moment when it first shows."""
+        if card.number not in CARDS or any(stay.card is card and stay.face_up for stay in self.stays):
+            return
+        self._turned_up.add(card)
+        kinds = self.setup.deck.kinds
+        twins = [
+            other for other, stay in self._lying.items()
+            if stay.face_up and not other.face.torn and kinds.get(other.number) == kinds[card.number]
+        ]  # fmt: skip
+        if self._due(Mess.TORN, len(self._turned_up)):
+            card.face = replace(card.face, torn=True)
+        elif twins and self._due(Mess.DOUBLED, len(self._turned_up)):
+            card.face = replace(card.face, number=twins[-1].number)
+
+
+@dataclass(frozen=True)
+class Script:
+    """How one game is played on a stage. A game's `script.py` names one `SCRIPT`."""
+
+    fouls: tuple[str, ...]
+    """The rules that it can break on request."""
+    play: Callable[[Stage], tuple[int | None, dict[int, int]]]
+    """Sets up, plays one game, says its events but for `start` and `end`, and gives the winner and the scores."""
