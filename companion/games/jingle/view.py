@@ -3,10 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from companion.games.jingle.board import Cell as Cell
 from companion.games.rulebook import View
-
-Cell = tuple[int, int]
-"""Row and column, from the top left as the lowest seat sees the grid."""
 
 
 @dataclass(frozen=True)
