@@ -9,6 +9,7 @@ import sys
 import click
 
 from markers.errors import InputError
+from vision.sources.quiet import only_python_on_stderr
 
 COMMANDS = (
     "demo", "sheets", "check", "play", "resume", "replay", "history", "report", "deck", "scan", "simulate",
@@ -39,7 +40,8 @@ def companion(ctx: click.Context) -> None:
 
 def main() -> None:
     try:
-        companion(prog_name="companion")
+        with only_python_on_stderr():
+            companion(prog_name="companion")
     except InputError as error:
         click.echo(f"companion: {error}", err=True)
         sys.exit(1)

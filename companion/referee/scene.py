@@ -2,7 +2,7 @@
 
 import math
 from collections import deque
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from companion.referee.piles import card_pose
 from markers.numbers import BACKS
@@ -10,6 +10,9 @@ from vision.evidence import Evidence, Gap, Looked, Obscured, Point, Pose, Reache
 
 RECENT = 200
 """How many departed stickers and reaches are remembered."""
+BLINKS = 8
+BLINK_S = 0.4
+"""A sticker unseen for longer than this was hidden, not merely misread."""
 
 
 @dataclass(slots=True, eq=False)
@@ -30,6 +33,8 @@ class Spot:
     """When something last came between it and the camera."""
     left: float | None = None
     taken_by: int | None = None
+    blinks: deque[float] = field(default_factory=lambda: deque(maxlen=BLINKS))
+    """When it came back into view, the last few times that it was hidden for a while."""
 
 
 class Scene:
@@ -51,7 +56,10 @@ class Scene:
             case Looked():
                 self.looked = clue.t
                 for track in clue.tracks & self.spots.keys():
-                    self.spots[track].seen = clue.t
+                    spot = self.spots[track]
+                    if clue.t - spot.seen > BLINK_S:
+                        spot.blinks.append(clue.t)
+                    spot.seen = clue.t
             case Seated():
                 self.seats = {seat.number: seat for seat in clue.seats}
             case Rested() if self.seats:
@@ -71,6 +79,11 @@ class Scene:
 
     def nearest_seat(self, at: Point) -> int:
         return min(self.seats.values(), key=lambda seat: math.dist(seat.pose.at, at)).number
+
+    def from_middle(self, at: Point) -> float:
+        """How far a place is from the middle of the seats."""
+        xs, ys = zip(*(seat.pose.at for seat in self.seats.values()), strict=True)
+        return math.dist(at, (sum(xs) / len(xs), sum(ys) / len(ys)))
 
     def latest(self, number: int) -> Spot | None:
         """Where a sticker last rested, whether or not it has left since."""

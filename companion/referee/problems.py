@@ -1,0 +1,39 @@
+"""What is wrong with a table, whatever the game."""
+
+from collections.abc import Iterable, Iterator
+
+from companion.games import all_games
+from companion.games.rulebook import Setup
+from companion.referee.scene import Scene
+from markers.numbers import CARDS
+
+PERSIST_S = 3.0
+"""A problem is mentioned once it has lasted this long. Raising it keeps quiet about more passing muddles."""
+
+
+class Problems:
+    def __init__(self) -> None:
+        self.standing: tuple[str, ...] = ()
+        self._since: dict[str, float] = {}
+        self._said: set[str] = set()
+
+    def update(self, found: Iterable[str], now: float) -> list[str]:
+        """Note what is wrong now, and return what is worth saying for the first time."""
+        self._since = {text: self._since.get(text, now) for text in found}
+        self.standing = tuple(text for text, since in self._since.items() if now - since >= PERSIST_S)
+        news = [text for text in self.standing if text not in self._said]
+        self._said.update(news)
+        return news
+
+
+def sticker_problems(setup: Setup, scene: Scene) -> Iterator[str]:
+    for number in scene.doubled():
+        yield f"Sticker {number} is on the table twice. Give one of the two cards a spare sticker."
+    others = {game.back: game.title for game in all_games() if game.id != setup.deck.game}
+    for spot in scene.spots.values():
+        if spot.number in others:
+            yield f"A card of {others[spot.number]} lies near {setup.name(spot.seat)}. Take it off the table."
+        elif spot.number in CARDS and spot.number not in setup.deck.kinds:
+            yield f"Card {spot.number} near {setup.name(spot.seat)} is not in this game's deck. Take it off the table."
+    for seat in scene.seats.keys() - setup.seats:
+        yield f"Seat card {seat} came after the game began. It can join the next game."
