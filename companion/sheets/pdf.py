@@ -1,0 +1,57 @@
+"""The three things that can be printed: everything, a trial page, or chosen stickers again."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from companion.sheets import wording
+from companion.sheets.order import TRIAL_SEATS, Order
+from markers.numbers import SEATS, TURN_MARKER, Style
+from markers.sheets import Sheets
+from markers.stock import USUAL_SIZE
+
+
+@dataclass(frozen=True, slots=True)
+class Printout:
+    pdf: bytes
+    pages: int
+    warnings: tuple[str, ...]
+
+
+def everything(order: Order, skip: int = 0) -> Printout:
+    sheets = _begin(order)
+    sheets.first_page(wording.subtitle(order), wording.first_page(order))
+    sheets.seat_pages(order.seat_cards())
+    sheets.sticker_pages(order.all_stickers(), skip)
+    return _finish(order, sheets)
+
+
+def trial(order: Order) -> Printout:
+    sheets = _begin(order)
+    sheets.trial_page(order.trial_stickers(), order.seat_cards(TRIAL_SEATS), wording.trial(order))
+    return _finish(order, sheets)
+
+
+def reprint(order: Order, numbers: Sequence[int], skip: int = 0) -> Printout:
+    seat_cards = [number for number in numbers if number in SEATS or number == TURN_MARKER]
+    sheets = _begin(order)
+    sheets.seat_pages(seat_cards)
+    sheets.sticker_pages([order.sticker(number) for number in numbers if number not in seat_cards], skip)
+    return _finish(order, sheets)
+
+
+def _begin(order: Order) -> Sheets:
+    return Sheets(order.game.title, order.stock, order.style, order.offset)
+
+
+def _finish(order: Order, sheets: Sheets) -> Printout:
+    warnings = []
+    if order.style == Style.QR and (height := order.stock.label[1]) < USUAL_SIZE[Style.QR]:
+        warnings.append(
+            f"QR codes on {height:.0f} mm labels need a near or 4K camera. Use ArUco or larger labels, or --trial first."
+        )
+    if unwritable := "".join(sorted(sheets.canvas.unwritable)):
+        warnings.append(
+            f"This computer has no font for {unwritable[:20]}, which will print as boxes. The codes are not affected."
+            " Install a font that has them, such as Noto Sans, and make the sheets again."
+        )
+    return Printout(sheets.canvas.finish(), sheets.canvas.pages, tuple(warnings))
