@@ -1,0 +1,47 @@
+"""The dashboard application: it joins the feed's thread to the game's screen."""
+
+from typing import ClassVar
+
+from textual.app import App
+from textual.message import Message
+
+from companion.dashboard.colours import THEME
+from companion.dashboard.driver import Driver
+from companion.dashboard.keys import GameScreen
+from companion.session.feed import Feed
+
+
+class Dashboard(App[None]):
+    TITLE = "Table Companion"
+    CSS_PATH: ClassVar = ["dialogs.tcss", "dashboard.tcss"]
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    HORIZONTAL_BREAKPOINTS: ClassVar = [(0, "-narrow"), (130, "-wide")]
+    VERTICAL_BREAKPOINTS: ClassVar = [(0, "-short"), (38, "-tall")]
+
+    class NewsLeft(Message):
+        pass
+
+    class Failed(Message):
+        pass
+
+    def __init__(self, feed: Feed, *, mute: bool = False, hints: bool = True) -> None:
+        super().__init__()
+        self.register_theme(THEME)
+        self.theme = THEME.name
+        self.driver = Driver(feed, lambda: self.post_message(self.NewsLeft()), lambda: self.post_message(self.Failed()))
+        self.game_screen = GameScreen(self.driver, mute, hints)
+
+    def on_mount(self) -> None:
+        self.push_screen(self.game_screen)
+
+    def on_dashboard_news_left(self) -> None:
+        news = self.driver.take()
+        if news is not None and self.is_running:
+            self.game_screen.take(news)
+
+    def on_dashboard_failed(self) -> None:
+        self.exit()
+
+    def on_unmount(self) -> None:
+        self.driver.stop()

@@ -1,0 +1,58 @@
+"""A map of what the camera sees. Cards are only dots, since a number could betray a hidden one."""
+
+from typing import NamedTuple
+
+from textual.geometry import Region
+
+from companion.dashboard import colours
+from companion.dashboard.canvas import QUIET, Canvas, Ink, Painting, Run, chip, clip
+from markers.numbers import BACKS, SEATS, TURN_MARKER, Style
+from vision.health import Health, Mark
+
+FELT = "#1c3a32"
+STYLE_NAMES = {Style.ARUCO: "ArUco", Style.QR: "QR"}
+PLACES = 200
+"""Positions are rounded to this many steps across the picture, so that jitter does not repaint the map."""
+LEGEND = "■ face  ▒ back  ◆ marker  · hidden"
+
+
+class Sight(NamedTuple):
+    facts: str
+    shape: float
+    """The picture's width over its height."""
+    marks: tuple[tuple[float, float, Run], ...]
+
+
+class CameraMap(Painting[Sight]):
+    def watch_over(self, health: Health) -> None:
+        width, height = health.size
+        facts = [f"{width}×{height}", f"{health.rate:.0f} fps"] if height else ["No picture yet"]
+        facts += [STYLE_NAMES[health.style]] if health.style else []
+        facts += ["mirrored"] if health.mirrored else []
+        marks = tuple(
+            (round(mark.x * PLACES) / PLACES, round(mark.y * PLACES) / PLACES, _sign(mark))
+            for mark in sorted(health.marks, key=lambda mark: (mark.number in SEATS, mark.in_view))
+        )
+        self.show(Sight(" · ".join(facts), width / height if height else 16 / 9, marks))
+
+    def paint(self, canvas: Canvas, sight: Sight) -> None:
+        # A cell is about twice as high as it is wide.
+        rows = max(1, min(canvas.height - 2, round(canvas.width / sight.shape / 2)))
+        columns = max(3, min(canvas.width, round(rows * sight.shape * 2)))
+        picture = Region((canvas.width - columns) // 2, max(0, canvas.height - rows - 2) // 2, columns, rows)
+        canvas.fill(picture, FELT)
+        for x, y, sign in sight.marks:
+            column = min(max(0, int(x * columns) - len(sign[0]) // 2), columns - len(sign[0]))
+            canvas.write(picture.x + column, picture.y + min(max(0, int(y * rows)), rows - 1), sign)
+        for row, line in enumerate((sight.facts, LEGEND), picture.bottom):
+            canvas.centre(canvas.region, row, (clip(line, canvas.width), QUIET))
+
+
+def _sign(mark: Mark) -> Run:
+    if mark.number in SEATS:
+        return (f" {mark.number} ", chip(colours.of_seat(mark.number))) if mark.in_view else (f"({mark.number})", QUIET)
+    if not mark.in_view:
+        return "·", QUIET
+    if mark.number == TURN_MARKER:
+        return "◆", Ink(colours.GOLD)
+    return "▒" if mark.number in BACKS else "■", Ink(colours.PAPER)

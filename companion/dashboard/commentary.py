@@ -1,0 +1,60 @@
+"""The running commentary, the newest line first."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from rich.console import Console
+from rich.text import Text
+
+from companion.dashboard import colours
+from companion.dashboard.canvas import BOLD, PLAIN, QUIET, Canvas, Ink, Painting
+from companion.dashboard.words import clock
+from companion.session.events import Event
+from companion.session.snapshot import Snapshot
+from companion.text import plain
+
+MOST_LINES = 80
+"""More than any screen has room for, so that a long game costs no more to show than a short one."""
+LABELS = {"foul": "Foul: ", "reminder": "Reminder: ", "question": "Question: "}
+INKS = {
+    "foul": Ink("#ff8f94"),
+    "reminder": Ink(colours.GOLD),
+    "question": Ink(colours.SEATS[0]),
+    "win": Ink(colours.GOLD, bold=True),
+}
+
+Line = tuple[Event, bool]
+"""An event, and whether it has been retracted."""
+
+
+def lines(snapshot: Snapshot) -> Iterator[Line]:
+    """Turns are left out, since the headline says them."""
+    for event in reversed(snapshot.events):
+        if event.text and event.event != "turn":
+            yield event, event.id in snapshot.retracted
+
+
+def sentence(event: Event, retracted: bool) -> str:
+    return f"{'✗ Taken back: ' if retracted else ''}{LABELS.get(event.event, '')}{event.text}"
+
+
+class Commentary(Painting[tuple[Line, ...]]):
+    def follow(self, snapshot: Snapshot) -> None:
+        self.show(tuple(islice(lines(snapshot), MOST_LINES)))
+
+    def paint(self, canvas: Canvas, told: tuple[Line, ...]) -> None:
+        if not told:
+            return
+        margin = max(4, len(clock(told[0][0].t)))
+        console: Console = self.app.console
+        y = 0
+        for event, retracted in told:
+            if y >= canvas.height:
+                break
+            ink = QUIET if retracted else INKS.get(event.event, PLAIN if y else BOLD)
+            seat = event.fields.get("seat")
+            canvas.write(0, y, (clock(event.t).rjust(margin), QUIET))
+            for row in Text(plain(sentence(event, retracted))).wrap(console, max(8, canvas.width - margin - 2)):
+                edge = Ink(colours.of_seat(seat) if seat and not retracted else colours.SLATE)
+                canvas.write(margin + 1, y, ("▎", edge), (row.plain, ink))
+                y += 1

@@ -1,0 +1,139 @@
+"""The menus with which people put the game right. Each ends in one command to the session."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import partial
+
+from companion.dashboard.menu import Item, Menu
+from companion.dashboard.words import clock, listed
+from companion.games.rulebook import ComeBack, SetTurn, SitOut
+from companion.session import commands
+from companion.session.commands import Command
+from companion.session.snapshot import Snapshot, StandingMove
+
+
+def has_turn_to_end(snapshot: Snapshot) -> bool:
+    if snapshot.rules is None or snapshot.view is None or snapshot.read_only or snapshot.over:
+        return False
+    return bool(snapshot.rules.end_turn(snapshot.state))
+
+
+@dataclass(frozen=True)
+class Corrections:
+    now: Callable[[], Snapshot]
+    """The game goes on while a menu is open, so each step looks again."""
+    send: Callable[[Command], None]
+    open: Callable[[Menu], object]
+    say: Callable[[str], object]
+
+    def overview(self) -> None:
+        items = [
+            Item("Undo (U)", self.undo),
+            Item("Redo (R)", self.redo),
+            Item("Correct an earlier move (C)", self.correct),
+            Item("Enter a missed move (E)", self.enter),
+            Item("Dismiss a foul (D)", self.choose_foul),
+            Item("Set whose turn it is (T)", self.set_turn),
+            Item("Take the table as it lies (A)", self.take_table),
+            Item("Sit out or come back (S)", self.sit_out),
+            Item("End the game (X)", self.end_game),
+        ]
+        self._menu("Put something right", items)
+
+    def undo(self) -> None:
+        self.send(commands.Undo())
+
+    def redo(self) -> None:
+        self.send(commands.Redo())
+
+    def correct(self) -> None:
+        items = [
+            Item(f"{clock(move.t)}  {move.text}", partial(self._correct_move, position, move))
+            for position, move in enumerate(self.now().moves)
+        ]
+        self._menu("Which move is wrong?", reversed(items), "No move has been made yet.")
+
+    def enter(self) -> None:
+        items = [self._item(choice.text, commands.Enter(choice.move)) for choice in self.now().choices()]
+        self._menu("Which move did the camera miss? (For an earlier one, use C.)", items, "No move can be made now.")
+
+    def choose_foul(self) -> None:
+        snapshot = self.now()
+        items = [
+            self._item(f"{clock(event.t)}  {event.text}", commands.DismissFoul(event.id))
+            for event in reversed(snapshot.events)
+            if event.event == "foul" and event.id not in snapshot.retracted
+        ]
+        self._menu("Which foul should be dismissed?", items, "There is no foul to dismiss.")
+
+    def set_turn(self) -> None:
+        items = [self._item(name, commands.Enter(SetTurn(seat))) for seat, name, away in self._players() if not away]
+        self._menu("Whose turn is it?", items)
+
+    def sit_out(self) -> None:
+        items = [
+            self._item(f"{name} comes back", commands.Enter(ComeBack(seat)))
+            if away
+            else self._item(f"{name} sits out", commands.Enter(SitOut(seat)))
+            for seat, name, away in self._players()
+        ]
+        self._menu("Who sits out or comes back?", items)
+
+    def take_table(self) -> None:
+        self._confirm("Take the table as it lies?", "Yes, the cards are right as they lie", commands.TakeTable())
+
+    def end_game(self) -> None:
+        view = self.now().view
+        leaders = [name for seat, name, _ in self._players() if view is not None and seat in view.leaders]
+        result = f": {listed(leaders)} {'wins' if len(leaders) == 1 else 'share the win'}" if leaders else ""
+        self._confirm("End the game as it stands?", f"Yes{result}", commands.EndGame())
+
+    def rematch(self) -> None:
+        snapshot = self.now()
+        if snapshot.over or (snapshot.view is not None and snapshot.view.winner is not None):
+            self.send(commands.Rematch())
+        else:
+            self._confirm("Leave this game unfinished and deal again?", "Yes, start a new game", commands.Rematch())
+
+    def _correct_move(self, position: int, move: StandingMove) -> None:
+        items = [
+            Item(
+                "It did not happen: strike it out",
+                partial(self._send_at, position, move, commands.Correct(position, None)),
+            ),
+            Item("It was another move", partial(self._choose_at, position, move, replacing=True)),
+            Item("A move was missed just before it", partial(self._choose_at, position, move, replacing=False)),
+        ]
+        self._menu(move.text, items)
+
+    def _choose_at(self, position: int, move: StandingMove, replacing: bool) -> None:
+        items = []
+        for choice in self.now().choices(position):
+            command = commands.Correct(position, choice.move) if replacing else commands.Enter(choice.move, position)
+            items.append(Item(choice.text, partial(self._send_at, position, move, command)))
+        heading = "What happened instead?" if replacing else "Which move was missed?"
+        self._menu(heading, items, "No other move could have been made then.")
+
+    def _send_at(self, position: int, move: StandingMove, command: Command) -> None:
+        if [(standing.t, standing.move) for standing in self.now().moves[position:][:1]] == [(move.t, move.move)]:
+            self.send(command)
+        else:
+            self.say("That move was taken back while you were choosing, so nothing was changed.")
+
+    def _players(self) -> list[tuple[int, str, bool]]:
+        setup, view = self.now().setup, self.now().view
+        if setup is None or view is None:
+            return []
+        return [(seat, setup.name(seat), seat in view.away) for seat in setup.seats]
+
+    def _item(self, label: str, command: Command) -> Item:
+        return Item(label, partial(self.send, command))
+
+    def _confirm(self, question: str, yes: str, command: Command) -> None:
+        self._menu(question, [self._item(yes, command), Item("No, play on", lambda: None)])
+
+    def _menu(self, heading: str, items: Iterable[Item], when_empty: str = "No game has begun yet.") -> None:
+        if choices := list(items):
+            self.open(Menu(heading, choices))
+        else:
+            self.say(when_empty)

@@ -1,0 +1,187 @@
+"""A Jingle table on the dashboard: the grid, with the players and the market beside it."""
+
+from collections.abc import Sequence
+
+from textual.geometry import Region
+
+from companion.dashboard import colours, lettering
+from companion.dashboard.canvas import BOLD, PLAIN, QUIET, Canvas, Ink, Run, chip, clip, width_of
+from companion.dashboard.panel import Panel, Table, abbreviations, name_plate
+from companion.games.jingle.view import Cell, JingleView, PatternView, RunnerView
+from companion.session.events import Event
+
+SIDE_COLUMNS = 36
+"""The least width kept for the players and the market. Raising it narrows the grid."""
+WIDEST_CELL_COLUMNS = 21
+TALLEST_CELL_ROWS = 9
+MARKET_CARDS = 5
+
+
+class JinglePanel(Panel[JingleView]):
+    LEGEND = (
+        ("Re Gr", "a pattern's bulbs, by their first letters"),
+        ("Ann, 1", "a character on a pattern; in brackets while beside its corner"),
+        ("⚑", "whose goal this corner is"),
+        ("▸ ◂", "the player in turn can move here"),
+        ("5?", "a hand whose size is not certain"),
+        ("*", "a wild card in the market"),
+    )
+
+    def cheer(self, event: Event) -> str | None:
+        return "Moves!" if event.event == "move" else None
+
+    def paint(self, canvas: Canvas, table: Table[JingleView]) -> None:
+        grid = table.view.grid
+        columns = min(WIDEST_CELL_COLUMNS + 1, (canvas.width - SIDE_COLUMNS) // 4)
+        rows = max(1, min(TALLEST_CELL_ROWS, canvas.height // 4))
+        for row, patterns in enumerate(grid):
+            for column, pattern in enumerate(patterns):
+                _cell(canvas, Region(column * columns, row * rows, columns - 1, rows), table, (row, column), pattern)
+        if not grid:
+            canvas.centre(Region(0, 0, 4 * columns, 1), 2 * rows, ("Lay out 16 patterns, 4 by 4.", QUIET))
+        side = Region(4 * columns, 0, canvas.width - 4 * columns, max(4 * rows, min(canvas.height, 9)))
+        seats = table.setup.seats
+        market_rows = 8 if side.height >= 4 * len(seats) + 8 else 4 if side.height >= len(seats) + 4 else 2
+        player_rows = max(1, min(6, (side.height - market_rows) // len(seats)))
+        for index, seat in enumerate(seats):
+            if seat in table.view.runners:
+                _player(canvas, Region(side.x, index * player_rows, side.width, player_rows), table, seat)
+        _market(canvas, Region(side.x + 1, side.bottom - market_rows, side.width - 1, market_rows), table)
+
+
+def _cell(canvas: Canvas, region: Region, table: Table[JingleView], cell: Cell, pattern: PatternView) -> None:
+    view = table.view
+    reachable = table.hints and cell in view.reachable and view.turn is not None
+    background = colours.SURFACE if region.height < 5 and sum(cell) % 2 else colours.RAISED
+    if reachable and view.turn is not None:
+        background = colours.mix(colours.RAISED, colours.of_seat(view.turn), 0.3)
+    if region.height >= 5:
+        canvas.tile(region, background)
+        region = region.shrink((1, 0, 1, 0))
+    else:
+        canvas.fill(region, background)
+    bulb_rows = 3 if region.height >= 5 else 1
+    standing = _standing(table, cell, region.width - 2)
+    goals = _goals(table, cell, region.width)
+    if region.height == 1 and (standing or goals):
+        canvas.centre(region, 0, *(standing or goals))
+        return
+    _bulbs(canvas, Region(region.x, region.y, region.width, bulb_rows), table, pattern)
+    free = region.height - bulb_rows
+    people = bulb_rows + (free - 1) // 2
+    if free >= 2:
+        label = clip(pattern.kind or "", region.width), PLAIN if reachable else QUIET
+        canvas.centre(region, people, *standing)
+        canvas.centre(region, region.height - 1, *(goals or [label]))
+    elif free == 1:
+        both = [*_standing(table, cell, 0), *_goals(table, cell, 0)]
+        canvas.centre(region, people, *(both if standing and goals and width_of(both) <= region.width else standing))
+        if not standing:
+            canvas.centre(region, people, *goals)
+    if reachable:
+        if free >= 2 and not standing:
+            canvas.centre(region, people, ("in reach", BOLD))
+        canvas.write(region.x, region.y + max(0, people), ("▸", BOLD))
+        canvas.write(region.right - 1, region.y + max(0, people), ("◂", BOLD))
+
+
+def _bulbs(canvas: Canvas, region: Region, table: Table[JingleView], pattern: PatternView) -> None:
+    if not pattern.bulbs:
+        canvas.centre(region, region.height // 2, ("not read", QUIET))
+        return
+    deck = table.setup.deck
+    pitch = max(1, min(4, region.width // len(pattern.bulbs)))
+    width = pitch - 1 if pitch >= 3 else pitch
+    names = abbreviations({bulb for bulbs in deck.patterns.values() for bulb in bulbs} | {*pattern.bulbs}, width)
+    left = region.x + (region.width - pitch * len(pattern.bulbs) + pitch - width) // 2
+    for index, bulb in enumerate(pattern.bulbs):
+        x, colour = left + index * pitch, colours.of_kind(deck, bulb)
+        if region.height > 1:
+            canvas.write(x, region.y, ("▄" * width, Ink(colour)))
+            canvas.write(x, region.y + 2, ("▀" * width, Ink(colour)))
+        canvas.write(x, region.y + region.height // 2, (names[bulb].capitalize().ljust(width), chip(colour)))
+
+
+def _standing(table: Table[JingleView], cell: Cell, width: int) -> list[Run]:
+    runners = table.view.runners
+    seats = [seat for seat, runner in runners.items() if (runner.cell or runner.corner) == cell]
+
+    def tokens(labels: Sequence[str], margin: str) -> list[Run]:
+        return [
+            (f"{margin}{label}{margin}", chip(colours.of_seat(seat)))
+            if runners[seat].cell
+            else (f"({label})" if margin else label, Ink(colours.of_seat(seat), bold=True))
+            for seat, label in zip(seats, labels, strict=True)
+        ]
+
+    numbers = [str(seat) for seat in seats]
+    choices = tokens([table.setup.name(seat) for seat in seats], " "), tokens(numbers, " ")
+    return next((runs for runs in choices if width_of(runs) <= width), tokens(numbers, ""))
+
+
+def _goals(table: Table[JingleView], cell: Cell, width: int) -> list[Run]:
+    seats = [seat for seat, runner in table.view.runners.items() if runner.goal == cell]
+    if not seats:
+        return []
+    flag = ("⚑", Ink(colours.GOLD))
+    named = [flag, *((f" {table.setup.name(seat)}", Ink(colours.of_seat(seat), bold=True)) for seat in seats)]
+    numbered = [flag, *((str(seat), Ink(colours.of_seat(seat), bold=True)) for seat in seats)]
+    return named if width_of(named) <= width else numbered
+
+
+def _player(canvas: Canvas, region: Region, table: Table[JingleView], seat: int) -> None:
+    view = table.view
+    runner = view.runners[seat]
+    colour = colours.of_seat(seat)
+    background = colours.mix(colours.SURFACE, colour, 0.16 * (seat == (view.winner or view.turn)))
+    if region.height >= 4:
+        canvas.tile(region, background)
+        region = region.shrink((1, 0, 1, 0))
+    else:
+        canvas.fill(region, background)
+    hand = _hand(runner, view.hand_limit)
+    to_go = ("sits out", QUIET) if seat in view.away else (f"{runner.to_go} to go", BOLD)
+    if region.height == 1:
+        facts = (to_go, ("  ", PLAIN), hand)
+        canvas.write(region.x, region.y, *name_plate(table, seat, region.width - 19))
+        canvas.write(region.right - 18, region.y, *facts)
+    elif region.height < 4:
+        canvas.write(region.x, region.y, *name_plate(table, seat, region.width))
+        canvas.write(region.x + 5, region.y + 1, to_go, ("  ", PLAIN), hand)
+    else:
+        canvas.write(region.x, region.y + 1, *name_plate(table, seat, region.width - 12))
+        canvas.write(region.x + 5, region.y + 2, hand)
+        lettering.paint(canvas, region.right - 12, region.y, str(runner.to_go), 1, colour)
+        canvas.write(region.right - 6, region.y + 2, ("out" if seat in view.away else "to go", QUIET))
+
+
+def _hand(runner: RunnerView, limit: int) -> Run:
+    count = f"{runner.hand}{'' if runner.hand_certain else '?'}"
+    return (f"hand {count}!", Ink(colours.GOLD, bold=True)) if runner.hand > limit else (f"hand {count}", PLAIN)
+
+
+def _market(canvas: Canvas, region: Region, table: Table[JingleView]) -> None:
+    view, deck = table.view, table.setup.deck
+    counts = (f"Stock {view.stock} · discards {view.discards}", QUIET)
+    cards = region
+    if region.height > 2:
+        canvas.write(region.x, region.y + (region.height > 4), ("Market", BOLD))
+        cards = region.shrink((1 + (region.height > 4), 0, 1 + (region.height > 4), 0))
+    canvas.write(region.x, region.bottom - 1, counts)
+    pitch = max(2, min(9, (region.width + 1) // max(MARKET_CARDS, len(view.market))))
+    names = abbreviations(deck.cards, pitch - 1)
+    height = cards.height if region.height > 2 else 1
+    for index, kind in enumerate(view.market):
+        card = Region(cards.x + index * pitch, cards.y, pitch - 1, height)
+        colour = colours.of_kind(deck, kind)
+        name = names.get(kind or "", "?")
+        canvas.fill(card, colour)
+        if kind in view.wild:
+            if height == 1:
+                name = f"*{name}"[: card.width]
+            else:
+                canvas.centre(card, (height + 1) // 2, ("*wild"[: card.width], chip(colour)))
+        canvas.centre(card, (height - 1) // 2, (name, chip(colour)))
+
+
+PANEL = JinglePanel
