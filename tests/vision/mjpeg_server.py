@@ -114,7 +114,10 @@ class MjpegServer:
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         camera = self.server.camera
-        if camera.login and self.headers["Authorization"] != "Basic " + base64.b64encode(camera.login.encode()).decode():
+        if (
+            camera.login
+            and self.headers["Authorization"] != "Basic " + base64.b64encode(camera.login.encode()).decode()
+        ):
             self._begin(401, "WWW-Authenticate", 'Basic realm="camera"')
         elif self.path == "/":
             self._begin(200, "Content-Type", "text/html")

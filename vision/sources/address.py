@@ -1,33 +1,40 @@
 """Stream addresses, and keeping their secrets out of everything that is shown or stored."""
 
+import os.path
 import re
 
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]+://", re.I)
+_QUERY = re.compile(r"/[^?@]*\?[^@]*=")
+_MISTYPED_LOGIN = re.compile(r"[^/\\\s:]{2,}:.*@")
 # Cheap network cameras take the password as a parameter, some of them in the path.
-_SECRET = re.compile(r"((?:pass\w*|pwd|pw|loginpas|token|key|secret|auth\w*|sig\w*)=)[^&;#]*", re.I)
+_SECRET = re.compile(r"((?:pass\w*|pwd|pw|loginpas|token|key|secret|auth\w*|sig\w*|[?&]p)=)[^&]*", re.I)
 
 
 def is_url(spec: str) -> bool:
     return _SCHEME.match(spec.strip()) is not None
 
 
+def is_on_disk(spec: str) -> bool:
+    # Unlike `Path.exists`, this answers for a name that is too long or may not be looked at.
+    return os.path.exists(spec)  # noqa: PTH110
+
+
 def split_login(url: str) -> tuple[str, str]:
     """The `user:password` of a URL, and the URL without it.
 
-    It runs to the last `@`, since people type passwords with `/`, `#` or `@` in them without escaping them.
+    It runs to the last `@` before the parameters, since people type passwords with `/`, `#` or `@` unescaped.
     """
     scheme = _SCHEME.match(url)
-    prefix = scheme.group() if scheme else ""
-    login, _, rest = url.removeprefix(prefix).rpartition("@")
-    return login, prefix + rest
+    start = scheme.end() if scheme else 0
+    query = _QUERY.search(url, start)
+    at = url.rfind("@", start, query.start() if query else len(url))
+    return ("", url) if at < 0 else (url[start:at], url[:start] + url[at + 1 :])
 
 
 def without_password(spec: str) -> str:
     """Safe to show and to store. A camera's index or name, or a file's path, stays as it is."""
-    spec = spec.strip()
-    if not is_url(spec) and not re.match(r"[^/\\\s]{2,}:.*@", spec):
+    if is_on_disk(spec):
         return spec
-    if "=" in re.split("[:@]", spec.partition("://")[2])[0] or re.search(r"\?[^@]*=[^@]*@", spec):
-        # The `@` may belong to a parameter, so hide those before looking for a login.
-        spec = _SECRET.sub(r"\1***", spec)
-    return _SECRET.sub(r"\1***", split_login(spec)[1])
+    if is_url(spec) or _MISTYPED_LOGIN.match(spec.strip()):
+        spec = split_login(spec.strip())[1]
+    return _SECRET.sub(r"\1***", spec)

@@ -14,6 +14,8 @@ from vision.sources.quiet import silence_opencv
 
 ASKED_SIZE = (1920, 1080)
 ASKED_RATE = 30
+WARM_UP_TRIES = 3
+"""Waits for a first frame, each up to 2 s. Raising it suits slower cameras and delays the error for a busy one."""
 PROBED_INDICES = range(5)
 """Tried one by one where the system names no cameras. Raising it finds more of them, more slowly."""
 PERMISSION_WAIT_S = 10
@@ -22,6 +24,7 @@ PERMISSION_WAIT_S = 10
 LINUX_DEVICES = Path("/sys/class/video4linux")
 # Not Media Foundation on Windows, which can take 12 s to open a camera.
 _BACKENDS = {"linux": cv2.CAP_V4L2, "win32": cv2.CAP_DSHOW, "darwin": cv2.CAP_AVFOUNDATION}
+_INDEX_LIMIT = 100  # OpenCV reads the hundreds of an index as the name of a backend.
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,8 +57,9 @@ def find_camera(spec: str) -> Camera:
 
 def open_camera(camera: Camera) -> CaptureFeed:
     """Call it on the main thread: only there can macOS ask for permission, and opening fails while it asks."""
-    patience = PERMISSION_WAIT_S if _system() == "darwin" else 0
-    for _ in range(patience):
+    cameras = _named_cameras()
+    may_be_asking = _system() == "darwin" and (cameras is None or camera in cameras)
+    for _ in range(PERMISSION_WAIT_S if may_be_asking else 0):
         try:
             return _open(camera)
         except InputError:
@@ -75,23 +79,31 @@ def reopen_camera(camera: Camera) -> CaptureFeed:
 
 
 def _open(camera: Camera) -> CaptureFeed:
-    capture = _capture(camera.index)
-    if not capture.isOpened():
+    # A camera that accepts 1080p and then sends nothing, as on a busy USB hub, may still work as it comes.
+    for settings in (_settings(), []):
+        capture = _capture(camera.index)
+        if not capture.isOpened():
+            break
+        for setting, value in settings:
+            capture.set(setting, value)
+        if any(capture.grab() for _ in range(WARM_UP_TRIES)):
+            return CaptureFeed(capture, "camera", str(camera), max(0.0, capture.get(cv2.CAP_PROP_FPS)))
         capture.release()
-        cameras = _named_cameras()
-        if cameras is not None and camera not in cameras:
-            raise InputError(f"{camera}: not found. {_choices(cameras)}")
-        raise InputError(
-            f"{camera}: cannot be opened. Check that it is plugged in, that no other program is using it, "
-            "and that this terminal is allowed to use cameras."
-        )
-    # Without MJPG, USB carries only about 6 frames a second at 1080p. Each driver forgets it in another order.
+    cameras = _named_cameras()
+    if cameras is not None and camera.index not in (listed.index for listed in cameras):
+        raise InputError(f"{camera}: not found. {_choices(cameras)}")
+    raise InputError(
+        f"{camera}: gives no picture. Check that it is plugged in, that no other program is using it, "
+        "and that this terminal is allowed to use cameras."
+    )
+
+
+def _settings() -> list[tuple[int, int]]:
+    """Without MJPG, USB carries about 6 frames a second at 1080p. Each driver grants it only in its own order."""
     codec = [(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))]
     size = [(cv2.CAP_PROP_FRAME_WIDTH, ASKED_SIZE[0]), (cv2.CAP_PROP_FRAME_HEIGHT, ASKED_SIZE[1])]
     rate = [(cv2.CAP_PROP_FPS, ASKED_RATE)]
-    for setting, value in rate + size + codec if _system() == "win32" else codec + size + rate:
-        capture.set(setting, value)
-    return CaptureFeed(capture, "camera", str(camera), max(0.0, capture.get(cv2.CAP_PROP_FPS)))
+    return rate + size + codec if _system() == "win32" else codec + size + rate
 
 
 def _system() -> str:
@@ -102,8 +114,7 @@ def _capture(index: int) -> cv2.VideoCapture:
     silence_opencv()
     # Linux waits 10 s for a frozen camera's frame unless told otherwise.
     os.environ.setdefault("OPENCV_VIDEOIO_V4L_SELECT_TIMEOUT", "2")
-    # OpenCV reads the hundreds of an index as the name of a backend.
-    if index >= cv2.CAP_V4L2 // 2:
+    if index >= _INDEX_LIMIT:
         return cv2.VideoCapture()
     return cv2.VideoCapture(index, _BACKENDS.get(_system(), cv2.CAP_ANY))
 

@@ -143,7 +143,7 @@ class PlayedFile(Live):
 
 
 class LiveFeed(Live):
-    """A camera or stream, timed by the clock since their own times are false, and reconnected for as long as it takes."""
+    """A camera or stream, timed by the clock since its own times are false, and reconnected however long it takes."""
 
     def __init__(self, feed: Feed, reconnect: Callable[[], Feed]) -> None:
         try:
@@ -178,6 +178,8 @@ class LiveFeed(Live):
         self.facts = feed.facts
         with self._changed:
             self._times.clear()
+        # A video codec repeats a still scene exactly; when such a stream freezes, its frames stop instead.
+        may_repeat = feed.facts.kind == "stream" and feed.facts.codec != "MJPG"
         moved = time.monotonic()
         glanced = moved - GLANCE_S
         with closing(feed):
@@ -191,7 +193,7 @@ class LiveFeed(Live):
                     image, glanced = feed.picture(), now
                 if image is not None:
                     self._lost, self._arrived, glanced = False, now, now
-                    if self._differs(image):
+                    if may_repeat or self._differs(image):
                         self._frozen, moved = False, now
                 if now - moved > FROZEN_S:
                     self._frozen = True

@@ -11,6 +11,7 @@ MAX_PICTURE_PIXELS = 64_000_000
 """The largest photograph; a 50 megapixel phone's fits. Raising it lets one picture take more memory and time."""
 
 _HEAD_BYTES = 32
+_ADDRESS = re.compile(r"[a-z]{3,5}:[/\\]", re.I)
 _PICTURE = re.compile(rb"\xff\xd8\xff|\x89PNG|BM....\0\0\0\0|II\*\0|MM\0\*|RIFF....WEBP|....ftyp(hei|mif1|avif)", re.S)
 
 
@@ -23,9 +24,14 @@ def read_head(path: Path, kind: str) -> bytes:
             raise InputError(f"{path}: this is a device or a pipe, not a file. Save the {kind} to a file first.")
         with path.open("rb") as file:
             head = file.read(_HEAD_BYTES)
-    except FileNotFoundError:
-        raise InputError(f"{path}: no such file. Check the {kind}'s name and folder.") from None
     except OSError as error:
+        if _ADDRESS.match(str(path)):
+            # Not quoted, since it may hold a password.
+            raise InputError(
+                f"A stream's address is not a {kind} file. Give it to `companion play --camera`."
+            ) from None
+        if isinstance(error, FileNotFoundError):
+            raise InputError(f"{path}: no such file. Check the {kind}'s name and folder.") from None
         raise InputError(f"{path}: cannot be read ({error.strerror}). Check its name and permissions.") from None
     if not head:
         raise InputError(f"{path}: the file is empty. Copy or record the {kind} again.")

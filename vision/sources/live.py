@@ -1,11 +1,10 @@
 """Opens what `--camera` names: a camera by index or name, a stream by URL, or a video played in real time."""
 
-import os.path
 from functools import partial
 from pathlib import Path
 
 from markers.errors import InputError
-from vision.sources.address import is_url, without_password
+from vision.sources.address import is_on_disk, is_url, without_password
 from vision.sources.cameras import find_camera, open_camera, reopen_camera
 from vision.sources.drain import Live, LiveFeed, PlayedFile
 from vision.sources.streams import open_stream
@@ -24,8 +23,7 @@ def open_live(spec: str) -> Live:
         raise InputError("--camera: it is empty. Give a camera's index or name, a stream's URL or a video file.")
     if is_url(name):
         return LiveFeed(open_stream(name, FIRST_ANSWER_S), partial(open_stream, name))
-    # Unlike `Path.exists`, this answers for a name that is too long or may not be looked at.
-    if not name.isdecimal() and os.path.exists(spec):  # noqa: PTH110
+    if not name.isdecimal() and is_on_disk(spec):
         path = Path(spec).resolve()
         if not path.match("/dev/video[0-9]*"):
             return PlayedFile(VideoFile(spec))

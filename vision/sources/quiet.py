@@ -31,7 +31,7 @@ def only_python_on_stderr() -> Iterator[None]:
         yield
         return
     original.flush()
-    with open(os.dup(_STDERR), "w", buffering=1, encoding=original.encoding, errors="backslashreplace") as terminal:
+    with os.fdopen(os.dup(_STDERR), "w", 1, encoding=original.encoding, errors="backslashreplace") as terminal:
         sys.__stderr__ = terminal  # type: ignore[misc]
         if current is original:
             sys.stderr = terminal

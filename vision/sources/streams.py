@@ -49,6 +49,8 @@ def open_stream(url: str, patience: float = SILENCE_S) -> Feed:
                 f"{label}: this is a web page or a single picture, not a stream. "
                 "Use the address that the camera app gives for its video; it often ends in /video."
             )
+        if kind.startswith("video/") and "Content-Length" in response.headers:
+            raise InputError(f"{label}: this is a video file, not a live stream. Download it and give the file's name.")
     timeouts = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, FFMPEG_OPEN_S * 1000, cv2.CAP_PROP_READ_TIMEOUT_MSEC, SILENCE_S * 1000]
     capture = open_with_ffmpeg(url, [int(value) for value in timeouts])
     if not capture.isOpened():
@@ -113,5 +115,7 @@ def _get(url: str, patience: float) -> http.client.HTTPResponse:
         basic = base64.b64encode(f"{user}:{password}".encode()).decode()
         request.add_unredirected_header("Authorization", f"Basic {basic}")
     # No proxy: the camera is on the home network, where an office's proxy cannot reach it.
-    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}), urllib.request.HTTPDigestAuthHandler(passwords))
+    opener = urllib.request.build_opener(
+        urllib.request.ProxyHandler({}), urllib.request.HTTPDigestAuthHandler(passwords)
+    )
     return cast(http.client.HTTPResponse, opener.open(request, timeout=patience))

@@ -9,15 +9,16 @@ import cv2
 from markers.errors import InputError
 from vision.frame import Frame, Image
 from vision.sources.capture import codec_of, open_with_ffmpeg, size_of
+from vision.sources.container import is_cut_off
 from vision.sources.files import MAX_FRAME_PIXELS, check_size, read_head, starts_a_picture
 
 CUT_OFF_SLACK_S = 1.0
-"""How much shorter than it claims a whole video may be (sound often runs on). Raising it hides smaller cuts."""
+"""How early a video may end unremarked, when only its duration can tell a cut. Raising it hides larger cuts."""
 GRAB_TRIES = 30
 """Failed frames in a row that mean the end. Raising it reads on past longer damage."""
 
 _RATE_IF_UNTOLD = 30.0
-_TEXT_CODECS = ("ansi", "bint")  # FFmpeg opens some text files as a film of a terminal.
+_TEXT_CODEC = "ansi"  # FFmpeg opens some text files as a film of a terminal.
 _CONVERT = "Convert it to H.264, for example with `ffmpeg -i VIDEO -c:v libx264 new.mp4`."
 
 
@@ -38,6 +39,7 @@ class VideoFile:
         self._promised = max(0.0, self._capture.get(cv2.CAP_PROP_FRAME_COUNT))
         self.duration = self._promised / self.rate
         """Seconds, as the file claims; 0 when it does not say."""
+        self._cut_off = is_cut_off(self.path)
         self._count = 0
         self._clock_offset = 0.0
         try:
@@ -77,10 +79,11 @@ class VideoFile:
         """Move on to the next frame without converting it. False at the end."""
         if self._grab():
             return True
-        if self._count < self._promised - 1 and self.t + 1 / self.rate < self.duration - CUT_OFF_SLACK_S:
+        early = self._count < self._promised - 1 and self.t + 1 / self.rate < self.duration - CUT_OFF_SLACK_S
+        if early if self._cut_off is None else self._cut_off:
+            of_whole = f" of {_clock(self.duration)}" if early else ""
             self.warning = (
-                f"{self.path}: the video is cut off or damaged: it ends at {_clock(self.t)} of "
-                f"{_clock(self.duration)}. Copy it again to get the rest."
+                f"{self.path}: the video is cut off at {_clock(self.t)}{of_whole}. Copy it again to get the rest."
             )
         return False
 
@@ -107,7 +110,7 @@ def _open(path: Path) -> cv2.VideoCapture:
     if name != name.encode(errors="replace").decode():
         raise InputError(f"{str(path)!a}: OpenCV cannot open a name that is not valid Unicode. Rename the file.")
     capture = open_with_ffmpeg(name)
-    if capture.isOpened() and codec_of(capture) not in _TEXT_CODECS:
+    if capture.isOpened() and codec_of(capture) != _TEXT_CODEC:
         return capture
     capture.release()
     if head[4:8] == b"ftyp":
