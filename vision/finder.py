@@ -1,0 +1,76 @@
+"""Finding the table in the first place: its seat cards, their style, and whether the picture is mirrored."""
+
+import math
+
+import cv2
+import numpy as np
+
+from markers.numbers import SEATS, Style
+from vision.frame import Frame
+from vision.glance import Glance
+from vision.readers import qr, read_region
+from vision.sighting import Box, Sighting, grey
+
+SEARCH_S = 0.25
+"""Time between whole-frame reads while seat cards are in view. Raising it delays the start."""
+IDLE_SEARCH_S = 1.0
+"""The same once the picture has shown nothing new for a while."""
+PATIENCE_S = 3.0
+"""How long that while is."""
+STILL_SHARE = 0.05
+"""Share of its width that a seat card may move between two reads."""
+CALM_SHARE = 0.002
+"""While more of the picture moves, an arm may be hiding a seat card, and the start waits for up to the patience."""
+
+
+class Finder:
+    def __init__(self) -> None:
+        self.sightings: list[Sighting] = []
+        self.advice: str | None = None
+        """What to install, when the stickers in view need it."""
+        self._read = -math.inf
+        self._news: float | None = None
+        self._searches = 0
+
+    def find(self, frame: Frame, glance: Glance) -> list[Sighting] | None:
+        """The stickers in view, once two or more seat cards lie still among them."""
+        if self._news is None:
+            self._news = frame.t
+        waited = frame.t - self._news >= PATIENCE_S
+        if frame.t - self._read < (IDLE_SEARCH_S if waited else SEARCH_S):
+            return None
+        self._read = frame.t
+        before = _seats(self.sightings)
+        self.sightings = self._search(frame)
+        seats = _seats(self.sightings)
+        if seats.keys() != before.keys():
+            self._news = frame.t
+            return None
+        calm = cv2.countNonZero(glance.moved) <= CALM_SHARE * glance.moved.size
+        still = all(
+            np.abs(seat.corners - before[number].corners).max() < STILL_SHARE * seat.width
+            for number, seat in seats.items()
+        )
+        if len(seats) < 2 or not still or not (calm or waited):
+            return None
+        mirrored = 2 * sum(seat.mirrored for seat in seats.values()) > len(seats)
+        found = [seen for seen in self.sightings if seen.mirrored == mirrored]
+        return found if len(_seats(found)) >= 2 else None
+
+    def _search(self, frame: Frame) -> list[Sighting]:
+        picture = grey(frame.image)
+        self._searches += 1
+        thorough = self._searches % 8 == 0
+        likely = self.sightings[0].style if self.sightings else Style.ARUCO
+        best: list[Sighting] = []
+        for style in sorted(Style, key=lambda style: style is not likely):
+            found = read_region(picture, Box.whole(picture), style, thorough=thorough)
+            best = max(best, found, key=lambda found: (len(_seats(found)), len(found)))
+            if len(_seats(best)) >= 2:
+                break
+        self.advice = qr.missing() if not best and qr.missing() and qr.in_view(picture) else None
+        return best
+
+
+def _seats(sightings: list[Sighting]) -> dict[int, Sighting]:
+    return {seen.number: seen for seen in sightings if seen.number in SEATS}

@@ -1,0 +1,168 @@
+"""QR stickers. At table distance zbar finds none, so we find them and hand it each one squared up and enlarged."""
+
+import re
+import sys
+from collections.abc import Callable, Iterator
+from functools import cache, partial
+from typing import Any, cast
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from markers.numbers import NUMBERS, Style
+from vision.frame import Image
+from vision.readers.light import resized, sharpened, without_shadows
+from vision.sighting import Points, Sighting, distinct, squared_up, squaring, transformed
+
+MODULES = 21
+TEXT = re.compile(rb"TC([0-9]{3})")
+SMALLEST_PX = 24
+"""Width of the smallest code looked for: under a pixel a module nothing can be read."""
+USUAL_WIDTH_PX = 64.0
+"""A seat card's code in a 1080p picture of a 1.2 m table. Much larger codes are looked for in a reduced picture."""
+CLOSINGS_PX = (3, 5, 7)
+"""Gaps closed to make one blot of a code, tried in turn. Wide ones also join it to the art beside its margin."""
+FINDER_LIKENESS = 0.35
+"""Least correlation of a blot with the three finder patterns. Raising it saves time and loses soft codes."""
+SHARPENINGS = ((0.6, 2.0), (0.8, 4.0), (0.5, 0.0), (0.45, 5.0))
+"""Blur in modules and amount of each unsharp mask. The first two are always tried, the rest when thorough."""
+
+_MODULE_PX = 4
+_SIDE = MODULES * _MODULE_PX
+_MARGIN = 3 * _MODULE_PX
+_INSTALL = {
+    "darwin": "run `brew install zbar`",
+    "win32": "install the Visual C++ 2013 runtime (vcredist_x64.exe)",
+}
+
+
+def missing() -> str | None:
+    """What to install before QR stickers can be read, if anything."""
+    if _zbar():
+        return None
+    cure = _INSTALL.get(sys.platform, "run `sudo apt install libzbar0`, or install your system's zbar package")
+    return f"QR stickers cannot be read without the zbar library: {cure}."
+
+
+def in_view(picture: Image) -> bool:
+    """Whether something looks like a QR sticker. Needs no zbar."""
+    return any(_upright(picture, quad, 2 * FINDER_LIKENESS) is not None for quad in _blots(picture, 1.0))
+
+
+def read(picture: Image, *, thorough: bool, mirrored: bool | None, width: float | None) -> list[Sighting]:
+    if not _zbar() or min(picture.shape) < SMALLEST_PX:
+        return []
+    found: list[Sighting] = []
+    for version, zoom in _versions(picture, thorough, width):
+        for quad in _blots(version, zoom):
+            middle = tuple(quad.mean(axis=0))
+            if any(cv2.pointPolygonTest(known.corners.astype(np.float32), middle, False) > 0 for known in found):
+                continue
+            corners = _upright(version, quad, FINDER_LIKENESS)
+            if corners is not None and (sighting := _decode(version, corners, thorough, mirrored)):
+                found.append(sighting)
+    if thorough and width is None:
+        found += _near(picture)
+    return distinct(found)
+
+
+def _versions(picture: Image, thorough: bool, width: float | None) -> Iterator[tuple[Image, float]]:
+    """The picture prepared in several ways, each with the zoom at which to look for blots."""
+    zoom = min(1.0, 1.25 * USUAL_WIDTH_PX / (width or max(picture.shape) / 30))
+    yield picture, zoom
+    if width is None:
+        yield picture, zoom / 2
+    if thorough:
+        yield without_shadows(picture, 5 / zoom), zoom
+
+
+def _blots(picture: Image, zoom: float) -> Iterator[Points]:
+    """Squares of dense dark detail, with their corners clockwise."""
+    small = resized(picture, zoom)
+    # Fine detail only: broad dark areas, such as a card's own colour beside the label, close to themselves.
+    paper = cv2.morphologyEx(small, cv2.MORPH_CLOSE, np.ones((13, 13), np.uint8))
+    fine = cv2.compare(small, cv2.convertScaleAbs(paper, alpha=0.72), cv2.CMP_LT)
+    for closing in CLOSINGS_PX:
+        blots = cv2.morphologyEx(fine, cv2.MORPH_CLOSE, np.ones((closing, closing), np.uint8))
+        for outline in cv2.findContours(blots, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
+            if len(outline) < 4 or cv2.contourArea(outline) < SMALLEST_PX**2 / 3:
+                continue
+            middle, (across, down), angle = cv2.minAreaRect(outline)
+            if min(across, down) >= max(SMALLEST_PX, 0.75 * max(across, down)):
+                quad = np.asarray(cv2.boxPoints((middle, (across + 1, down + 1), angle)), np.float64)
+                yield (quad + 0.5) / zoom - 0.5
+
+
+def _modules(picture: Image, corners: Points) -> NDArray[np.float32]:
+    patch = squared_up(picture, corners, MODULES * 2).astype(np.float32)
+    return cast(NDArray[np.float32], cv2.resize(patch, (MODULES, MODULES), interpolation=cv2.INTER_AREA))
+
+
+def _upright(picture: Image, quad: Points, least: float) -> Points | None:
+    """The corners starting between the two outer finder patterns, if there are such patterns."""
+    modules = _modules(picture, quad)
+    finder = np.ones((7, 7), np.float32)
+    finder[[0, 6]] = finder[:, [0, 6]] = finder[2:5, 2:5] = 0
+    scores = cv2.matchTemplate(cv2.copyMakeBorder(modules, 1, 1, 1, 1, cv2.BORDER_REPLICATE), finder, cv2.TM_CCOEFF_NORMED)
+    corners = [scores[:3, :3].max(), scores[:3, -3:].max(), scores[-3:, -3:].max(), scores[-3:, :3].max()]
+    bare = int(np.argmin(corners))
+    return np.roll(quad, 2 - bare, axis=0) if (sum(corners) - corners[bare]) / 3 >= least else None
+
+
+def _decode(picture: Image, corners: Points, thorough: bool, mirrored: bool | None) -> Sighting | None:
+    patch = squared_up(picture, corners, _SIDE, _MARGIN, cv2.INTER_CUBIC)
+    patch = cast(Image, cv2.normalize(patch, patch, 30, 225, cv2.NORM_MINMAX))
+    for blur, amount in SHARPENINGS if thorough else SHARPENINGS[:2]:
+        crop = sharpened(patch, blur * _MODULE_PX, amount)
+        for number, outline in _symbols(crop):
+            return _sighting(picture, number, transformed(outline, squaring(corners, _SIDE, _MARGIN)), mirrored)
+    return None
+
+
+def _near(picture: Image) -> list[Sighting]:
+    """Codes so large or so slanted that zbar finds them better than we do."""
+    found = (_sighting(picture, number, outline, None) for number, outline in _symbols(picture))
+    return [sighting for sighting in found if sighting]
+
+
+def _symbols(picture: Image) -> Iterator[tuple[int, Points]]:
+    decode = _zbar()
+    for symbol in decode(picture) if decode else ():
+        text = TEXT.fullmatch(symbol.data)
+        if text and int(text[1]) in NUMBERS and len(symbol.polygon) == 4:
+            outline = np.array(symbol.polygon, np.float32)
+            clockwise = outline if cv2.contourArea(outline, oriented=True) > 0 else outline[::-1]
+            yield int(text[1]), clockwise.astype(np.float64) - 0.5
+
+
+def _sighting(picture: Image, number: int, quad: Points, mirrored: bool | None) -> Sighting | None:
+    corners = _upright(picture, quad, 0)
+    if corners is None:
+        return None
+    if mirrored is None:
+        modules = _modules(picture, corners)
+        mirrored = _format_likeness(modules.T) > _format_likeness(modules)
+    return Sighting(number, Style.QR, corners[[0, 3, 2, 1]] if mirrored else corners)
+
+
+def _format_likeness(modules: NDArray[np.float32]) -> float:
+    """How well both copies of the format field spell level H. zbar reads mirrored codes without saying so."""
+    first = [*modules[8, [0, 1, 2, 3, 4, 5, 7, 8]], *modules[[7, 5, 4, 3, 2, 1, 0], 8]]
+    second = [*modules[:-8:-1, 8], *modules[8, -8:]]
+    seen = np.add(first, second)
+    words = np.array([[word >> bit & 1 for bit in range(14, -1, -1)] for word in _LEVEL_H_FORMATS])
+    return float((words @ (seen.mean() - seen)).max())
+
+
+_LEVEL_H_FORMATS = (0x1689, 0x13BE, 0x1CE7, 0x19D0, 0x0762, 0x0255, 0x0D0C, 0x083B)
+"""The format field for each of the eight masks, as ISO/IEC 18004 gives it."""
+
+
+@cache
+def _zbar() -> Callable[[Image], list[Any]] | None:
+    try:
+        from pyzbar import pyzbar
+    except (ImportError, OSError):
+        return None
+    return partial(pyzbar.decode, symbols=[pyzbar.ZBarSymbol.QRCODE])

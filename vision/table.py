@@ -1,0 +1,131 @@
+"""One table under one camera, followed from look to look."""
+
+import cv2
+import numpy as np
+
+from markers.numbers import CARDS, SEATS
+from vision.background import Background, Foreground
+from vision.evidence import Evidence, Rested, Vacated
+from vision.frame import Image
+from vision.geometry import Geometry, survey
+from vision.glance import Glance
+from vision.hands import Hands
+from vision.likeness import Likeness
+from vision.lookout import Lookout
+from vision.places import Places
+from vision.seating import Seating
+from vision.sighting import UNIT_SQUARE, Box, Sighting
+from vision.stays import HELD_REST_S, Change, Seen, Stay, Stays, View
+
+CREEP_CHECK_S = 2.0
+"""How often the stickers in view are asked whether the camera has crept."""
+LOST_SEARCH_S = 0.3
+"""Time between whole-frame reads while the table cannot be found. Raising it lengthens gaps."""
+
+
+class Table:
+    def __init__(self, image: Image, glance: Glance, sightings: list[Sighting], stays: Stays, hands: Hands) -> None:
+        self.geometry = survey(sightings, (image.shape[1], image.shape[0]))
+        self.stays, self.seating, self.places = stays, Seating(), Places()
+        self.lookout = Lookout(glance, sightings[0].style, sightings[0].mirrored, self.geometry.px_per_mm)
+        self.lost_since: float | None = None
+        """Since when the stickers have been neither in their places nor anywhere that a moved camera explains."""
+        self.in_play = False
+        """Whether a face has rested, after which the coordinates must stay as they are."""
+        self._hands = hands
+        self._background = Background(glance, self.geometry.px_per_mm)
+        self._searched = self._creep_checked = glance.t
+        for sighting in sightings:
+            self._sight(image, glance.t, sighting, glance.t - 2 * HELD_REST_S)
+
+    def locate(self, image: Image, glance: Glance, *, afresh: bool) -> set[Stay] | None:
+        """The stays that are plainly in view, after following the camera if it moved. None when the table is lost."""
+        in_view = self.places.in_view(image, glance, afresh=afresh or self.lost_since is not None)
+        if not self.places.shaken(in_view):
+            self.lost_since = None
+            self._check_creep(glance, in_view)
+            return in_view
+        if self.lost_since is not None and glance.t - self._searched < LOST_SEARCH_S:
+            return None
+        self._searched = glance.t
+        sightings = self.lookout.read(image, Box.whole(image))
+        pairs = self.places.pairs(sightings)
+        if self.places.displaced(pairs, self.geometry):
+            geometry = self.geometry.realigned(pairs)
+            found = geometry is not None
+            if geometry is not None:
+                self._move(glance, geometry)
+                in_view = self.places.in_view(image, glance, afresh=True)
+        else:
+            found = len(pairs) >= 2 or bool(in_view)
+        if not found:
+            self.lost_since = self.lost_since or glance.t
+            return None
+        self.lost_since = None
+        return in_view | {self._sight(image, glance.t, sighting, glance.t) for sighting in sightings}
+
+    def catch_up(self, image: Image, glance: Glance) -> set[Stay]:
+        """After a gap anything may have changed, so read everything."""
+        self.stays.interrupt()
+        self.places.keep(self.stays.all)
+        return {self._sight(image, glance.t, seen, glance.t) for seen in self.lookout.read(image, Box.whole(image))}
+
+    def look(self, image: Image, glance: Glance, in_view: set[Stay]) -> list[Evidence]:
+        foreground = self._background.separate(glance)
+        arms = [(self.geometry.point(*arm.base), self.geometry.point(*arm.tip)) for arm in foreground.arms]
+        reaches = self._hands.follow(glance.t, arms, self.seating.seats)
+        views = self._views(image, glance, foreground, in_view)
+        held = [stay for stay, seen in self.places.likenesses.items() if glance.touches(foreground.hidden, seen.box)]
+        changes = self.stays.judge(glance.t, views, held)
+        self.places.keep(self.stays.all)
+        cards = self._without_seats(glance.t, changes)
+        faces = sum(stay.number in CARDS and stay.track is not None for stay in self.stays.all)
+        self.in_play |= faces > 0
+        return [*self.seating.review(glance.t, faces), *reaches, *cards]
+
+    def _views(self, image: Image, glance: Glance, foreground: Foreground, in_view: set[Stay]) -> dict[Stay, View]:
+        known = [likeness.box for stay, likeness in self.places.likenesses.items() if stay in in_view]
+        sightings = self.lookout.search(image, glance, foreground, known)
+        views = dict.fromkeys(in_view, View.STICKER)
+        for sighting in sightings:
+            views[self._sight(image, glance.t, sighting, _still_since(glance, sighting))] = View.STICKER
+        for stay in list(self.stays.all):
+            if stay not in views:
+                views[stay], found = self.places.second_look(stay, image, glance, foreground, self.lookout)
+                for sighting in found:
+                    views[self._sight(image, glance.t, sighting, _still_since(glance, sighting))] = View.STICKER
+        return views
+
+    def _sight(self, image: Image, t: float, sighting: Sighting, still_since: float) -> Stay:
+        stay = self.stays.sight(Seen(sighting.number, self.geometry.pose(sighting), still_since))
+        self.places.note(stay, Likeness.take(t, image, sighting), self.geometry)
+        return stay
+
+    def _without_seats(self, t: float, changes: list[Change]) -> list[Evidence]:
+        for stay, clue in changes:
+            if stay.number in SEATS and isinstance(clue, Rested):
+                self.seating.rested(stay.number, stay.pose)
+            elif stay.number in SEATS and isinstance(clue, Vacated):
+                self.seating.vacated(t, stay.number, stay.pose)
+        return [clue for stay, clue in changes if stay.number not in SEATS]
+
+    def _check_creep(self, glance: Glance, in_view: set[Stay]) -> None:
+        """A camera that sags slowly never loses its stickers, since each is read anew when it has moved a pixel."""
+        if glance.t - self._creep_checked < CREEP_CHECK_S:
+            return
+        self._creep_checked = glance.t
+        pairs = self.places.pairs([seen.sighting for stay, seen in self.places.likenesses.items() if stay in in_view])
+        if self.places.displaced(pairs, self.geometry) and (geometry := self.geometry.realigned(pairs)):
+            self.geometry = geometry
+
+    def _move(self, glance: Glance, geometry: Geometry) -> None:
+        frame = (UNIT_SQUARE * 0.6 + 0.2) * geometry.size
+        moved = geometry.to_picture(self.geometry.to_table(frame))
+        homography = cv2.getPerspectiveTransform(frame.astype(np.float32), moved.astype(np.float32))
+        self._background.follow(glance, np.asarray(homography, np.float64))
+        self.places.follow(self.geometry, geometry, set())
+        self.geometry = geometry
+
+
+def _still_since(glance: Glance, sighting: Sighting) -> float:
+    return glance.t if glance.touches(glance.moved, Box.around(sighting.corners)) else glance.before

@@ -1,0 +1,95 @@
+"""Frames in, evidence out."""
+
+import math
+from collections import deque
+
+import cv2
+import numpy as np
+
+from markers.numbers import SEATS
+from vision.continuity import Continuity
+from vision.evidence import Evidence, Gap, Looked, Point
+from vision.finder import Finder
+from vision.frame import Frame
+from vision.glance import Glance
+from vision.hands import Hands
+from vision.health import Health
+from vision.stays import Stays, View
+from vision.table import Table
+
+LOOK_S = 0.095
+"""Least time between looks. Raising it saves work, and misses quick hands."""
+LOOKED_S = 0.195
+"""Least time between two `Looked`."""
+GIVE_UP_S = 5.0
+"""A table that is lost this long is looked for anew, in case it was laid out afresh."""
+
+
+class Tracker:
+    def __init__(self) -> None:
+        # The pictures we work on are so small that sharing them among threads costs more than it saves.
+        cv2.setNumThreads(1)
+        self._hands = Hands()
+        self._stays = Stays(self._hands.last_at)
+        self._continuity = Continuity()
+        self._finder = Finder()
+        self._table: Table | None = None
+        self._glance: Glance | None = None
+        self._size = (0, 0)
+        self._looked = -math.inf
+        self._offered: deque[float] = deque(maxlen=30)
+
+    def wants(self, t: float) -> bool:
+        """False when `step` would do nothing with a frame of this time, so that it need not be converted."""
+        if not self._offered or t > self._offered[-1]:
+            self._offered.append(t)
+        return self._glance is None or t - self._glance.t >= LOOK_S
+
+    def step(self, frame: Frame) -> list[Evidence]:
+        if not self.wants(frame.t):
+            return []
+        glance = self._glance = Glance.of(frame, self._glance)
+        self._size = (frame.image.shape[1], frame.image.shape[0])
+        if not self._continuity.check(glance):
+            return []
+        evidence = self._lay_table(frame, glance)
+        table = self._table
+        if table is None or table.geometry.size != self._size:
+            return evidence
+        in_view = table.locate(frame.image, glance, afresh=False)
+        if in_view is None:
+            return evidence
+        if (since := self._continuity.followed(frame.t)) is not None:
+            evidence.insert(0, Gap(frame.t, since))
+            in_view |= table.catch_up(frame.image, glance)
+        evidence += table.look(frame.image, glance, in_view)
+        if frame.t - self._looked >= LOOKED_S:
+            self._looked = frame.t
+            cards = (stay for stay in self._stays.all if stay.view is View.STICKER and stay.number not in SEATS)
+            evidence.append(Looked(frame.t, frozenset(stay.track for stay in cards if stay.track is not None)))
+        return evidence
+
+    @property
+    def health(self) -> Health:
+        return Health(self._size)
+
+    def to_picture(self, point: Point) -> tuple[float, float] | None:
+        """Where a point of the table is in the latest frame, in pixels. None until the table is found."""
+        if self._table is None:
+            return None
+        x, y = self._table.geometry.to_picture(np.array([point], np.float64))[0].tolist()
+        return x, y
+
+    def _lay_table(self, frame: Frame, glance: Glance) -> list[Evidence]:
+        """Find the table when there is none to follow."""
+        table = self._table
+        if table is not None and table.geometry.size == self._size:
+            if table.lost_since is None or frame.t - table.lost_since < GIVE_UP_S:
+                return []
+        sightings = self._finder.find(frame, glance)
+        if sightings is None:
+            return []
+        self._finder = Finder()
+        gone = self._stays.vacate(frame.t, self._stays.all)
+        self._table = Table(frame.image, glance, sightings, self._stays, self._hands)
+        return [clue for stay, clue in gone if stay.number not in SEATS]
