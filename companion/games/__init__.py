@@ -17,6 +17,8 @@ class Game:
     title: str
     back: int
     """The sticker on the back of its cards."""
+    hidden_hands: bool = False
+    """Players hold cards that the others may not see, so pictures show only what lies on the table."""
 
     def part(self, name: Literal["deck", "guide", "panel", "reader", "rules", "script"]) -> Any:
         """What the folder's module `name` calls `NAME`. Loaded late, so that rules never pull in a screen or a camera."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 EVENTS_FORMAT = 1
-SPOKEN = frozenset({"foul", "reminder", "question"})
+SPOKEN = frozenset({"foul", "reminder", "question", "note"})
 """The events whose sentence is part of the public output."""
 
 
@@ -17,10 +17,21 @@ class Event:
     fields: Mapping[str, Any]
     text: str = ""
     remedy: str = ""
+    step: int | None = None
+    """The key of the move that it came from."""
+
+    @property
+    def sentence(self) -> str:
+        return f"{self.text} {self.remedy}".strip()
 
     def public(self) -> dict[str, Any]:
         """The event as `--json` prints it."""
         line = {"t": round(self.t, 2), "id": self.id, "event": self.event, **self.fields}
         if self.event in SPOKEN:
-            line["text"] = f"{self.text} {self.remedy}".strip()
+            line["text"] = self.sentence
         return line
+
+
+def clock(t: float) -> str:
+    """A time in a game as people read it, such as 12:05."""
+    return f"{int(t) // 60}:{int(t) % 60:02}"

@@ -17,11 +17,18 @@ class Feed(Protocol):
     def finished(self) -> bool:
         """The input has run out. `advance` may still be called, and a replay may still be wound back."""
 
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """As in a snapshot, for those who need nothing else of one."""
+
     def advance(self) -> list[Event]:
         """Go on a little and give the events newly reached. It keeps time by waiting, so call it in a plain loop."""
 
     def send(self, command: Command) -> list[Event]:
         """Raises `Refused`, having changed nothing."""
+
+    def finish(self) -> list[Event]:
+        """Stop here and close the game. For whoever opened the feed."""
 
     def snapshot(self) -> Snapshot:
         """Cheap. Its `moves`, `events` and `view` stay the same objects until the game changes."""
@@ -29,7 +36,7 @@ class Feed(Protocol):
 
 @runtime_checkable
 class Playback(Feed, Protocol):
-    """A feed that can be wound. Its snapshots have `progress`. Events that are jumped over are not given by `advance`."""
+    """A feed that can be wound. Its snapshots have `progress`. `advance` leaves out events that are jumped over."""
 
     def pause(self, paused: bool) -> None: ...
 
@@ -40,4 +47,4 @@ class Playback(Feed, Protocol):
         """Pause at the next (1) or the previous (-1) thing that happened."""
 
     def seek(self, t: float) -> None:
-        """Go to a time, earlier or later. Video not yet watched is hurried through by the calls to `advance` that follow."""
+        """Go to a time, earlier or later. The next calls to `advance` hurry through video not yet watched."""

@@ -17,6 +17,8 @@ class Picture:
     caption: str
     path: Path
     """A small JPEG."""
+    focus: tuple[float, float, float, float] | None = None
+    """Left, top, right and bottom of the marked cards, as fractions of the picture."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +70,8 @@ class Snapshot:
     """None until a game begins."""
     over: bool = False
     """The game's `end` has been said."""
+    decided: bool = False
+    """It was won or given up, so there is nothing to resume."""
     moves: tuple[StandingMove, ...] = ()
     events: tuple[Event, ...] = ()
     """All of this game's, the oldest first. Ids rise, and do not begin again with a new game."""

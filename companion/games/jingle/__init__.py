@@ -2,4 +2,4 @@
 
 from companion.games import Game
 
-GAME = Game(id="jingle-bell-run", short="jingle", title="Jingle Bell Run", back=11)
+GAME = Game(id="jingle-bell-run", short="jingle", title="Jingle Bell Run", back=11, hidden_hands=True)

@@ -1,0 +1,27 @@
+"""`companion demo`."""
+
+from pathlib import Path
+
+import click
+
+from companion.cli import refereeing, replay
+from markers.errors import InputError
+
+_PACKAGE = Path(__file__).parent.parent
+_SAMPLES = (_PACKAGE / "samples", _PACKAGE.parent / "samples")
+"""In a wheel, and in a checkout."""
+
+
+@click.command("demo")
+@click.argument("game", required=False)
+@refereeing.json_option
+@click.pass_context
+def command(ctx: click.Context, game: str | None, as_json: bool) -> None:
+    """Watch the referee follow a rendered sample game."""
+    from companion.games import all_games, find_game
+
+    name = f"{(find_game(game) if game is not None else all_games()[0]).short}.mp4"
+    sample = next((folder / name for folder in _SAMPLES if (folder / name).is_file()), None)
+    if sample is None:
+        raise InputError(f"{name}: the sample video is missing from this installation. Install Table Companion again.")
+    ctx.invoke(replay.command, source=sample, as_json=as_json)

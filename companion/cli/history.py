@@ -1,0 +1,51 @@
+"""`companion history`."""
+
+import json
+from pathlib import Path
+
+import click
+
+from companion.cli import refereeing
+from markers.errors import InputError
+
+
+@click.command("history")
+@click.option("--delete", metavar="NUMBER|RECORD", help="Delete a game and its pictures, by its number in the list.")
+@click.option("--json", "as_json", is_flag=True, help="Print a line of JSON per game.")
+def command(delete: str | None, as_json: bool) -> None:
+    """List past games, the newest first."""
+    from companion.record.ledger import listing
+    from companion.record.library import past_games
+    from companion.session.narrator import say, warn
+    from companion.text import plain
+
+    if delete is not None:
+        _delete(delete, as_json)
+        return
+    games = past_games(lambda error: warn([str(error)]))
+    for number, game in enumerate(games, start=1):
+        if as_json:
+            say(json.dumps(game.public()))
+        else:
+            say(f"{number:>3}  {game.started:%Y-%m-%d %H:%M}  {game.title}: {listing(game.players)}. {game.result}")
+            say(f"     {plain(str(game.record))}")
+    if not (games or as_json):
+        say("No games yet. Start one with `companion play`.")
+
+
+def _delete(which: str, as_json: bool) -> None:
+    from companion.record.library import delete_record, past_games
+    from companion.text import counted, plain
+
+    path = Path(which)
+    if which.isdecimal() or not which:
+        games = {str(number): game for number, game in enumerate(past_games(), start=1)}
+        if which not in games:
+            listed = counted(len(games), "game")
+            raise InputError(f"--delete {which}: `companion history` lists {listed}. Give a number from that list.")
+        game = games[which]
+        path = game.record
+        if refereeing.has_dashboard(as_json):
+            click.confirm(f"Delete {game.title} of {game.started:%Y-%m-%d %H:%M}? {game.result}", abort=True)
+    delete_record(path)
+    click.echo(f"Deleted {plain(str(path))}.", err=True)

@@ -1,0 +1,58 @@
+"""`companion replay`."""
+
+import dataclasses
+from pathlib import Path
+
+import click
+
+from companion.cli import refereeing
+from markers.errors import InputError
+
+
+@click.command("replay")
+@click.argument("source", metavar="VIDEO|RECORD", type=refereeing.FILE)
+@refereeing.players_option
+@refereeing.deck_option
+@click.option("--save", type=refereeing.FILE, metavar="RECORD", help="Write a video's games to a new record.")
+@refereeing.switches
+@refereeing.json_option
+def command(
+    source: Path, players: str | None, deck: Path | None, save: Path | None, as_json: bool, **switches: bool | None
+) -> None:
+    """Referee a video, or watch a recorded game again."""
+    from companion.record.reader import looks_like_record
+    from companion.settings import Settings, load_settings
+
+    watched = refereeing.has_dashboard(as_json)
+    # What a script reads must depend on its arguments alone; only the wish for no pictures always holds.
+    remembered = load_settings() if watched or save else Settings()
+    usual = remembered if watched else Settings(pictures=remembered.pictures)
+    settings = dataclasses.replace(usual, **refereeing.given(switches))
+
+    if looks_like_record(source):
+        fixed = {"--players": players, "--deck": deck, "--save": save, "--gentle": switches.get("gentle")}
+        if option := next(iter(refereeing.given(fixed)), None):
+            raise InputError(f"{option}: {source} is a record, which plays just as it was. Leave the option out.")
+        _replay_record(source, as_json, mute=settings.mute, hints=settings.hints)
+        return
+
+    from companion.decks.files import load_deck
+    from companion.session.opening import Table, video_replay
+
+    names = refereeing.read_players(players or "")
+    table = Table(load_deck(deck) if deck else None, names, settings.gentle, settings.pictures)
+    with video_replay(source, table, save, watched) as replay:
+        refereeing.show(replay, as_json, mute=settings.mute, hints=settings.hints)
+
+
+def _replay_record(path: Path, as_json: bool, *, mute: bool, hints: bool) -> None:
+    from companion.record.reader import read_games
+    from companion.session.match import playable
+    from companion.session.reels import RecordReel
+    from companion.session.replay import Replay
+
+    record = read_games(path)
+    if refereeing.has_dashboard(as_json):
+        for game in record.games:
+            playable(game, path)
+    refereeing.show(Replay(RecordReel(record)), as_json, mute=mute, hints=hints)

@@ -1,0 +1,34 @@
+"""`companion resume`."""
+
+from pathlib import Path
+
+import click
+
+from companion.cli import refereeing
+from companion.cli.play import referee_live
+from markers.errors import InputError
+
+
+@click.command("resume")
+@click.argument("record", required=False, type=refereeing.FILE)
+@refereeing.camera_option
+@refereeing.record_option
+@refereeing.switches
+@refereeing.json_option
+def command(
+    record: Path | None, camera: str | None, video: Path | None, as_json: bool, **switches: bool | None
+) -> None:
+    """Go on with the last unfinished game, in the same record."""
+    referee_live(camera, {}, switches, as_json, video, resume=record or _last_unfinished())
+
+
+def _last_unfinished() -> Path:
+    from companion.record.library import last_unfinished
+    from companion.session.narrator import warn
+
+    unreadable: list[InputError] = []
+    game = last_unfinished(unreadable.append)
+    if game:
+        warn(map(str, unreadable))
+        return game.record
+    raise unreadable[0] if unreadable else InputError("There is no unfinished game. Start one with `companion play`.")

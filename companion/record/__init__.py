@@ -1,0 +1,1 @@
+"""The record of a game: an append-only file from which everything else is folded."""

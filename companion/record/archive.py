@@ -1,0 +1,70 @@
+"""Where a session's lines go: into one named record, or into a record of its own for each live game."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from companion.record.library import new_record_path
+from companion.record.lines import Line, Sitting, Start
+from companion.record.reader import Record
+from companion.record.writer import Writer
+
+
+class Archive:
+    def __init__(self, sitting: Callable[[float], Sitting], path: Path | None = None) -> None:
+        """`sitting` gives the line with which this companion signs on in a record, at a time."""
+        self._sitting = sitting
+        self._writer = Writer(path or new_record_path())
+        self._behind: list[Writer] = []
+        self._one_file = path is not None
+        self._signed_on = self._has_game = self._wanted = False
+
+    @property
+    def path(self) -> Path:
+        return self._writer.path
+
+    @property
+    def warning(self) -> str | None:
+        return next((writer.warning for writer in (self._writer, *self._behind) if writer.warning), None)
+
+    def claim(self) -> None:
+        """Refuse now, rather than after an hour of video, if the record cannot be written."""
+        self._writer.claim()
+
+    def reopen(self) -> Record:
+        """Go on in an existing record. Later games get records of their own."""
+        self._one_file, self._has_game = False, True
+        return self._writer.reopen()
+
+    def keep(self, t: float) -> None:
+        """Leave a record even if no game is ever seen: that is a bug worth reporting."""
+        self._wanted = True
+        self._sign_on(t)
+
+    def add(self, line: Line) -> None:
+        if isinstance(line, Start):
+            if self._has_game and not self._one_file:
+                self._next_record()
+            self._has_game = True
+        self._sign_on(line.t)
+        self._writer.add(line)
+
+    def close(self) -> None:
+        ours = self._writer.is_open
+        for writer in (*self._behind, self._writer):
+            writer.close()
+        if ours and not (self._has_game or self._wanted) and self.path.is_file():
+            with suppress(OSError):
+                self.path.unlink()
+
+    def _sign_on(self, t: float) -> None:
+        if not self._signed_on:
+            self._signed_on = True
+            self._writer.add(self._sitting(t))
+
+    def _next_record(self) -> None:
+        if self._writer.warning:
+            self._behind.append(self._writer)
+        else:
+            self._writer.close()
+        self._writer, self._signed_on = Writer(new_record_path()), False

@@ -1,0 +1,128 @@
+"""The records of live games, in the user's folder."""
+
+import re
+import secrets
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from companion.folders import records_folder
+from companion.record.ledger import Ledger
+from companion.record.lines import Moment
+from companion.record.reader import read_record
+from companion.record.writer import RecordLock
+from companion.text import plain
+from markers.errors import InputError
+
+SUFFIX = ".jsonl"
+
+
+@dataclass(frozen=True)
+class PastGame:
+    record: Path
+    ledger: Ledger
+
+    @property
+    def started(self) -> datetime:
+        """In local time."""
+        return self.ledger.start.started.astimezone()
+
+    @property
+    def title(self) -> str:
+        return self.ledger.game.title
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return tuple(plain(self.ledger.setup.name(seat)) for seat in self.ledger.setup.seats)
+
+    @property
+    def finished(self) -> bool:
+        return self.ledger.finished
+
+    @property
+    def result(self) -> str:
+        return plain(self.ledger.result)
+
+    def public(self) -> dict[str, Any]:
+        """The game as `history --json` prints it."""
+        winners = self.ledger.winners
+        return {
+            "record": str(self.record),
+            "game": self.ledger.game.id,
+            "started": self.started.isoformat(timespec="seconds"),
+            "seats": self.ledger.setup.seats,
+            "players": self.players,
+            "finished": self.finished,
+            "winner": winners[0] if len(winners) == 1 else None,
+            "winners": winners,
+            "scores": dict(sorted(self.ledger.scores.items())),
+        }
+
+
+def new_record_path() -> Path:
+    """Named by the time, with a random tail so that two companions never pick the same name."""
+    return records_folder() / f"{datetime.now():%Y-%m-%d-%H%M%S}-{secrets.token_hex(3)}{SUFFIX}"
+
+
+def pictures_folder(record: Path) -> Path:
+    return record.with_name(f"{record.name}.pictures")
+
+
+def picture_path(record: Path, key: int, moment: Moment) -> Path:
+    return pictures_folder(record) / f"{key:04}-{moment}.jpg"
+
+
+def picture_files(record: Path) -> list[Path]:
+    """The pictures that we wrote for a record, and nothing else that has been put in their folder."""
+    files = pictures_folder(record).glob("*.jpg")
+    return sorted(file for file in files if re.fullmatch(r"\d+-(before|after)", file.stem) and not file.is_symlink())
+
+
+def record_files() -> list[Path]:
+    """The last written first."""
+    written = {}
+    for path in records_folder().glob(f"*{SUFFIX}"):
+        with suppress(OSError):
+            if (status := path.stat()).st_size:
+                written[path] = status.st_mtime_ns
+    return sorted(written, key=lambda path: (written[path], path), reverse=True)
+
+
+def past_games(skipped: Callable[[InputError], None] = lambda error: None) -> list[PastGame]:
+    """The newest first. A record that cannot be read hides no other."""
+    return sorted(_games(skipped), key=lambda game: game.started, reverse=True)
+
+
+def last_unfinished(skipped: Callable[[InputError], None] = lambda error: None) -> PastGame | None:
+    return next((game for game in _games(skipped) if not game.finished), None)
+
+
+def delete_record(path: Path) -> None:
+    """Delete a record and its pictures. A video of the game is the user's own file, and stays."""
+    if path.resolve().parent != records_folder().resolve() or path.suffix != SUFFIX:
+        read_record(path)  # Outside our folder, only what is surely a record may go.
+    try:
+        lock = RecordLock(path)
+        try:
+            path.unlink()
+            for picture in picture_files(path):
+                picture.unlink()
+            with suppress(OSError):
+                pictures_folder(path).rmdir()
+        finally:
+            lock.release()
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}. Give a record that `companion history` lists.") from None
+
+
+def _games(skipped: Callable[[InputError], None]) -> Iterator[PastGame]:
+    for path in record_files():
+        try:
+            games = read_record(path).games
+        except InputError as error:
+            skipped(error)
+        else:
+            yield from (PastGame(path, game) for game in reversed(games))

@@ -1,0 +1,101 @@
+"""The lines of a record. Records are kept for years, so no name here may change within a format."""
+
+from datetime import datetime
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+from companion.decks.deck import Deck
+from companion.session.events import Event
+
+RECORD_FORMAT = 1
+MAGIC = "table-companion"
+
+Seconds = Annotated[float, Meta(ge=0, le=1e9)]
+Count = Annotated[int, Meta(ge=0)]
+Fraction = Annotated[float, Meta(ge=0, le=1)]
+Box = tuple[Fraction, Fraction, Fraction, Fraction]
+"""Left, top, right and bottom."""
+Moment = Literal["before", "after"]
+Direction = Literal["do", "undo", "redo"]
+Why = Literal["stopped", "new-game", "agreed"]
+
+
+class Header(Struct, frozen=True):
+    """The first line. Every later format keeps these two fields, so that this release can refuse it by name."""
+
+    record: str
+    format: int
+
+
+class Step(Struct, frozen=True, omit_defaults=True):
+    """One move."""
+
+    key: Count
+    """Unique in its record."""
+    t: Seconds
+    move: str
+    """Its name in the game's `Rules.MOVES`."""
+    fields: dict[str, Any]
+    fouls: tuple[tuple[int, str], ...] = ()
+    """The seat and rule of each foul that was called on it and not dismissed. No other will ever be."""
+    pictures: tuple[Moment, ...] = ()
+    focus: Box | None = None
+    """Where in its pictures the marked cards are."""
+
+
+class Splice(Struct, frozen=True, omit_defaults=True):
+    """An edit of the standing moves: `remove` of them, from position `at`, give way to `insert`."""
+
+    at: Count
+    remove: Count = 0
+    insert: tuple[Step, ...] = ()
+
+
+class _Line(Struct, frozen=True, omit_defaults=True, kw_only=True, tag_field="line", tag=str.lower):
+    t: Seconds
+    events: tuple[Event, ...] = ()
+    """As they were announced."""
+    typed: dict[str, Any] | None = None
+    """The command that led to this line, if it was not the camera."""
+
+
+class Sitting(_Line, frozen=True, kw_only=True):
+    """A companion began to write here: at first, or on resuming."""
+
+    started: datetime
+    source: str
+    camera: dict[str, Any] | None = None
+    video: str | None = None
+    """The full path of a video of this sitting."""
+
+
+class Start(_Line, frozen=True, kw_only=True):
+    started: datetime
+    deck: Deck
+    seats: tuple[int, ...]
+    names: dict[int, str]
+    scores: dict[int, int]
+    score_name: str
+    gentle: bool = False
+
+
+class Change(_Line, frozen=True, kw_only=True):
+    splice: Splice
+    direction: Direction = "do"
+    scores: dict[int, int]
+    winner: int | None = None
+    layout: dict[str, tuple[float, float]] | None = None
+    """Where things lay, in table millimetres, if that has changed."""
+
+
+class Remark(_Line, frozen=True, kw_only=True):
+    """Something was said or typed that changes no move."""
+
+
+class End(_Line, frozen=True, kw_only=True):
+    why: Why
+    winners: tuple[int, ...] = ()
+
+
+Line = Sitting | Start | Change | Remark | End

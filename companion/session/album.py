@@ -1,0 +1,121 @@
+"""Small pictures of the table at each move, and from just before each foul."""
+
+import math
+from collections import deque
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import cast
+
+import cv2
+import numpy as np
+from msgspec.structs import replace
+
+from companion.games import Game
+from companion.record.library import picture_path
+from companion.record.lines import Box, Moment, Step
+from companion.referee.calls import Played
+from vision.evidence import Point
+from vision.frame import Frame, Image
+
+LONG_SIDE_PX = 960
+"""Raising it shows more detail, in larger files."""
+JPEG_QUALITY = 72
+GLIMPSE_S = 0.75
+"""Time between the frames held in case of a foul. Raising it saves work and makes "before" less exact."""
+GLIMPSES = 16
+"""How many are held. Raising it reaches further back, at 1.5 MB each."""
+BEFORE_S = 4.0
+"""How long before a foul its "before" is taken, at most. Raising it allows for slower hands."""
+RING_MM = 66.0
+"""Radius of the ring around a card in question, which just clears its corners."""
+PUBLIC_MM = 85.0
+"""How far around the cards on the table a picture stays clear when hands are hidden. Raising it shows more of them."""
+VEIL_PX = 24
+"""The veil keeps no detail smaller than this. Raising it hides more."""
+
+_RING, _RING_EDGE = (40, 220, 255), (20, 20, 20)
+_RING_POINTS = 40
+
+ToPicture = Callable[[Point], tuple[float, float] | None]
+
+
+class Album:
+    def __init__(self, to_picture: ToPicture) -> None:
+        self.warning: str | None = None
+        self._to_picture = to_picture
+        self._frame: Frame | None = None
+        self._glimpses: deque[Frame] = deque(maxlen=GLIMPSES)
+        self._happened: deque[float] = deque(maxlen=GLIMPSES)
+
+    def watch(self, frame: Frame) -> None:
+        self._frame = frame
+        if not self._glimpses or frame.t - self._glimpses[-1].t >= GLIMPSE_S:
+            self._glimpses.append(Frame(frame.t, _shrunk(frame.image)))
+
+    def illustrate(self, step: Step, played: Played, game: Game, record: Path) -> Step:
+        """Save a move's pictures beside the record, and note in the move which there are."""
+        if self._frame is None:
+            return step
+        images: dict[Moment, Image] = {"before": self._before(played.happened)} if step.fouls else {}
+        images["after"] = _shrunk(self._frame.image)
+        self._happened.append(played.happened)
+        scale = images["after"].shape[1] / self._frame.image.shape[1]
+        rings = self._rings(played.places, RING_MM, scale)
+        try:
+            for moment, image in images.items():
+                shown = cv2.cvtColor(image, cv2.COLOR_GRAY2BGR) if image.ndim == 2 else image.copy()
+                if game.hidden_hands:
+                    self._veil(cast(Image, shown), played, scale)
+                for ring in rings:
+                    cv2.polylines(shown, [ring], True, _RING_EDGE, 5, cv2.LINE_AA)
+                    cv2.polylines(shown, [ring], True, _RING, 2, cv2.LINE_AA)
+                path = picture_path(record, step.key, moment)
+                path.parent.mkdir(exist_ok=True)
+                path.write_bytes(cv2.imencode(".jpg", shown, [cv2.IMWRITE_JPEG_QUALITY, JPEG_QUALITY])[1].tobytes())
+        except OSError as error:
+            self.warning = f"Pictures are not being saved: {error.strerror}. Refereeing goes on."
+            return step
+        self.warning = None
+        return replace(step, pictures=tuple(images), focus=_box(rings, images["after"]))
+
+    def _before(self, happened: float) -> Image:
+        """The table before the cards were picked up, but with the move before already made."""
+        t = max((happened - BEFORE_S, *(earlier for earlier in self._happened if earlier < happened - GLIMPSE_S)))
+        return min(self._glimpses, key=lambda glimpse: abs(glimpse.t - t)).image
+
+    def _veil(self, image: Image, played: Played, scale: float) -> None:
+        """Blur and grey all but the cards that lie on the table. Blur alone would leave a held card's colour."""
+        clear = np.zeros(image.shape[:2], np.uint8)
+        for ring in self._rings((*played.layout.values(), *played.places), PUBLIC_MM, scale):
+            cv2.fillConvexPoly(clear, ring, 255)
+        height, width = clear.shape
+        coarse = cv2.resize(image, (width // VEIL_PX + 1, height // VEIL_PX + 1), interpolation=cv2.INTER_AREA)
+        grey = cv2.GaussianBlur(cv2.cvtColor(coarse, cv2.COLOR_BGR2GRAY), (5, 5), 0)
+        veil = cv2.resize(cv2.cvtColor(grey, cv2.COLOR_GRAY2BGR), (width, height), interpolation=cv2.INTER_LINEAR)
+        cv2.copyTo(veil, cv2.bitwise_not(clear), image)
+
+    def _rings(self, centres: Iterable[Point], radius: float, scale: float) -> list[np.ndarray]:
+        """Circles on the table, as polygons in the small picture."""
+        turns = [math.tau * index / _RING_POINTS for index in range(_RING_POINTS)]
+        rings = [
+            [self._to_picture(Point(x + radius * math.cos(turn), y + radius * math.sin(turn))) for turn in turns]
+            for x, y in centres
+        ]
+        return [np.rint(np.array(ring) * scale).astype(np.int32) for ring in rings if None not in ring]
+
+
+def _box(rings: list[np.ndarray], image: Image) -> Box | None:
+    if not rings:
+        return None
+    points = np.clip(np.concatenate(rings) / image.shape[1::-1], 0, 1).round(3)
+    left, top, right, bottom = map(float, (*points.min(axis=0), *points.max(axis=0)))
+    return left, top, right, bottom
+
+
+def _shrunk(image: Image) -> Image:
+    scale = LONG_SIDE_PX / max(image.shape[:2])
+    if scale >= 1:
+        return image
+    # Averaging areas is several times dearer, and only needed where more than every other pixel is dropped.
+    how = cv2.INTER_LINEAR if scale >= 0.5 else cv2.INTER_AREA
+    return cast(Image, cv2.resize(image, None, fx=scale, fy=scale, interpolation=how))

@@ -1,0 +1,125 @@
+"""What must be said, and what taken back, when a game's standing moves change."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import Any
+
+from companion.games.rulebook import Ruling, reminder
+from companion.record.lines import Splice
+from companion.session.events import Event
+from companion.session.match import Made, Match, as_json
+
+LINKS = frozenset({"move", "foul"})
+"""The fields that hold another event's id."""
+ASIDES = frozenset({"foul", "reminder", "turn", "note"})
+"""Events that are never the move that a foul is about."""
+
+
+class Announcer:
+    """The events for one splice: only the difference between what stands and what should."""
+
+    def __init__(self, match: Match, splice: Splice, fresh: Collection[int], excused: bool) -> None:
+        """`fresh` has the keys of the moves never made before. If `excused`, their fouls earn no reminder either."""
+        self._ledger, self._fresh, self._excused = match.ledger, fresh, excused
+        self._turn_order = match.rules.TURN_ORDER_FOULS
+        old = match.made
+        steps = [*splice.insert, *match.ledger.steps[splice.at + splice.remove :]]
+        tail = list(match.make(match.state_before(splice.at), steps))
+        self._new = old[: splice.at] + tail
+        self.state = tail[-1].outcome.state if tail else match.state_before(splice.at)
+
+        # Moves before the splice are touched only if a move after it takes them back, or did.
+        reach = [at - made.outcome.takes_back for side in (old[splice.at :], tail) for at, made in enumerate(side)]
+        first = max(0, splice.at + min(reach, default=0))
+        self._taken_back = {
+            earlier
+            for at in range(first, len(self._new))
+            for earlier in range(at - self._new[at].outcome.takes_back, at)
+        }
+        unclaimed = {made.step.key: self._ledger.standing(made.step) for made in old[first:]}
+        self._due = [
+            (at, ruling)
+            for at in range(first, len(self._new))
+            for ruling in self._missing(at, unclaimed.get(self._new[at].step.key, []))
+        ]
+        self._stale = sorted((event for events in unclaimed.values() for event in events), key=lambda event: event.id)
+
+    def events(self, ids: Iterator[int], t: float) -> list[Event]:
+        said: list[Event] = []
+        # A put-back is told before what it cancels. Otherwise the old goes before the new comes.
+        lead = 1 if self._due and self._due[0][1].event == "put-back" else 0
+        for at, ruling in self._due[:lead]:
+            said.append(self._event(next(ids), t, at, ruling, said))
+        if self._stale:
+            said.append(retraction(next(ids), t, self._stale))
+        for at, ruling in self._due[lead:]:
+            said.append(self._event(next(ids), t, at, ruling, said))
+        return said
+
+    def _missing(self, at: int, standing: list[Event]) -> list[Ruling]:
+        """The rulings of a move that are yet to be said. Takes from `standing` the events that still hold."""
+        missing = []
+        for ruling in self._rulings(at):
+            same = next((event for event in standing if _alike(event, ruling)), None)
+            if same:
+                standing.remove(same)
+            elif ruling.event != "reminder" or self._new[at].step.key in self._fresh:
+                missing.append(ruling)
+        return missing
+
+    def _rulings(self, at: int) -> Iterator[Ruling]:
+        made = self._new[at]
+        for ruling in made.outcome.rulings:
+            if ruling.event == "foul":
+                if _called(made, ruling):
+                    yield ruling
+                elif ruling.fields["rule"] in self._turn_order and self._is_gentle(made):
+                    yield reminder(ruling.fields["seat"], f"{ruling.text} {ruling.remedy}".strip())
+            elif ruling.event == "put-back":
+                if self._settled(at, ruling):
+                    yield ruling
+            elif at not in self._taken_back:
+                yield ruling
+
+    def _is_gentle(self, made: Made) -> bool:
+        """An old move counts as gentle, so that a reminder said for it stands for as long as its cause does."""
+        return not self._excused or made.step.key not in self._fresh
+
+    def _settled(self, at: int, put_back: Ruling) -> tuple[Made, Ruling] | None:
+        """The called foul that a put-back settles."""
+        reach = self._new[at].outcome.takes_back or at
+        for made in reversed(self._new[max(0, at - reach) : at]):
+            fouls = [one for one in made.outcome.fouls if one.of_move and one.fields["seat"] == put_back.fields["seat"]]
+            if fouls:
+                return next(((made, foul) for foul in fouls if _called(made, foul)), None)
+        return None
+
+    def _event(self, event_id: int, t: float, at: int, ruling: Ruling, said: Sequence[Event]) -> Event:
+        made = self._new[at]
+        fields = as_json(dict(ruling.fields))
+        if ruling.event == "foul":
+            own = next((one for one in made.outcome.rulings if one.event != "turn"), ruling)
+            fields["move"] = self._id(made, own, said) if ruling.of_move and own.event not in ASIDES else None
+        elif ruling.event == "put-back" and (settled := self._settled(at, ruling)):
+            fields["foul"] = self._id(*settled, said)
+        return Event(event_id, t, ruling.event, fields, ruling.text, ruling.remedy, made.step.key)
+
+    def _id(self, made: Made, ruling: Ruling, said: Sequence[Event]) -> int | None:
+        events = [*(event for event in said if event.step == made.step.key), *self._ledger.standing(made.step)]
+        return next((event.id for event in events if _alike(event, ruling)), None)
+
+
+def retraction(event_id: int, t: float, events: Sequence[Event]) -> Event:
+    text = events[0].text + (f" (And {len(events) - 1} more.)" if len(events) > 1 else "")
+    return Event(event_id, t, "retract", {"ids": [event.id for event in events]}, f"Taken back: {text}")
+
+
+def _called(made: Made, foul: Ruling) -> bool:
+    return (foul.fields["seat"], foul.fields["rule"]) in made.step.fouls
+
+
+def _alike(event: Event, ruling: Ruling) -> bool:
+    return event.event == ruling.event and _facts(event.fields) == _facts(ruling.fields)
+
+
+def _facts(fields: Mapping[str, Any]) -> dict[str, Any]:
+    return as_json({name: value for name, value in fields.items() if name not in LINKS})

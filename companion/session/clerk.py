@@ -1,0 +1,139 @@
+"""Writes down what happens in a game, and gives each event its id."""
+
+from collections.abc import Collection, Hashable, Mapping, Sequence
+from datetime import UTC, datetime
+from itertools import count
+from typing import Any
+
+from msgspec.structs import replace
+
+from companion.games import find_game
+from companion.games.rulebook import Move, Setup
+from companion.record.archive import Archive
+from companion.record.ledger import Ledger, listing
+from companion.record.lines import Change, Direction, End, Line, Remark, Splice, Start, Step, Why
+from companion.record.reader import Record
+from companion.referee.reading import Layout
+from companion.session.announcer import Announcer, retraction
+from companion.session.events import EVENTS_FORMAT, Event
+from companion.session.match import Match, playable
+
+
+class Clerk:
+    """Every line is in the archive before its events are handed back."""
+
+    def __init__(self, archive: Archive | None, gentle: bool) -> None:
+        self.t = 0.0
+        self.match: Match | None = None
+        self.lines: list[Line] = []
+        self.typed: dict[str, Any] | None = None
+        """The command being carried out, until a line has taken it."""
+        self._archive, self._gentle = archive, gentle
+        self._ids, self._keys = count(1), count(1)
+
+    @property
+    def playing(self) -> Match | None:
+        return self.match if self.match and self.match.ledger.end is None else None
+
+    def begin(self, setup: Setup) -> None:
+        self.end("new-game")
+        game = find_game(setup.deck.game)
+        rules = game.part("rules")(setup)
+        view = rules.view(rules.start())
+        fields = {"format": EVENTS_FORMAT, "game": game.id, "seats": list(setup.seats)}
+        text = f"{listing([setup.name(seat) for seat in setup.seats])} are playing {game.title}."
+        start = Start(
+            t=self.t,
+            events=(Event(next(self._ids), self.t, "start", fields, text),),
+            started=datetime.now(UTC),
+            deck=setup.deck,
+            seats=setup.seats,
+            names=dict(setup.names),
+            scores=dict(view.scores),
+            score_name=view.score_name,
+            gentle=self._gentle,
+        )
+        self.match = None
+        self._write(start)
+        self.match = Match(Ledger(start))
+
+    def resume(self, record: Record) -> Match:
+        """Take up a record's last game. If it had stopped, its `end` no longer holds."""
+        ledger = record.games[-1]
+        self.match = playable(ledger, record.path)
+        self.t = ledger.t
+        self._ids = count(record.next_id)
+        keys = (step.key for line in record.lines if isinstance(line, Change) for step in line.splice.insert)
+        self._keys = count(max(keys, default=0) + 1)
+        if ledger.end:
+            self._write(Remark(t=self.t, events=(retraction(next(self._ids), self.t, ledger.end.events),)))
+        return self.match
+
+    def steps(self, match: Match, state: Hashable, moves: Sequence[Move], excused: bool) -> list[Step]:
+        """New moves as a record holds them, each with the fouls to call. Raises `ImpossibleMove`."""
+        steps = []
+        for move in moves:
+            step = match.stored(next(self._keys), self.t, move)
+            outcome = match.rules.apply(state, move)
+            spared = match.rules.TURN_ORDER_FOULS if self._gentle else frozenset()
+            fouls = [(foul.fields["seat"], foul.fields["rule"]) for foul in outcome.fouls if not excused]
+            steps.append(replace(step, fouls=tuple(foul for foul in fouls if foul[1] not in spared)))
+            state = outcome.state
+        return steps
+
+    def change(
+        self,
+        match: Match,
+        splice: Splice,
+        new: Collection[Step] = (),
+        *,
+        excused: bool = False,
+        direction: Direction = "do",
+        layout: Layout | None = None,
+    ) -> None:
+        """`new` are the moves in the splice that have never been made before."""
+        announcer = Announcer(match, splice, {step.key for step in new}, excused)
+        view = match.rules.view(announcer.state)
+        rounded = {name: (float(round(x)), float(round(y))) for name, (x, y) in (layout or {}).items()}
+        self._write(
+            Change(
+                t=self.t,
+                events=tuple(announcer.events(self._ids, self.t)),
+                splice=splice,
+                direction=direction,
+                scores=dict(view.scores),
+                winner=view.winner,
+                layout=None if layout is None or rounded == match.ledger.layout else rounded,
+            )
+        )
+
+    def say(self, event: str, fields: Mapping[str, Any], text: str) -> None:
+        self._write(Remark(t=self.t, events=(Event(next(self._ids), self.t, event, fields, text),)))
+
+    def note_typed(self) -> None:
+        """Record a command that led to no other line."""
+        if self.typed:
+            self._write(Remark(t=self.t))
+
+    def end(self, why: Why, leaders: Sequence[int] = ()) -> None:
+        """Close the game, if one is on. The `leaders` share the win unless someone has won by the rules."""
+        if not (match := self.playing):
+            return
+        ledger = match.ledger
+        winners = ledger.winners or tuple(leaders)
+        verb = "wins" if len(winners) == 1 else "shares the win"
+        events = [
+            Event(next(self._ids), self.t, "win", {"seat": seat}, f"{ledger.setup.name(seat)} {verb}!")
+            for seat in (() if ledger.winners else winners)
+        ]
+        events.append(ledger.end_event(next(self._ids), self.t, winners))
+        self._write(End(t=self.t, events=tuple(events), why=why, winners=winners))
+
+    def _write(self, line: Line) -> None:
+        if self.typed:
+            line, self.typed = replace(line, typed=self.typed), None
+        if self._archive:
+            self._archive.add(line)
+        if self.match:
+            self.match.add(line)
+        self.lines.append(line)

@@ -1,0 +1,108 @@
+"""Puts a session together for a camera, a video or a record, and takes it apart again."""
+
+import dataclasses
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+
+from companion.decks.deck import Deck
+from companion.record.archive import Archive
+from companion.record.lines import Sitting
+from companion.referee.referee import Referee
+from companion.session.album import Album
+from companion.session.events import Event
+from companion.session.live import LiveGame
+from companion.session.reels import VideoReel
+from companion.session.replay import Replay
+from companion.session.session import Session
+from companion.text import plain
+from markers.errors import InputError
+from vision.sources.live import open_live
+from vision.sources.recorder import Recorder
+from vision.sources.video import VideoFile
+from vision.tracker import Tracker
+
+
+@dataclass(frozen=True)
+class Table:
+    """What the players have chosen."""
+
+    deck: Deck | None = None
+    players: tuple[str, ...] = ()
+    gentle: bool = False
+    pictures: bool = True
+
+
+@contextmanager
+def live_game(
+    camera: str, table: Table, video: Path | None = None, resume: Path | None = None
+) -> Iterator[tuple[LiveGame, list[Event]]]:
+    """The game, and the events of a resumed one so far."""
+
+    def sitting(t: float) -> Sitting:
+        facts = dataclasses.asdict(live.facts) | {"label": plain(live.label), "measured_rate": round(live.rate, 1)}
+        saved = plain(str(video.absolute())) if video else None
+        return Sitting(t=t, started=datetime.now(UTC), source=plain(live.label), camera=facts, video=saved)
+
+    with ExitStack() as stack:
+        archive = Archive(sitting, resume)
+        stack.callback(archive.close)
+        record = archive.reopen() if resume else None
+        if record and record.games[-1].finished:
+            raise InputError(f"{resume}: this game is finished. Watch it with `companion replay`, or play a new one.")
+        recorder = stack.enter_context(Recorder(video)) if video else None
+        live = stack.enter_context(open_live(camera))
+        gentle = table.gentle or (record is not None and record.games[-1].start.gentle)
+        session = _session(dataclasses.replace(table, gentle=gentle), archive)
+        earlier = session.resume(record) if record else []
+        if recorder:
+            archive.keep(session.snapshot().t)
+        game = LiveGame(session, live, recorder)
+        yield game, earlier
+        _require_game(session, live.label, live.ended)
+
+
+@contextmanager
+def video_replay(path: Path, table: Table, save: Path | None, watched: bool) -> Iterator[Replay]:
+    """A `watched` replay that is not saved still has pictures, for as long as it is open."""
+
+    def sitting(t: float) -> Sitting:
+        full = plain(str(path.absolute()))
+        facts = {"kind": "file", "size": video.size, "rate": video.rate, "codec": plain(video.codec)}
+        return Sitting(t=t, started=datetime.now(UTC), source=plain(path.name), camera=facts, video=full)
+
+    with ExitStack() as stack:
+        video = stack.enter_context(VideoFile(path))
+        archive = None
+        if save is None and watched and table.pictures:
+            save = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="companion-"))) / "replay.jsonl"
+        if save:
+            archive = Archive(sitting, save)
+            stack.callback(archive.close)
+            archive.claim()
+        session = _session(table, archive)
+        reel = VideoReel(video, session, save)
+        yield Replay(reel)
+        _require_game(session, str(path), reel.ran_out)
+
+
+def _session(table: Table, archive: Archive | None) -> Session:
+    tracker = Tracker()
+    album = Album(tracker.to_picture) if archive and table.pictures else None
+    referee = Referee(table.deck, table.players)
+    return Session(referee, tracker=tracker, archive=archive, album=album, gentle=table.gentle)
+
+
+def _require_game(session: Session, source: str, ran_out: bool) -> None:
+    if not ran_out or session.saw_game:
+        return
+    snapshot = session.snapshot()
+    if snapshot.health and not snapshot.health.marks and not snapshot.setup:
+        cause = "no table was found in it. Film the table from above, with every seat card in view"
+    else:
+        reason = (*snapshot.problems, snapshot.waiting_for)[0].rstrip(".")
+        cause = f"no game began in it. {reason}"
+    raise InputError(f"{source}: {cause}; `companion check` says what the camera can see.")
