@@ -12,7 +12,8 @@ PAPER_MM = 56.0
 SEAT_INSET_MM = 48.0
 """From the edge of the view to the middle of a seat card."""
 TABLE_WIDTH_MM = {2: 1200.0, 3: 1200.0, 4: 1350.0, 5: 1500.0, 6: 1500.0}
-CODE_PER_LABEL = {Style.ARUCO: 8 / 10, Style.QR: 21 / 25}
+CODE_PER_LABEL = {Style.ARUCO: 0.72, Style.QR: 0.76}
+"""As on our sheets, where a caption takes a strip of the label."""
 
 
 def table_size(players: int) -> tuple[float, float]:

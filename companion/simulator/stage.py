@@ -14,7 +14,7 @@ from companion.simulator.timeline import Card, Flight, Place, Stay, TrueEvent
 from markers.numbers import CARDS, TURN_MARKER
 from vision.evidence import Point
 
-UNTOLD = frozenset({"turn", "reminder", "question"})
+UNTOLD = frozenset({"turn", "note", "reminder", "question"})
 """Events that are the referee's remarks, not things that happen on a table."""
 NEAT, SLOPPY = (1.5, 2.0), (4.0, 6.0)
 """The usual error in laying a card down, in millimetres and degrees. It is never more than twice this."""

@@ -1,0 +1,63 @@
+"""Compares what a referee said with what happened."""
+
+from dataclasses import dataclass, field
+
+from companion.simulator.stage import UNTOLD
+
+UNTIMED = frozenset({"start", "end"})
+EARLIEST_S, LATEST_S = 3.0, 20.0
+"""An event counts as found when it is said from so long before it was complete on the table to so long after."""
+CATCH_UP_S = 1.5
+"""A move that ends this near a blackout may have been lost in it."""
+
+
+@dataclass
+class Score:
+    found: list = field(default_factory=list)
+    """Each true event that was said, with its delay."""
+    missed: list = field(default_factory=list)
+    invented: list = field(default_factory=list)
+    questions: list = field(default_factory=list)
+    right_winner: bool = False
+
+    @property
+    def clean(self):
+        return not self.missed and not self.invented
+
+    @property
+    def false_fouls(self):
+        return fouls(self.invented)
+
+
+def fouls(events):
+    return [event for event in events if event["event"] == "foul"]
+
+
+def score(truth, said, blackout=None):
+    """What was said and later retracted still counts as said.
+
+    What happened in a blackout need not be found, and is not invented if it is. No foul is excused in that way.
+    """
+    result = Score(questions=[event for event in said if event["event"] == "question"])
+    result.invented = [event for event in said if event["event"] not in UNTOLD | {"retract"}]
+    for true in truth:
+        unseen = blackout and blackout[0] - CATCH_UP_S < true["t"] < blackout[1] + CATCH_UP_S
+        match = next((event for event in result.invented if _tells(event, true)), None)
+        if match:
+            result.invented.remove(match)
+            result.found.append((true, match["t"] - true["t"]))
+        elif not unseen or true["event"] in UNTIMED:
+            result.missed.append(true)
+    result.right_winner = _winners(truth) == _winners(said)
+    return result
+
+
+def _tells(event, true):
+    if event["event"] != true["event"]:
+        return False
+    in_time = true["event"] in UNTIMED or -EARLIEST_S <= event["t"] - true["t"] <= LATEST_S
+    return in_time and all(event.get(name) == true[name] for name in true.keys() - {"t"})
+
+
+def _winners(events):
+    return [event["winner"] for event in events if event["event"] == "end"]
