@@ -1,9 +1,12 @@
 """The screens: the dashboard that follows a game, and the home screen."""
 
-from companion.session.feed import Feed
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from companion.session.feed import Feed
 
 
-def run(feed: Feed, *, mute: bool = False, hints: bool = True) -> None:
+def run(feed: "Feed", *, mute: bool = False, hints: bool = True) -> None:
     """Show a feed until someone quits. What the feed raises is raised here, once the terminal is back to normal."""
     from companion.dashboard.app import Dashboard
     from vision.sources.quiet import only_python_on_stderr

@@ -2,22 +2,17 @@
 
 from typing import ClassVar
 
-from textual.app import App
 from textual.message import Message
 
-from companion.dashboard.colours import THEME
 from companion.dashboard.driver import Driver
 from companion.dashboard.keys import GameScreen
+from companion.dashboard.look import CompanionApp
 from companion.session.feed import Feed
 
 
-class Dashboard(App[None]):
-    TITLE = "Table Companion"
+class Dashboard(CompanionApp[None]):
     CSS_PATH: ClassVar = ["dialogs.tcss", "dashboard.tcss"]
-    ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
-    HORIZONTAL_BREAKPOINTS: ClassVar = [(0, "-narrow"), (130, "-wide")]
-    VERTICAL_BREAKPOINTS: ClassVar = [(0, "-short"), (38, "-tall")]
 
     class NewsLeft(Message):
         pass
@@ -27,8 +22,6 @@ class Dashboard(App[None]):
 
     def __init__(self, feed: Feed, *, mute: bool = False, hints: bool = True) -> None:
         super().__init__()
-        self.register_theme(THEME)
-        self.theme = THEME.name
         self.driver = Driver(feed, lambda: self.post_message(self.NewsLeft()), lambda: self.post_message(self.Failed()))
         self.game_screen = GameScreen(self.driver, mute, hints)
 

@@ -12,7 +12,7 @@ from companion.session.feed import Feed
 from companion.session.snapshot import Snapshot
 
 TICK_S = 1.0
-"""How often the clock and the camera's view are passed on when nothing else changes. Lowering it costs processor time."""
+"""How often the clock and the camera's view are passed on when nothing else changes. Lowering it costs processing."""
 
 Job = Callable[[], Sequence[Event] | None]
 

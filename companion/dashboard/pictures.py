@@ -24,7 +24,7 @@ class Slide(NamedTuple):
 
 
 def slides(snapshot: Snapshot) -> list[Slide]:
-    """Every picture of the game once, the oldest first, under its foul if it has one. Those taken back are there too."""
+    """Every picture of the game once, the oldest first, under its foul if it has one. Retracted ones too."""
     found: dict[Picture, Slide] = {}
     for event in snapshot.events:
         for picture in snapshot.pictures.get(event.id, ()):
