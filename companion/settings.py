@@ -1,5 +1,6 @@
 """What is remembered from one evening to the next."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any
@@ -7,11 +8,11 @@ from typing import Any
 from companion.folders import settings_file
 from companion.saving import save
 from companion.text import folded, tidy
-from companion.typed_file import TypedFile, quoted, read_typed
+from companion.typed_file import TypedFile, parse_typed, quoted, read_typed, with_comments_of
 from markers.errors import InputError
 
 FORMAT = 1
-_ALIASES = {"names": "players"}
+_ALIASES = {"names": "players", "deck": "decks"}
 _SWITCH = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
 
 
@@ -20,8 +21,9 @@ class Settings:
     players: tuple[str, ...] = ()
     """Names for the seats in ascending number."""
     camera: str | None = field(default=None, repr=False)
-    """An index, a name or a URL. Show it only through `text.without_password`."""
-    deck: Path | None = None
+    """An index, a name or a URL. Show it only through `without_password`."""
+    decks: tuple[Path, ...] = ()
+    """Deck files, one for each game that has its own."""
     mute: bool = False
     hints: bool = True
     gentle: bool = False
@@ -48,21 +50,26 @@ def remember(**changes: Any) -> Settings:
         # A file that we do not understand is never written over.
         _settings(file)
     document = tomlkit.parse(file.text if file else f"format = {FORMAT}\n")
-    spelling = {_ALIASES.get(folded(key), folded(key)): key for key in document}
     for name, value in changes.items():
-        key = spelling.get(name, name)
+        key = _spelling(document, name)
         if value is None:
             document.pop(key, None)
-        elif name == "deck":
-            document[key] = str(Path(value).absolute())
+        elif name == "decks":
+            document[key] = [str(path.absolute()) for path in value]
         else:
             document[key] = [tidy(player) for player in value] if name == "players" else value
+    text = with_comments_of(file.text if file else "", tomlkit.dumps(document))
+    settings = _settings(parse_typed(settings_file(), text))
     try:
-        content = tomlkit.dumps(document).encode()
+        save(settings_file(), text.encode(), private=True)
     except UnicodeEncodeError as error:
         raise InputError(f"{settings_file()}: cannot hold a name that is not valid text. Rename that file.") from error
-    save(settings_file(), content, private=True)
-    return load_settings()
+    return settings
+
+
+def _spelling(keys: Iterable[str], name: str) -> str:
+    """A setting's key as the file has it."""
+    return next((key for key in keys if _ALIASES.get(folded(key), folded(key)) == name), name)
 
 
 def _read() -> TypedFile | None:
@@ -88,19 +95,21 @@ def _value(file: TypedFile, name: str, value: object) -> Any:
             return str(value).strip() or None
         case "camera", _:
             cure = 'camera = "0", or its name or address in quotes'
-        case "deck", str(path) if "\0" not in path:
-            return _deck_path(file, path.strip()) if path.strip() else None
-        case "deck", _:
-            cure = "the deck file's path in single quotes"
+        case "decks", str():
+            return _value(file, name, [value])
+        case "decks", list(paths) if all(isinstance(path, str) and "\0" not in path for path in paths):
+            return tuple(_deck_path(file, path.strip()) for path in paths if path.strip())
+        case "decks", _:
+            cure = "decks = ['my deck.toml']"
         case _ if folded(str(value)) in _SWITCH:
             return _SWITCH[folded(str(value))]
         case _:
             cure = f"{name} = true or {name} = false"
-    raise file.fault(f"{name} cannot be {quoted(value)}. Write {cure}.", name)
+    raise file.fault(f"{name} cannot be {quoted(value)}. Write {cure}.", _spelling(file.values, name))
 
 
 def _deck_path(file: TypedFile, path: str) -> Path:
     try:
         return file.path.parent / Path(path).expanduser()
     except RuntimeError as error:
-        raise file.fault(f"the home folder in {quoted(path)} is not known. Write the whole path.", "deck") from error
+        raise file.fault(f"the home folder in {quoted(path)} is not known. Write the whole path.", "decks") from error

@@ -12,8 +12,6 @@ _ESCAPE_CODE = re.compile(
 _BREAKS = re.compile(r"[\t\n\v\f\r\x85\u2028\u2029]+")
 _INVISIBLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
 _NOT_CHARACTERS = re.compile(r"[\ud800-\udfff\ufffe\uffff]")
-_URL_PASSWORD = re.compile(r"(://[^/:\s]*:).*(@)")
-_QUERY_PASSWORD = re.compile(r"([?&;/_](?:\w*pass(?:word|wd)?|pwd|pw|token|auth|key|secret)=)[^&;\s]*", re.IGNORECASE)
 
 
 def plain(text: str) -> str:
@@ -35,11 +33,6 @@ def folded(text: str) -> str:
 def straight_dashes(text: str) -> str:
     """Word processors turn a typed hyphen into one of several longer dashes."""
     return re.sub(r"[\u2010-\u2015\u2212\ufe58\ufe63\uff0d]", "-", text)
-
-
-def without_password(text: str) -> str:
-    """A camera's address, or a line that holds one, fit to be shown."""
-    return _QUERY_PASSWORD.sub(r"\1***", _URL_PASSWORD.sub(r"\1***\2", text))
 
 
 def counted(count: int, noun: str) -> str:

@@ -4,12 +4,13 @@ import codecs
 import difflib
 import re
 import tomllib
+from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from companion.text import folded, plain, without_password
+from companion.text import folded, plain
 from markers.errors import InputError
 
 MAX_BYTES = 256 * 1024
@@ -89,12 +90,26 @@ class TypedFile:
 
 
 def quoted(value: object) -> str:
-    text = without_password(plain(str(value)))
+    """A value for a message. It stops at anything like an address, which may hold a password."""
+    text = re.sub(r"(?<=://).*|(?<=:).*@.*", "...", plain(str(value)))
     return f'"{text}"' if len(text) <= QUOTED_CHARACTERS else f'"{text[:QUOTED_CHARACTERS]}..."'
 
 
+def with_comments_of(before: str, after: str) -> str:
+    """An edited text, with the comments of the values that the edit removed added at its end."""
+
+    def comments(text: str) -> Counter[str]:
+        return Counter(piece[0].rstrip() for piece in _PIECE.finditer(text) if piece[0].startswith("#"))
+
+    return "\n".join([after.rstrip("\n"), *(comments(before) - comments(after)).elements(), ""])
+
+
 def read_typed(path: Path) -> TypedFile:
-    text = re.sub(r"\r*\n|\r", "\n", _decode(path, _read(path))).rstrip("\x1a")
+    return parse_typed(path, _decode(path, _read(path)))
+
+
+def parse_typed(path: Path, text: str) -> TypedFile:
+    text = re.sub(r"\r{1,2}\n|\r", "\n", text).rstrip("\x1a")
     try:
         try:
             return TypedFile(path, text, tomllib.loads(text))

@@ -12,7 +12,7 @@ MARGIN_MM = 14.0
 RULER_ABOVE_FOOT_MM = 7.0
 RULER_ROOM_MM = 10.5
 """A sheet of labels with less than this below its last row has no ruler."""
-BODY_MM = 3.2
+BODY_MM = 3.5
 SEATS_ACROSS = 3
 SEATS_PER_PAGE = 9
 LIST_COLUMNS = 3
@@ -109,7 +109,7 @@ class Sheets:
         room = LIST_COLUMNS * LIST_ROWS
         if len(table) > room:
             table = [*table[: room - 1], (f"and {len(table) - room + 1} more", "")]
-        rows, width, size = -(-len(table) // LIST_COLUMNS), (self._width - 4) / LIST_COLUMNS, BODY_MM * 0.9
+        rows, width, size = -(-len(table) // LIST_COLUMNS), (self._width - 4) / LIST_COLUMNS, BODY_MM * 0.85
         for index, entry in enumerate(table):
             column, row = divmod(index, rows)
             x, baseline = MARGIN_MM + 4 + column * width, top + (row + 1) * size * LINE_SPACING

@@ -1,9 +1,11 @@
 """What a game knows about its box of cards. A game's `deck.py` names one `DECK`."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from companion.decks.deck import Deck
+from companion.text import folded
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +31,11 @@ class Box:
     """Kinds that never lie face down. Patterns never do either."""
     pattern_size: int = 0
     """How many kinds a pattern pictures; 0 in a game without patterns."""
+
+    def named_kind(self, name: str) -> str | None:
+        """The kind known to the rules that a name such as "Plugs" or "broken bulb" stands for."""
+        first_word = re.split(r"[ _-]", folded(name))[0]
+        return next((kind for kind in self.named_kinds if first_word in (kind, f"{kind}s")), None)
 
     def backs_needed(self, deck: Deck) -> int:
         backless = {*self.backless_kinds, *deck.patterns}

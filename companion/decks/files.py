@@ -33,7 +33,7 @@ def load_deck(path: Path | str) -> Deck:
 def deck_in(file: TypedFile) -> Deck:
     """What a file lists, which may still be too little to play with."""
     file.require_format(FORMAT)
-    game = _game(file)
+    game = game_in(file)
     if not any(folded(key) == "cards" for key in file.values):
         for key in file.values:
             if ALIASES.get(folded(key), folded(key)) not in KEYS and not isinstance(file.values[key], dict):
@@ -48,7 +48,7 @@ def deck_in(file: TypedFile) -> Deck:
     return Deck(game.id, cards, tidy(str(name)), _colours(file, entries, kinds), _patterns(file, entries, kinds, box))
 
 
-def _game(file: TypedFile) -> Game:
+def game_in(file: TypedFile) -> Game:
     choices = " or ".join(f'game = "{game.id}"' for game in all_games())
     given = next((value for key, value in file.values.items() if folded(key) == "game"), None)
     if given is None:

@@ -34,7 +34,7 @@ def trial(order: Order) -> Section:
             " 1 mm right and 2 mm up to meet the labels, print with --offset 1,-2."
         )
     points += [
-        "Cut out. Tape a face sticker in the top left corner of six cards, and a back sticker in the middle of each back.",
+        "Cut out. Put a face sticker in the top left corner of six cards, and a back in the middle of each back.",
         'Lay the cards and seat cards under the camera, out to the edges of your table, and run "companion check".',
     ]
     return Section(f"Trial for {order.game.title}", points)
@@ -52,7 +52,8 @@ def _counting(order: Order) -> Section:
         return Section("1  Count your cards", points)
     if order.deck == builtin_deck(order.game):
         points = [
-            f"We do not know the counts in the real box, so count your cards before you stick. {order.guide.assumption}",
+            f"We do not know the counts in the real box, so count your cards before you stick."
+            f" {order.guide.assumption}",
             f"If your box differs, stick the numbers on in any order and run {teach}."
             " Or write a deck file, and print sheets for your counts with --deck.",
         ]
@@ -70,7 +71,7 @@ def _printing(order: Order) -> list[str]:
         )
     else:
         paper = "Use plain paper and a glue stick, or matte full-sheet labels. Cut along the grey lines."
-    return [ACTUAL_SIZE, paper, f'Try six cards first: "companion sheets {order.game.short} --trial" is one page.']
+    return [ACTUAL_SIZE, paper, "Try six cards first: add --trial to the command that made these sheets."]
 
 
 def _sticking(order: Order) -> list[str]:

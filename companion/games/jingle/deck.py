@@ -6,6 +6,7 @@ from companion.decks.box import Box, Fault
 from companion.decks.colours import PALETTE
 from companion.decks.deck import Deck
 from companion.games.jingle import GAME
+from companion.text import folded
 
 PLUG, BROKEN, BUBBLE, CHARACTER = NAMED_KINDS = ("plug", "broken", "bubble", "character")
 COLOURS = ("red", "green", "yellow", "blue", "purple", "pink")
@@ -21,6 +22,12 @@ def _faults(deck: Deck) -> Iterator[Fault]:
     def count(*kinds: str) -> int:
         return sum(len(deck.cards.get(kind, ())) for kind in kinds)
 
+    # Any other name is taken for a colour of bulb, so a slip here would go unnoticed until a wrong ruling.
+    for kind in deck.cards:
+        if kind not in (*NAMED_KINDS, *deck.patterns) and (meant := DECK.named_kind(kind)):
+            yield Fault(f'the rules know these cards as "{meant}". Rename "{kind}" to that.', kind=kind)
+        if folded(kind) in DECK.builtin.patterns and kind not in deck.patterns:
+            yield Fault(f'the pattern "{kind}" has no bulbs. List its five under [patterns].', kind=kind)
     for pattern, bulbs in deck.patterns.items():
         if pattern in NAMED_KINDS:
             yield Fault(f'"{pattern}" cannot be a pattern. Give the pattern another name.', "patterns", pattern)

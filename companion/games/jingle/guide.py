@@ -3,7 +3,7 @@
 from companion.games.guide import Guide
 
 GUIDE = Guide(
-    assumption="These sheets assume that a pattern shows five of the six colours, and that three cards lack each colour.",
+    assumption="These sheets assume that a pattern shows five of the six colours, and that three lack each colour.",
     sticking=("A pattern called no-red is one without a red bulb. Patterns and characters need no back sticker.",),
     table=(
         "Lay the 4 by 4 grid, the market of five and the stock anywhere in view. Leave a little space between cards.",

@@ -1,0 +1,175 @@
+"""`companion deck`"""
+
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+from companion.decks import box_of, builtin_deck
+from companion.decks.deck import Deck
+from companion.folders import decks_folder
+from companion.games import Game, all_games, find_game
+from companion.text import counted, plain
+from markers.errors import InputError
+
+
+@click.group()
+def command() -> None:
+    """Teach your own box of cards, or show, check and mend a deck."""
+
+
+@command.command()
+@click.argument("game")
+@click.argument("pictures", nargs=-1, type=Path)
+@click.option("-o", "--output", type=Path, metavar="FILE", help="The deck file to write or add to.")
+@click.option("--camera", metavar="INDEX|NAME|URL", help="[default: the remembered one, or 0]")
+def teach(game: str, pictures: tuple[Path, ...], output: Path | None, camera: str | None) -> None:
+    """Say which card has which sticker, by showing them to the camera or in PICTURES.
+
+    Stick the numbers on in any order. Then show the cards of one kind, type its name, and so on.
+    """
+    from companion.decks.choice import remember_deck
+    from companion.decks.teaching import Lesson, numbers_in
+    from companion.settings import load_settings
+    from vision.sources.live import open_live
+    from vision.sources.pictures import read_picture
+
+    if pictures and camera is not None:
+        raise InputError("--camera: pictures were named too. Teach from one or the other.")
+    chosen = find_game(game)
+    path = output or _own_file(chosen)
+    lesson = Lesson(chosen, path)
+    known = len(lesson.deck.kinds)
+    opening = f"Adding to the {counted(known, 'card')} in {path}." if known else f"Starting {path}."
+    # Ctrl-C and the end of the input are ways to finish: every answer is saved already.
+    with suppress(click.Abort):
+        if pictures:
+            seen = [(picture, numbers_in(read_picture(picture))) for picture in pictures]
+            _say(opening, box_of(chosen).lesson)
+            lesson.from_pictures(seen)
+        else:
+            with open_live(camera if camera is not None else load_settings().camera or "0") as live:
+                _say(opening, box_of(chosen).lesson)
+                lesson.from_camera(live)
+    click.echo()
+    if not lesson.taught:
+        raise InputError(plain(f"{path}: no card was taught, so nothing was changed. Run this again to teach some."))
+    _list(lesson.deck, path)
+    if fault := next(iter(box_of(chosen).faults(lesson.deck)), None):
+        _say(f"Saved, but not yet playable: {fault.text}", "Run the same command again to go on teaching.")
+    else:
+        remember_deck(chosen, path)
+        _say("Saved. `companion play` will use this deck. Run the same command again to add to it.")
+
+
+@command.command()
+@click.argument("deck", metavar="[GAME|FILE]", required=False)
+def show(deck: str | None) -> None:
+    """List the cards of a deck file, or of the deck that each game uses."""
+    from companion.decks.choice import remembered_path
+    from companion.decks.files import deck_in
+    from companion.typed_file import read_typed
+
+    games = [game for game in all_games() if deck is None or deck.casefold() in (game.short, game.id)]
+    if deck is not None and not games:
+        _list(deck_in(read_typed(Path(deck))), Path(deck))
+    for game in games:
+        path = remembered_path(game)
+        _list(deck_in(read_typed(path)) if path else builtin_deck(game), path)
+
+
+@command.command()
+@click.argument("files", metavar="[FILE]...", nargs=-1, type=Path)
+def check(files: tuple[Path, ...]) -> None:
+    """Say whether deck files, or the remembered ones, can be played with."""
+    from companion.decks.files import load_deck
+    from companion.settings import load_settings
+
+    paths = files or load_settings().decks
+    if not paths:
+        raise InputError("FILE: no deck is remembered, so the built-in ones are in use. Name a deck file to check.")
+    for path in paths:
+        _say(f"{path}: fine. {_summary(load_deck(path))}.")
+
+
+@command.command()
+@click.argument("lost", type=int)
+@click.argument("new", metavar="SPARE", type=int)
+@click.option("--deck", "path", type=Path, metavar="FILE", help="[default: the deck in use that has LOST]")
+def spare(lost: int, new: int, path: Path | None) -> None:
+    """Say that the card which had sticker LOST now has sticker SPARE.
+
+    The lost number is the one in `companion deck show` that no other card of its kind has.
+    """
+    from companion.decks.choice import remember_deck
+    from companion.decks.editing import with_spare, write_deck
+    from companion.decks.files import load_deck
+
+    source, deck = (path, load_deck(path)) if path else _deck_with(lost)
+    game = find_game(deck.game)
+    mended = with_spare(deck, lost, new)
+    target = source or _unused_file(game)
+    write_deck(target, game, mended)
+    if not path:
+        remember_deck(game, target)
+    _say(f"The {deck.kinds[lost]} card that was {lost} is now {new}. Saved in {target}.")
+
+
+@command.command()
+@click.argument("game", required=False)
+def forget(game: str | None) -> None:
+    """Go back to the built-in deck of one game, or of all. Deck files are kept."""
+    from companion.decks.choice import remember_deck
+
+    for chosen in [find_game(game)] if game else all_games():
+        remember_deck(chosen, None)
+        _say(f"{chosen.title} uses its built-in deck.")
+
+
+def _say(*lines: str) -> None:
+    for line in lines:
+        click.echo(plain(line))
+
+
+def _own_file(game: Game) -> Path:
+    from companion.decks.choice import remembered_path
+
+    return remembered_path(game) or decks_folder() / f"{game.short}.toml"
+
+
+def _unused_file(game: Game) -> Path:
+    """A box that was half taught, or forgotten, may already have the usual name."""
+    path, copy = decks_folder() / f"{game.short}.toml", 1
+    while path.exists():
+        copy += 1
+        path = path.with_stem(f"{game.short}-{copy}")
+    return path
+
+
+def _deck_with(number: int) -> tuple[Path | None, Deck]:
+    from companion.decks.files import load_deck
+    from companion.settings import load_settings
+
+    own = [(path, load_deck(path)) for path in load_settings().decks]
+    builtin = [(None, builtin_deck(game)) for game in all_games() if all(deck.game != game.id for _, deck in own)]
+    found = [(path, deck) for path, deck in (*own, *builtin) if number in deck.kinds]
+    if not found:
+        raise InputError(f"LOST: no deck in use has a card {number}. `companion deck show` lists the numbers.")
+    if len(found) > 1:
+        raise InputError(f"LOST: the decks of several games have a card {number}. Name the file with --deck.")
+    return found[0]
+
+
+def _summary(deck: Deck) -> str:
+    title = find_game(deck.game).title + (f' ("{deck.name}")' if deck.name else "")
+    return f"{title}, {counted(len(deck.kinds), 'card')} of {counted(len(deck.cards), 'kind')}"
+
+
+def _list(deck: Deck, path: Path | None) -> None:
+    from companion.decks.ranges import written
+
+    _say(f"{_summary(deck)}: {path or 'built in'}")
+    width = max((len(written(numbers)) for numbers in deck.cards.values()), default=0)
+    for kind, numbers in deck.cards.items():
+        parts = f" ({', '.join(deck.patterns[kind])})" if kind in deck.patterns else ""
+        _say(f"{len(numbers):5}  {written(numbers):{width}}  {kind}{parts}")

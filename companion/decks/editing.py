@@ -1,0 +1,88 @@
+"""Changing a deck file. Its layout and comments stay, and it is never left unreadable."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+
+from companion.decks.choice import require_game
+from companion.decks.deck import Deck
+from companion.decks.files import ALIASES, FORMAT, deck_in
+from companion.decks.ranges import spans, written
+from companion.decks.spares import spare_numbers
+from companion.games import Game
+from companion.saving import save
+from companion.text import folded
+from companion.typed_file import TypedFile, parse_typed, read_typed, with_comments_of
+from markers.errors import InputError
+
+
+def deck_so_far(path: Path, game: Game) -> Deck:
+    """What a file holds, even if that is not yet enough to play with. Nothing, if there is no file."""
+    deck = deck_in(_open(path, game))
+    require_game(path, deck, game)
+    return deck
+
+
+def with_cards(deck: Deck, kind: str, numbers: Collection[int]) -> Deck:
+    """The numbers are added to one kind, and taken from any other that had them."""
+    cards = {name: tuple(sorted({*held} - {*numbers})) for name, held in deck.cards.items()}
+    cards[kind] = tuple(sorted({*cards.get(kind, ()), *numbers}))
+    # A kind left with no cards was misnamed. What was said of it holds for the kind that took them.
+    renamed = {name: name if held else kind for name, held in cards.items()}
+    return replace(
+        deck,
+        cards={name: held for name, held in cards.items() if held},
+        colours={
+            renamed[name]: colour for name, colour in deck.colours.items() if cards[name] or kind not in deck.cards
+        },
+        patterns={name: tuple(renamed[part] for part in parts) for name, parts in deck.patterns.items() if cards[name]},
+    )
+
+
+def with_spare(deck: Deck, lost: int, spare: int) -> Deck:
+    if lost not in deck.kinds:
+        raise InputError(f"LOST: this deck has no card {lost}. `companion deck show` lists the numbers.")
+    if spare not in (free := spare_numbers(deck)):
+        cause = f"is on a {deck.kinds[spare]} card already" if spare in deck.kinds else "cannot go on a card"
+        raise InputError(f"SPARE: {spare} {cause}. The free numbers are {written(free) or 'all used up'}.")
+    kind = deck.kinds[lost]
+    return replace(deck, cards={**deck.cards, kind: tuple(sorted({*deck.cards[kind], spare} - {lost}))})
+
+
+def write_deck(path: Path, game: Game, deck: Deck) -> None:
+    """Touches only the lines that differ."""
+    file = _open(path, game)
+    before, document = deck_in(file), tomlkit.parse(file.text)
+    for table, old, new in (
+        ("cards", before.cards, deck.cards),
+        ("patterns", before.patterns, deck.patterns),
+        ("colours", before.colours, deck.colours),
+    ):
+        for kind in dict.fromkeys([*old, *new]):
+            if old.get(kind) != new.get(kind):
+                _set(document, table, kind, new.get(kind))
+    text = with_comments_of(file.text, tomlkit.dumps(document))
+    deck_in(parse_typed(path, text))
+    save(path, text.encode())
+
+
+def _open(path: Path, game: Game) -> TypedFile:
+    if path.exists() and (file := read_typed(path)).text.strip():
+        return file
+    return parse_typed(path, f'format = {FORMAT}\ngame = "{game.id}"\n\n[cards]\n')
+
+
+def _set(document: tomlkit.TOMLDocument, table: str, kind: str, value: Any) -> None:
+    heading = next((key for key in document if ALIASES.get(folded(key), folded(key)) == table), table)
+    lines = document.setdefault(heading, tomlkit.table())
+    key = next((key for key in lines if folded(key) == folded(kind)), kind)
+    if value is None:
+        del lines[key]
+    elif table == "cards":
+        parts = [span if "-" in span else int(span) for span in spans(value)]
+        lines[key] = parts[0] if len(parts) == 1 and len(value) > 1 else parts
+    else:
+        lines[key] = value if isinstance(value, str) else list(value)
