@@ -21,11 +21,11 @@ SURVEY_S = 0.5
 
 
 class Referee:
-    def __init__(self, deck: Deck | None = None, players: Sequence[str] = ()) -> None:
-        """`deck` replaces the built-in deck of its game. `players` name the seats, lowest number first."""
+    def __init__(self, deck: Deck | None = None, players: Sequence[str] = (), other_decks: Sequence[Deck] = ()) -> None:
+        """The first deck given for the game in view replaces its built-in one. `players` go by seat number."""
         self.scene = Scene()
         self.setup: Setup | None = None
-        self._deck = deck
+        self._decks = [deck, *other_decks] if deck else other_decks
         self._players = players
         self._follower: Follower | None = None
         self._begun = False
@@ -119,7 +119,7 @@ class Referee:
             self._follower, self._stored = Follower(rules, game.part("reader")(rules), self.scene, state, layout), None
 
     def _seat(self, game: Game) -> Setup:
-        deck = self._deck if self._deck and self._deck.game == game.id else builtin_deck(game)
+        deck = next((deck for deck in self._decks if deck.game == game.id), None) or builtin_deck(game)
         names = dict(zip(sorted(self.scene.seats), self._players, strict=False))
         return Setup(deck, tuple(self.scene.seats), names)
 

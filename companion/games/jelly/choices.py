@@ -77,8 +77,8 @@ def describe(setup: Setup, move: Move) -> str:
             return f"{name(seat)}'s unread card is {card}"
         case m.Count(seat, pile, cards):
             return f"{name(seat)}'s {label(pile)} pile holds {cards}"
-        case m.StockOut():
-            return "The draw pile has run out"
+        case m.Stock(empty):
+            return "The draw pile has run out" if empty else "The draw pile is back"
         case SetTurn(seat):
             return f"It is {name(seat)}'s turn"
         case SitOut(seat):

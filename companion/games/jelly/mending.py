@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from companion.games.jelly import moves as m
 from companion.games.jelly.choices import describe
-from companion.games.jelly.state import SETS_TO_WIN, State, Turn
+from companion.games.jelly.deck import SETS_TO_WIN
+from companion.games.jelly.state import State, Turn
 from companion.games.rulebook import ComeBack, ImpossibleMove, Move, Ruling, SetTurn, Setup, SitOut
 
 
@@ -21,8 +22,8 @@ def mend(setup: Setup, state: State, move: Move) -> tuple[State, list[Ruling]]:
         case m.TurnBack(seat, kind):
             pile = state.need_pile(seat, kind)
             state = state.swap(pile, replace(pile, aside=False))
-        case m.StockOut():
-            state = replace(state, stock=0)
+        case m.Stock(empty):
+            state = replace(state, stock=0 if empty else off_table(setup, state.piles))
         case m.Name():
             state = _name(setup, state, move)
         case m.Count():
@@ -34,6 +35,11 @@ def mend(setup: Setup, state: State, move: Move) -> tuple[State, list[Ruling]]:
     if state.winner is not None and state.sets(state.winner) < SETS_TO_WIN:
         state = replace(state, winner=None)
     return state, [Ruling("note", {}, f"{describe(setup, move)}.")]
+
+
+def off_table(setup: Setup, piles: tuple[m.Pile, ...]) -> int:
+    """How many cards the deck leaves for the draw pile."""
+    return max(len(setup.deck.kinds) - sum(len(pile.cards) + pile.covers for pile in piles), 0)
 
 
 def character(setup: Setup, card: int | None, kind: str | None) -> str:
@@ -90,11 +96,10 @@ def _count(state: State, move: m.Count) -> State:
 def _take_table(setup: Setup, state: State, move: m.TakeTable) -> State:
     if any(pile.seat not in setup.seats for pile in move.piles):
         raise ImpossibleMove("Nobody sits there.")
-    on_table = sum(len(pile.cards) + pile.covers for pile in move.piles)
     return replace(
         state,
         piles=move.piles,
-        stock=max(len(setup.deck.kinds) - on_table, 0),
+        stock=off_table(setup, move.piles),
         dealt=frozenset(setup.seats),
         turn=state.turn if move.keep_turn else None,
         late=None,

@@ -134,8 +134,10 @@ class Count(Move):
 
 
 @dataclass(frozen=True, slots=True)
-class StockOut(Move):
-    """The draw pile is gone, whatever the deck's count says."""
+class Stock(Move):
+    """The draw pile is seen to be gone, or to be there after all, whatever the count says."""
+
+    empty: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -161,6 +163,6 @@ MOVES: Mapping[str, type[Move]] = {
     "put-back": PutBack,
     "name": Name,
     "count": Count,
-    "stock-out": StockOut,
+    "stock": Stock,
     "take-table": TakeTable,
 }

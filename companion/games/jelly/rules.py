@@ -7,9 +7,10 @@ from typing import ClassVar
 
 from companion.games.jelly import choices, mending
 from companion.games.jelly import moves as m
+from companion.games.jelly.deck import SETS_TO_WIN
 from companion.games.jelly.fouls import Fouls, label
 from companion.games.jelly.moves import Kind, Pile
-from companion.games.jelly.state import SETS_TO_WIN, Passing, Revocable, State, Step, set_size
+from companion.games.jelly.state import Passing, Revocable, State, Step, set_size
 from companion.games.jelly.turns import take_step, waive_idle_steps
 from companion.games.jelly.view import JellyView, public_view
 from companion.games.rulebook import ImpossibleMove, Move, Outcome, Ruling, Setup, reminder
@@ -218,7 +219,7 @@ class JellyRules:
         return replace(state, revocable=tuple(revocable))
 
     def _put_back(self, state: State, move: m.PutBack) -> Outcome[State]:
-        """The turn goes on as if the move had not happened. What was done since is done again, where it still can be."""
+        """The turn goes on as if the move had not happened. What was done since is done again, if it can be."""
         undone = revocable_for(state, move)
         if undone is None:
             raise ImpossibleMove("There is nothing of that player's to put back.")

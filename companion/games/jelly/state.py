@@ -6,8 +6,6 @@ from enum import IntEnum
 from companion.games.jelly.moves import Kind, Pile
 from companion.games.rulebook import ImpossibleMove, Move
 
-SETS_TO_WIN = 3
-
 
 def set_size(players: int) -> int:
     return 4 if players <= 4 else 3
@@ -129,7 +127,7 @@ class State:
     def swap(self, old: Pile | None, new: Pile | None) -> "State":
         """With one pile changed, added or removed. Piles keep their order, so that they stay put on the screen."""
         piles = (*self.piles, new) if old is None else tuple(new if pile is old else pile for pile in self.piles)
-        return replace(self, piles=tuple(pile for pile in piles if pile and pile.cards))
+        return replace(self, piles=tuple(pile for pile in piles if pile and (pile.cards or pile.covers)))
 
     def add(self, seat: int, card: int | None, kind: Kind) -> "State":
         spare = self.has_finished(seat, kind)
@@ -142,8 +140,4 @@ class State:
         cards = list(pile.cards)
         cards.remove(card)
         passing = tuple(p for p in self.passing if (p.seat, p.card, p.kind) != (pile.seat, card, pile.kind))
-        rest = replace(pile, cards=tuple(cards))
-        if pile.covers and not cards:
-            # A bare cover has no place in the game; it counts as back in the draw pile.
-            return replace(self.swap(pile, None), passing=passing, stock=self.stock + pile.covers)
-        return replace(self.swap(pile, rest), passing=passing)
+        return replace(self.swap(pile, replace(pile, cards=tuple(cards))), passing=passing)

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from companion.games.jelly.deck import SETS_TO_WIN
 from companion.games.jelly.fouls import label
-from companion.games.jelly.state import SETS_TO_WIN, State, Step, Turn
+from companion.games.jelly.state import State, Step, Turn
 from companion.games.jelly.turns import is_owed, is_possible, steps_ahead, up_next
 from companion.games.rulebook import Setup, View
 

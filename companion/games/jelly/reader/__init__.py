@@ -1,0 +1,185 @@
+"""Reads Jelly moves from the table."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from companion.games.jelly import GAME
+from companion.games.jelly import moves as m
+from companion.games.jelly.reader import adopting, backs, faces, unseen, weighing
+from companion.games.jelly.reader.memory import Memory, Place
+from companion.games.jelly.reader.table import Table
+from companion.games.jelly.rules import JellyRules
+from companion.games.jelly.state import State
+from companion.referee.reading import Answer, Explanation, Layout, Question
+from companion.referee.scene import Scene, Spot
+from vision.evidence import Evidence, Looked, Pose, Rested
+
+WRONG = 4.0
+"""The misfit of one thing that the story gets wrong."""
+REFUTED = 10.0
+"""The cost of an alibi that fell."""
+ALIBI_S = 12.0
+STRAY = 5.0
+"""The cost of leaving a sticker unexplained, beside the misfit for as long as it lies there."""
+WAIT_COST = 1.0
+WAIT_MISFIT_PER_S = 6.0
+"""How fast a story that has put a clue off loses ground. Raising it calls fouls sooner and forgives less overlap."""
+LONGEST_WAIT_S = 2.5
+NEW_DEAL_S = 0.5
+KEYS = 9
+
+
+class JellyReader:
+    def __init__(self, rules: JellyRules) -> None:
+        self._rules = rules
+
+    def begin(self, state: State, scene: Scene, layout: Layout) -> Memory:
+        places = []
+        for pile in state.piles:
+            if (at := layout.get(_label(pile.seat, pile.kind))) and pile.seat in scene.seats and not pile.spare:
+                places.append(Place(pile.seat, pile.kind, Pose(at, scene.seats[pile.seat].pose.angle, 0), scene.t))
+        stock = Pose(layout["stock"], 0, 0) if "stock" in layout else None
+        memory = adopting.anchor(Table(self._rules, state, Memory(tuple(places), stock, last_move=scene.t), scene))
+        return memory.in_doubt(of_cards=False) if state.piles else memory
+
+    def layout(self, memory: Memory) -> Layout:
+        places = {_label(place.seat, place.kind): place.pose.at for place in memory.places}
+        return places | ({"stock": memory.stock.at} if memory.stock else {})
+
+    def explain(self, state: State, memory: Memory, clue: Evidence, scene: Scene) -> Sequence[Explanation[Memory]]:
+        table = Table(self._rules, state, memory, scene)
+        if isinstance(clue, Looked):
+            return _as_time_passes(table)
+        if isinstance(clue, Rested) and (spot := scene.spots.get(clue.track)):
+            return _on_arrival(table, spot)
+        return ()
+
+    def misfit(self, state: State, memory: Memory, scene: Scene) -> float:
+        if state.winner is not None:
+            return 0.0
+        table = Table(self._rules, state, memory, scene)
+        wrong = sum(track in scene.spots for track in memory.strays)
+        for pile in state.piles:
+            if pile.covers:
+                wrong += table.cover_left(pile) is not None
+            elif (top := table.top(pile)) and top.left is not None and not table.faces(pile):
+                wrong += not table.unread(pile.seat)
+        waits = (scene.t - spot.since for track in memory.waiting if (spot := scene.spot(track)))
+        return WRONG * wrong + WAIT_MISFIT_PER_S * sum(waits)
+
+    def adopt(self, state: State, memory: Memory, scene: Scene) -> Explanation[Memory]:
+        table = Table(self._rules, state, memory, scene)
+        # An emptied table says that the game was packed up, not that nobody has any cards.
+        return Explanation(memory) if table.is_swept() and not _faces(table) else adopting.adopt(table)
+
+    def question(self, state: State, memory: Memory, scene: Scene) -> Question | None:
+        setup = self._rules.setup
+        for pile in state.piles if state.winner is None else ():
+            if isinstance(pile.kind, int):
+                where = "under the cover that I cannot see beneath" if pile.covers else "on the card that I cannot read"
+                # With more characters than number keys, those already in play come first.
+                kinds = sorted(setup.deck.cards, key=lambda kind: state.has_finished(pile.seat, kind))
+                answers = (Answer(kind, (m.Name(pile.seat, pile.kind, None, kind),)) for kind in kinds[:KEYS])
+                return Question(f"{setup.name(pile.seat)}, which character is {where}?", tuple(answers))
+            if not pile.counted:
+                counts = range(max(sum(card is not None for card in pile.cards), 1), state.set_size + 1)
+                answers = (Answer(str(count), (m.Count(pile.seat, pile.kind, count),)) for count in counts)
+                return Question(f"{setup.name(pile.seat)}, how many {pile.kind} cards do you have?", tuple(answers))
+        return None
+
+    def problems(self, state: State, memory: Memory, scene: Scene) -> Sequence[str]:
+        missing = (seat for seat in self._rules.setup.seats if seat not in scene.seats and seat not in state.away)
+        return [f"{self._rules.setup.name(seat)}'s seat card is gone. Lay it back." for seat in missing]
+
+    def is_new_game(self, state: State, memory: Memory, scene: Scene) -> bool:
+        """The piles have gone, a draw pile is there, and at most one newly laid card lies before each player."""
+        table = Table(self._rules, state, memory, scene)
+        shown = [spot for spot in _faces(table) if scene.in_view(spot)]
+        stocks = [spot for spot in scene.spots.values() if spot.number == GAME.back and scene.in_view(spot)]
+        if len(stocks) != 1 or not shown or len(shown) != len({spot.seat for spot in shown}):
+            return False
+        fresh = all(memory.last_move < spot.since < scene.t - NEW_DEAL_S for spot in shown)
+        upright = all(table.turned(spot.seat, spot.card) < 45 for spot in shown)
+        return fresh and upright and table.is_swept()
+
+
+def _label(seat: int, kind: m.Kind) -> str:
+    return f"{seat} {kind!r}"
+
+
+def _faces(table: Table) -> list[Spot]:
+    return [spot for spot in table.scene.spots.values() if spot.number in table.rules.setup.deck.kinds]
+
+
+def _as_time_passes(table: Table) -> list[Explanation[Memory]]:
+    memory, cost = _check_alibis(table)
+    waiting = [spot for track in memory.waiting if (spot := table.scene.spot(track))]
+    if any(table.scene.t - spot.since > LONGEST_WAIT_S for spot in waiting):
+        return [Explanation(replace(memory, waiting=(), strays=memory.strays + memory.waiting), cost=cost + STRAY)]
+    if not cost and not waiting and (guess := unseen.overdue(replace(table, memory=memory))) and not table.is_swept():
+        return weighing.weigh(table, guess)
+    return [] if memory is table.memory else [Explanation(memory, cost=cost)]
+
+
+def _check_alibis(table: Table) -> tuple[Memory, float]:
+    memory, scene = table.memory, table.scene
+    standing, cost = [], 0.0
+    for alibi in memory.alibis:
+        unseen_tracks = frozenset(t for t in alibi.tracks if t not in scene.spots or scene.spots[t].seen < alibi.since)
+        if not unseen_tracks:
+            cost += REFUTED
+        elif scene.t < alibi.since + ALIBI_S:
+            standing.append(replace(alibi, tracks=unseen_tracks))
+    return (memory if tuple(standing) == memory.alibis else replace(memory, alibis=tuple(standing))), cost
+
+
+def _on_arrival(table: Table, spot: Spot) -> list[Explanation[Memory]]:
+    memory = table.memory
+    if spot.number != GAME.back and spot.number not in table.rules.setup.deck.kinds:
+        return []
+    if table.state.winner is not None:
+        return [account for account in _accounts(table, spot) if account.moves and _is_put_back(account)]
+    strays = (*(track for track in memory.strays if track in table.scene.spots), spot.track)
+    if table.is_swept():
+        return [Explanation(replace(memory, strays=strays))]
+    found = _accounts(table, spot)
+    if memory.waiting:
+        found = [whole for first in found for whole in _then_the_waiting(table, first)]
+    elif not any(account.cost <= weighing.PLAIN and not _out_of_order(table, account) for account in found):
+        found.append(Explanation(replace(memory, waiting=(spot.track,)), cost=WAIT_COST))
+    return [*found, Explanation(replace(memory, strays=strays), cost=STRAY)]
+
+
+def _is_put_back(account: Explanation[Memory]) -> bool:
+    return isinstance(account.moves[0], m.PutBack) and account.cost <= weighing.PLAIN
+
+
+def _accounts(table: Table, spot: Spot) -> list[Explanation[Memory]]:
+    is_back = spot.number == GAME.back
+    guessing = partial(backs.guesses if is_back else faces.guesses, spot=spot)
+    from_stock = is_back or table.state.holding(spot.number) is None
+    return weighing.explanations(table, guessing, spot.card.at, from_stock=from_stock)
+
+
+def _out_of_order(table: Table, account: Explanation[Memory]) -> bool:
+    """Whether the account has a foul that a move still under way, or seen late, could clear."""
+    if not account.moves:
+        return False
+    fouls = table.rules.apply(table.state, account.moves[0]).fouls
+    return any(foul.fields["rule"] in ("out-of-turn", "missed-step", "bad-gift", "bad-cover") for foul in fouls)
+
+
+def _then_the_waiting(table: Table, first: Explanation[Memory]) -> list[Explanation[Memory]]:
+    """After a move, the clue that was put off gets its turn."""
+    waiting = table.scene.spot(table.memory.waiting[0])
+    if not first.moves or waiting is None:
+        return [first]
+    after = table.after(weighing.Guess(first.moves, 0.0, replace(first.memory, waiting=())))
+    return [
+        replace(second, moves=first.moves + second.moves, cost=first.cost + second.cost, proven=False)
+        for second in _accounts(after, waiting)
+    ]
+
+
+READER = JellyReader

@@ -1,0 +1,71 @@
+"""What a story knows beyond the rules' state."""
+
+from dataclasses import dataclass, replace
+
+from companion.games.jelly.moves import Kind
+from vision.evidence import Pose
+
+HAZY_MOVES = 6
+"""After something went unseen, this many moves are made before the order of play is trusted again."""
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """Where a pile lies. It is kept when the pile goes, since the pile may be put back."""
+
+    seat: int
+    kind: Kind
+    pose: Pose
+    since: float
+    cover: int | None = None
+    """The track of the back that lies on it, when that was seen."""
+
+
+@dataclass(frozen=True, slots=True)
+class Alibi:
+    """The story needs one of these stickers to be gone. It falls once all have been seen in place."""
+
+    tracks: frozenset[int]
+    since: float
+
+
+@dataclass(frozen=True, slots=True)
+class Memory:
+    places: tuple[Place, ...] = ()
+    stock: Pose | None = None
+    stock_track: int | None = None
+    last_move: float = 0.0
+    alibis: tuple[Alibi, ...] = ()
+    waiting: tuple[int, ...] = ()
+    """Tracks put off, in case the clue that comes before them is late."""
+    strays: tuple[int, ...] = ()
+    """Tracks that the story cannot account for."""
+    hazy: int = 0
+    """Moves still to go before the order of play is trusted."""
+    unsure: bool = False
+    """Cards may have changed hands unseen, so a pile may hold more or fewer than the state says."""
+
+    def place(self, seat: int, kind: Kind) -> Place | None:
+        for place in self.places:
+            if place.seat == seat and place.kind == kind:
+                return place
+        return None
+
+    def with_place(self, place: Place) -> "Memory":
+        old = self.place(place.seat, place.kind)
+        alibis = self.alibis
+        if old and old.cover is not None and place.cover is not None:
+            # The same cover, nudged or lifted and put down again, still speaks against a story that needs it gone.
+            alibis = tuple(
+                replace(alibi, tracks=alibi.tracks - {old.cover} | {place.cover})
+                if old.cover in alibi.tracks
+                else alibi
+                for alibi in alibis
+            )
+        return replace(self, places=(*(other for other in self.places if other is not old), place), alibis=alibis)
+
+    def with_alibi(self, tracks: frozenset[int], since: float) -> "Memory":
+        return replace(self, alibis=(*self.alibis, Alibi(tracks, since))) if tracks else self
+
+    def in_doubt(self, *, of_cards: bool) -> "Memory":
+        return replace(self, hazy=HAZY_MOVES, unsure=self.unsure or of_cards)

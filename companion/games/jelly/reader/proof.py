@@ -1,0 +1,177 @@
+"""What has to be seen before a foul may be called.
+
+A foul's witnesses are stickers that must all show in their places. Any of them missing leaves room for a legal move
+that we did not see. Where even that would not be enough, the foul has no proof at all.
+"""
+
+from collections.abc import Iterable
+
+from companion.games.jelly import moves as m
+from companion.games.jelly.moves import Pile
+from companion.games.jelly.reader.table import Table
+from companion.games.jelly.state import Step
+from companion.games.jelly.turns import steps_owed
+from companion.games.rulebook import Move, Ruling
+from companion.referee.piles import apartness
+
+Witnesses = frozenset[int] | None
+NONE_NEEDED: Witnesses = frozenset()
+ORDER_FOULS = frozenset({"out-of-turn", "missed-step", "extra-draw", "extra-steal", "bad-cover"})
+JUST_NOW_S = 4.0
+
+
+def witnesses(table: Table, move: Move, foul: Ruling) -> Witnesses:
+    """The tracks that prove a foul in a move made at this table, or None when nothing could."""
+    rule, seat = foul.fields["rule"], foul.fields["seat"]
+    if rule in ORDER_FOULS and table.memory.hazy:
+        return None
+    match rule, move:
+        case "steal-protected", m.Steal(card=int(card)):
+            return _protected(table, card)
+        case "steal-completed", m.Steal(card=int(card)):
+            return _finished(table, table.state.holding(card))
+        case "steal-finished", m.Steal(card=int(card)):
+            return _finished(table, table.state.pile(seat, table.rules.setup.deck.kinds[card]))
+        case "extra-steal", _:
+            return _first_steal_stands(table, seat)
+        case "extra-draw", _:
+            unread = any(None in pile.cards or not pile.counted for pile in table.state.piles)
+            backs = frozenset(back.track for back in table.backs())
+            return None if unread or not _went_to_stock(table) else _all(backs, _tops(table, _covered(table)))
+        case "out-of-turn", _:
+            return _tops(
+                table, (pile for pile in table.state.piles if pile.seat != seat and _may_change(table, pile, move))
+            )
+        case "missed-step", _:
+            return _missed(table, seat, move)
+        case "bad-cover", m.Cover():
+            return _bad_cover(table, move)
+        case "bad-gift", _:
+            return _bad_gift(table, seat, move, foul)
+        case "false-set", m.SetAside():
+            others = (pile for pile in table.state.piles if pile.seat != seat and _may_change(table, pile, move))
+            calm = table.is_sure(seat) and not table.reaches(table.memory.stock, table.memory.last_move)
+            return _tops(table, others) if calm else None
+    return None
+
+
+def _all(*groups: Witnesses) -> Witnesses:
+    return None if None in groups else frozenset(track for group in groups for track in group or ())
+
+
+def _tops(table: Table, piles: Iterable[Pile]) -> Witnesses:
+    """What lies uppermost on each pile."""
+    tracks = set()
+    for pile in piles:
+        faces = table.faces(pile)
+        top = table.cover(pile) if pile.covers else table.top(pile)
+        if not pile.covers and faces and top and (top.left or table.memory.last_move) < table.memory.last_move:
+            top = faces[-1]  # The last card went beneath the others some time ago.
+        if top is None:
+            return None
+        tracks.add(top.track)
+    return frozenset(tracks)
+
+
+def _covered(table: Table) -> list[Pile]:
+    return [pile for pile in table.state.piles if pile.covers]
+
+
+def _may_change(table: Table, pile: Pile, move: Move) -> bool:
+    """Whether an unseen legal move could have touched a pile which this move leaves alone."""
+    touched = getattr(move, "card", 0) in pile.cards or (
+        isinstance(move, m.StealCover) and (move.victim, move.pile) == (pile.seat, pile.kind)
+    )
+    return not touched and (pile.covers > 0 or not table.state.is_complete(pile))
+
+
+def _went_to_stock(table: Table) -> bool:
+    return bool(table.reaches(table.memory.stock, table.memory.last_move - 0.5))
+
+
+def _protected(table: Table, card: int) -> Witnesses:
+    pile = table.state.holding(card)
+    cover = table.cover(pile) if pile else None
+    if pile is None or cover is None:
+        return None
+    for spot in (*table.scene.departed, *table.scene.spots.values()):
+        lay_beside = spot.number == card and spot.seat == pile.seat and spot.since > cover.since
+        if lay_beside and spot.seen > table.scene.t - JUST_NOW_S and apartness(cover.card, spot.card.at) > 1.3:
+            return None
+    if table.memory.unsure and not table.reaches(cover.card, table.scene.t - JUST_NOW_S):
+        return None
+    return frozenset([cover.track])
+
+
+def _finished(table: Table, pile: Pile | None) -> Witnesses:
+    """A set is beyond doubt when its owner has laid it aside, or no card has gone astray."""
+    return NONE_NEEDED if pile and (pile.aside or not table.memory.unsure) else None
+
+
+def _is_unfinished(table: Table, pile: Pile | None) -> bool:
+    """Beyond doubt, even if a card has come to it unseen."""
+    return pile is None or table.is_sure(pile.seat) or (pile.counted and len(pile.cards) + 2 < table.state.set_size)
+
+
+def _first_steal_stands(table: Table, seat: int) -> Witnesses:
+    """Taking a steal back and choosing another is no foul."""
+    first = next((r for r in table.state.revocable if isinstance(r.move, m.Steal | m.StealCover)), None)
+    if first is None or not isinstance(first.move, m.Steal) or first.move.card is None:
+        return NONE_NEEDED
+    spot, pile = table.scene.latest(first.move.card), table.state.holding(first.move.card)
+    if spot is None or pile is None:
+        return None
+    if spot.left is None:
+        return frozenset([spot.track])
+    own, source = table.place(pile), table.memory.place(first.move.victim, pile.kind)
+    if pile.covers and own and table.reaches(own.pose, spot.since):
+        return NONE_NEEDED
+    return None if source is None or table.reaches(source.pose, spot.since) else NONE_NEEDED
+
+
+def _missed(table: Table, seat: int, move: Move) -> Witnesses:
+    state, stock = table.state, table.stock_spot()
+    if state.turn is None or state.turn.seat != seat or not state.turn.done:
+        return None if _went_to_stock(table) or stock is None else frozenset([stock.track])
+    if steps_owed(state, state.turn)[:1] == [Step.STEAL]:
+        stealable = state.stealable(seat)
+        if not any(
+            _is_unfinished(table, pile) and _is_unfinished(table, state.pile(seat, pile.kind)) for pile in stealable
+        ):
+            return None
+        return _tops(table, (pile for pile in state.piles if pile.seat != seat and _may_change(table, pile, move)))
+    coverable = [pile for pile in state.coverable(seat) if _may_change(table, pile, move)]
+    if stock is None or not any(_is_unfinished(table, pile) for pile in coverable):
+        return None
+    # A second hand at the draw pile fetched a cover, which may lie squarely on another.
+    if len(table.reaches(stock.card, table.memory.last_move)) > 1:
+        return None
+    return _tops(table, coverable)
+
+
+def _bad_cover(table: Table, move: m.Cover) -> Witnesses:
+    state = table.state
+    pile = state.need_pile(move.owner, move.pile)
+    if not _went_to_stock(table) or (state.is_complete(pile) and _finished(table, pile) is None):
+        return None
+    own = [other for other in state.piles if other.seat == move.seat and other is not pile]
+    return _tops(table, (other for other in own if _may_change(table, other, move)))
+
+
+def _bad_gift(table: Table, seat: int, move: Move, foul: Ruling) -> Witnesses:
+    state = table.state
+    if not foul.of_move:
+        kept = [state.holding(card.card) for card in state.passing if card.owed and card.card is not None]
+        piles = [pile for pile in kept if pile]
+        sets = (_finished(table, state.pile(seat, pile.kind)) for pile in piles)
+        return _all(_tops(table, piles), *sets) if piles else None
+    if not isinstance(move, m.Give | m.Bury) or move.card is None or table.memory.hazy or not table.is_sure(seat):
+        return None
+    if isinstance(move, m.Give):
+        return NONE_NEEDED
+    needy = [
+        state.need_pile(other, kind)
+        for kind in [table.rules.setup.deck.kinds[move.card]]
+        for other in state.collecting(kind, but=seat)
+    ]
+    return _tops(table, needy) if all(table.is_sure(pile.seat) for pile in needy) else None

@@ -1,0 +1,139 @@
+"""One story held against the scene: where its piles lie, and what the camera says about them."""
+
+import math
+from dataclasses import dataclass, replace
+
+from companion.games.jelly import GAME
+from companion.games.jelly.moves import Kind, Pile
+from companion.games.jelly.reader.memory import Memory, Place
+from companion.games.jelly.rules import JellyRules
+from companion.games.jelly.state import State
+from companion.games.rulebook import Move
+from companion.referee.piles import apartness, quarter_turn
+from companion.referee.scene import Scene, Spot
+from vision.evidence import Point, Pose
+
+REACH_MM = 75.0
+"""Fingertips this close to a card's middle have gone to it."""
+SAME_REACH_S = 0.7
+"""A hand that stops twice at a place within this time has come once."""
+SIDEWAYS_DEG = 55.0
+UPRIGHT_DEG = 35.0
+MM_PER_COST = 12.0
+"""A card this much farther from a seat than from the nearest makes that seat its owner at a cost of 1."""
+
+
+@dataclass(frozen=True, slots=True)
+class Guess:
+    """Moves that would account for something, before the rules have been asked about them."""
+
+    moves: tuple[Move, ...]
+    cost: float
+    memory: Memory
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    rules: JellyRules
+    state: State
+    memory: Memory
+    scene: Scene
+
+    def after(self, guess: Guess) -> "Table":
+        state = self.state
+        for move in guess.moves:
+            state = self.rules.apply(state, move).state
+        return replace(self, state=state, memory=guess.memory)
+
+    def place(self, pile: Pile) -> Place | None:
+        return None if pile.spare else self.memory.place(pile.seat, pile.kind)
+
+    def faces(self, pile: Pile) -> list[Spot]:
+        """The pile's stickers that are not known to have left, the latest seen last."""
+        spots = (self.scene.latest(card) for card in pile.cards if card is not None)
+        return sorted((spot for spot in spots if spot and spot.left is None), key=lambda spot: (spot.seen, spot.since))
+
+    def top(self, pile: Pile) -> Spot | None:
+        """Where the pile's last card last rested."""
+        return self.scene.latest(pile.cards[-1]) if pile.cards and pile.cards[-1] is not None else None
+
+    def cover(self, pile: Pile) -> Spot | None:
+        place = self.place(pile)
+        return self.scene.spot(place.cover) if pile.covers and place and place.cover is not None else None
+
+    def cover_tracks(self, pile: Pile) -> frozenset[int]:
+        cover = self.cover(pile)
+        return frozenset([cover.track] if cover else [])
+
+    def cover_left(self, pile: Pile) -> float | None:
+        """When a covered pile lost its back: the back vacated, or a face came to light in its place."""
+        place, cover = self.place(pile), self.cover(pile)
+        if place is None or not pile.covers or (cover and self.scene.in_view(cover)):
+            return None
+        if cover and cover.left is not None:
+            return cover.left
+        since = cover.seen if cover else place.since
+        bared = (face for face in self.faces(pile) if face.since > since and apartness(place.pose, face.card.at) < 0.5)
+        return next((face.since for face in bared), None)
+
+    def apart(self, pile: Pile, at: Point) -> float:
+        """How far a card is from lying on a pile: under 1 it does."""
+        place = self.place(pile)
+        poses = [face.card for face in self.faces(pile)] + ([place.pose] if place else [])
+        return min((apartness(pose, at) for pose in poses), default=math.inf)
+
+    def on_stock(self, at: Point) -> bool:
+        return self.memory.stock is not None and apartness(self.memory.stock, at) < 1
+
+    def stock_spot(self) -> Spot | None:
+        return None if self.memory.stock_track is None else self.scene.spot(self.memory.stock_track)
+
+    def backs(self) -> list[Spot]:
+        """The backs on the table, bar the draw pile."""
+        spots = self.scene.spots.values()
+        return [spot for spot in spots if spot.number == GAME.back and not self.on_stock(spot.card.at)]
+
+    def reaches(self, pose: Pose | None, since: float) -> list[float]:
+        """The times at which a hand went to a card, the latest first."""
+        times: list[float] = []
+        for reach in self.scene.reached(pose.at, REACH_MM, since) if pose else []:
+            if not times or times[-1] - reach.t > SAME_REACH_S:
+                times.append(reach.t)
+        return times
+
+    def stock_hidings(self, since: float) -> int:
+        """How often the draw pile was out of sight, if only under a passing arm."""
+        stock = self.stock_spot()
+        if stock is None:
+            return len(self.state.piles) + 1
+        changed = sum((s.left or 0) > since and self.on_stock(s.card.at) for s in self.scene.departed)
+        return changed + sum(t > since for t in stock.blinks) + (not self.scene.in_view(stock))
+
+    def turned(self, seat: int, card: Pose) -> float:
+        """Degrees from upright for a player, up to 90."""
+        held = self.scene.seats.get(seat)
+        return quarter_turn(held.pose.angle, card.angle) if held else 0.0
+
+    def owners(self, card: Pose, kind: Kind | None) -> dict[int, float]:
+        """What it costs to say that a card lies before each player."""
+        seats = [seat for seat in self.scene.seats.values() if seat.number in self.rules.setup.seats]
+        far = {seat.number: math.dist(seat.pose.at, card.at) for seat in seats}
+        costs = {seat: (mm - min(far.values())) / MM_PER_COST for seat, mm in far.items()}
+        for pile in self.state.piles:
+            if pile.kind == kind and (place := self.place(pile)) and apartness(place.pose, card.at) < 1:
+                return {seat: 0.0 if seat == pile.seat else cost + 4 for seat, cost in costs.items()}
+        return costs
+
+    def unread(self, seat: int) -> list[Pile]:
+        return [pile for pile in self.state.piles if pile.seat == seat and isinstance(pile.kind, int)]
+
+    def is_sure(self, seat: int) -> bool:
+        """Whether every card before a player is accounted for."""
+        counted = all(pile.counted for pile in self.state.piles if pile.seat == seat)
+        return counted and not (self.memory.unsure or self.unread(seat))
+
+    def is_swept(self) -> bool:
+        """Whether nearly all piles have gone from their places, as when the cards are gathered up."""
+        piles = [pile for pile in self.state.piles if self.place(pile)]
+        gone = sum(self.cover_left(pile) is not None if pile.covers else not self.faces(pile) for pile in piles)
+        return gone >= max(3, 0.6 * len(piles))

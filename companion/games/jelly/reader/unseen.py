@@ -1,0 +1,184 @@
+"""Moves that nobody saw arrive, told from what is missing and where hands went."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from companion.games.jelly import moves as m
+from companion.games.jelly.mending import off_table
+from companion.games.jelly.moves import Pile
+from companion.games.jelly.reader.memory import Place
+from companion.games.jelly.reader.table import Guess, Table
+from companion.games.jelly.state import Revocable, Step, Turn
+from companion.games.jelly.turns import is_possible, steps_ahead, steps_owed, up_next
+from companion.referee.piles import apartness
+from companion.referee.scene import Spot
+
+ARRIVAL_S = 0.8
+"""How long a card gets to show after the hand that carried it has stopped."""
+VANISHED_S = 3.5
+"""A card that has left and shown nowhere for this long went somewhere out of sight."""
+NO_STOCK_S = 4.0
+LIFT_S = 1.0
+"""A card is known to have left about this long after it was picked up."""
+
+
+def overdue(table: Table) -> Guess | None:
+    """A move that is certain enough by now, although its card never showed."""
+    state = table.state
+    if state.revocable and (guess := _put_back(table, state.revocable[-1])):
+        return guess
+    if state.winner is not None:
+        return None
+    for pile in state.piles:
+        if pile.spare:
+            guess = _passed_on(table, pile, patient=True)
+        elif pile.covers and state.is_complete(pile):
+            guess = _revealed(table, pile, patient=True)
+        else:
+            continue
+        if guess:
+            return guess
+    return _stock(table)
+
+
+def skipped(table: Table, stock_trips: int) -> Iterator[Guess]:
+    """The next move, had it gone unseen. `stock_trips` hands are known to have gone to the draw pile besides."""
+    state = table.state
+    for pile in state.piles:
+        if pile.spare and (guess := _passed_on(table, pile, patient=False)):
+            yield guess
+        if pile.covers and state.is_complete(pile) and (guess := _revealed(table, pile, patient=False)):
+            yield guess
+    if state.turn is None:
+        return
+    turns = [state.turn]
+    if not steps_owed(state, state.turn):
+        turns += [Turn(seat) for seat in up_next(state, table.rules.setup.seats)]
+    for turn in turns:
+        owed = steps_owed(state, turn)
+        for step in steps_ahead(turn):
+            if is_possible(state, turn.seat, step):
+                yield from _step(table, turn.seat, step, stock_trips)
+            if step in owed:
+                break
+
+
+def _step(table: Table, seat: int, step: Step, stock_trips: int) -> Iterator[Guess]:
+    memory, now = table.memory.in_doubt(of_cards=False), table.scene.t
+    if step is Step.DRAW:
+        reached = len(table.reaches(memory.stock, memory.last_move - LIFT_S / 2)) > stock_trips
+        hidden = table.stock_hidings(memory.last_move) > stock_trips
+        yield Guess((m.Draw(seat, None),), 3.0 if reached else 6.5 if hidden else 9.5, memory)
+        return
+    for pile in table.state.coverable(seat) if step is Step.COVER else table.state.stealable(seat):
+        top = table.top(pile)
+        if top and table.scene.in_view(top):
+            continue
+        lately = top is not None and top.left is not None and top.left > memory.last_move - LIFT_S
+        cost = 1.5 if lately else 3.0 if top and top.left is None else 4.0
+        told = memory.with_alibi(frozenset([top.track] if top else []), now)
+        if step is Step.STEAL:
+            steal = m.Steal(seat, pile.seat, pile.cards[-1], None if pile.cards[-1] else pile.kind)
+            yield Guess((steal,), cost, told.in_doubt(of_cards=not lately))
+        else:
+            place = table.place(pile)
+            told = told.with_place(Place(seat, pile.kind, place.pose, now)) if place else told
+            yield Guess((m.Cover(seat, seat, pile.kind),), cost, told)
+    for pile in table.state.piles if step is Step.STEAL else ():
+        cover = table.cover(pile)
+        if pile.covers and pile.seat != seat and not (cover and table.scene.in_view(cover)):
+            cost = 3.0 if table.cover_left(pile) is not None else 4.5
+            told = memory.with_alibi(table.cover_tracks(pile), now)
+            yield Guess((m.StealCover(seat, pile.seat, pile.kind, None),), cost, told)
+
+
+def _vanished(table: Table, spot: Spot | None) -> float | None:
+    """When a card left, unless it is hidden only because another was laid on it."""
+    if spot is None or spot.left is None:
+        return None
+    for other in table.scene.spots.values():
+        if other.since > spot.seen and apartness(spot.card, other.card.at) < 1:
+            pile = table.state.holding(other.number)
+            if pile is None or (other.number == pile.cards[-1] and spot.number not in pile.cards[-1:]):
+                return None if pile is None or spot.number in pile.cards else spot.left
+    return spot.left
+
+
+def _is_due(table: Table, left: float, reaches: list[float]) -> bool:
+    return table.scene.t >= (max(left, reaches[0]) + ARRIVAL_S if reaches else left + VANISHED_S)
+
+
+def _passed_on(table: Table, pile: Pile, *, patient: bool) -> Guess | None:
+    """A spare card has gone: under the draw pile, or straight under somebody's cover."""
+    top, card = table.top(pile), pile.cards[-1]
+    left = _vanished(table, top)
+    if top is None or left is None:
+        return None
+    to_stock = table.reaches(table.memory.stock, top.seen)
+    needy = [table.state.need_pile(seat, pile.kind) for seat in table.state.collecting(pile.kind, but=pile.seat)]
+    for other in needy:
+        place = table.place(other)
+        if place and (reaches := table.reaches(place.pose, top.seen)) and not to_stock:
+            if patient and not _is_due(table, left, reaches if other.covers else []):
+                return None
+            return Guess((m.Give(pile.seat, other.seat, card),), 1.0, table.memory.in_doubt(of_cards=False))
+    if patient and not _is_due(table, left, to_stock):
+        return None
+    memory = table.memory if to_stock else table.memory.in_doubt(of_cards=True)
+    return Guess((m.Bury(pile.seat, card),), 0.5, memory)
+
+
+def _revealed(table: Table, pile: Pile, *, patient: bool) -> Guess | None:
+    """The cover of a completed pile has gone, and its face never showed."""
+    left = table.cover_left(pile)
+    if left is None or (patient and table.scene.t < left + VANISHED_S):
+        return None
+    place = table.place(pile)
+    away = [r for r in table.scene.reaches if r.t > left - LIFT_S and not (place and apartness(place.pose, r.at) < 1.5)]
+    buried = bool(away) and away[0].t in table.reaches(table.memory.stock, left - LIFT_S)
+    to = None if buried else table.scene.nearest_seat(away[0].at) if away else pile.seat
+    if to not in (None, *table.rules.setup.seats):
+        return None
+    return Guess((m.Reveal(pile.seat, pile.kind, to, None),), 3.0, table.memory.in_doubt(of_cards=True))
+
+
+def _put_back(table: Table, last: Revocable) -> Guess | None:
+    """A card slid back under a cover, or onto the draw pile, is never seen again: leaving is enough."""
+    move, state, memory = last.move, table.state, table.memory
+    if not last.rule or any(isinstance(later, m.Cover | m.Steal | m.StealCover) for later in last.since):
+        return None
+    if isinstance(move, m.Cover):
+        pile = state.pile(move.owner, move.pile)
+        left = table.cover_left(pile) if pile else None
+        if left is None or not (reaches := table.reaches(memory.stock, left - LIFT_S)):
+            return None
+        return Guess((m.PutBack(move.seat, None),), 0.0, memory) if _is_due(table, left, reaches) else None
+    if not isinstance(move, m.Steal | m.Draw) or move.card is None:
+        return None
+    spot, pile = table.scene.latest(move.card), state.holding(move.card)
+    left = _vanished(table, spot)
+    if spot is None or left is None or pile is None or pile.seat != move.seat:
+        return None
+    home, hidden = memory.stock, True
+    if isinstance(move, m.Steal):
+        source, place = last.before.holding(move.card), memory.place(move.victim, pile.kind)
+        home, hidden = place and place.pose, source is not None and (source.covers > 0 or len(source.cards) > 1)
+        hidden = hidden and (last.rule in ("steal-protected", "steal-completed"))
+    reaches = table.reaches(home, spot.seen)
+    if not reaches and (pile.covers or not hidden or isinstance(move, m.Draw)):
+        return None
+    if not _is_due(table, left, reaches if hidden else []):
+        return None
+    return Guess((m.PutBack(move.seat, move.card),), 0.0, memory if reaches else memory.in_doubt(of_cards=True))
+
+
+def _stock(table: Table) -> Guess | None:
+    stock, state = table.stock_spot(), table.state
+    if stock is None:
+        return None
+    if state.stock and stock.left is not None and table.scene.t > stock.left + NO_STOCK_S:
+        return Guess((m.Stock(empty=True),), 0.0, replace(table.memory, stock_track=None))
+    lasting = stock.left is None and stock.seen > table.memory.last_move + LIFT_S
+    if not state.stock and lasting and off_table(table.rules.setup, state.piles):
+        return Guess((m.Stock(empty=False),), 0.0, table.memory)
+    return None
