@@ -15,6 +15,8 @@ from markers.errors import InputError
 
 MAX_BYTES = 256 * 1024
 """A real file is about a thousandth of this. Raising it lets a wrongly chosen file take longer to refuse."""
+MAX_LINE_CHARACTERS = 4000
+"""Room for every sticker number on one line. Some lines take the parser time by the square of their length."""
 QUOTED_CHARACTERS = 60
 """How much of a faulty value a message repeats."""
 
@@ -29,10 +31,12 @@ _PIECE = re.compile(
     r"""|["“”„](?P<double>[^"“”„\n]*)["“”]"""
     r"|(?<!\w)[‘’](?P<single>[^‘\n]*?)[‘’](?!\w)"
     r"|(?P<space>[^\S\n\t ]|[\u200b\ufeff])"
+    r"|(?<=[=\[,])[^\S\n]*(?P<range>[0-9]+\s?[-\u2010-\u2015\u2212]\s?[0-9]+(?=[^\S\n]*(?:[,\]#\n]|$)))"
+    r"|(?<==)[^\S\n]*(?P<switch>(?i:true|false|yes|no|on|off))(?=[^\S\n]*(?:[#\n]|$))"
 )
 _BARE_KEY = re.compile(r"^([ \t]*)(\w[\w &'’\u0300-\u036f\u2010-\u2015-]*?)(?=[ \t]*=)", re.MULTILINE)
 _HEADER = re.compile(r"""\s*\[\s*["']?([^\]"']+)["']?\s*\]\s*(?:#.*)?""")
-_KEY = re.compile(r"""\s*("(?:[^"\\]|\\.)*"|'[^']*'|[\w-]+)\s*=""")
+_KEY = re.compile(r"""\s*("(?:[^"\\]|\\.)*"|'[^']*'|[\w-]+)\s*[=.]""")
 
 
 @dataclass(frozen=True)
@@ -51,7 +55,8 @@ class TypedFile:
         table: tuple[str, ...] = ()
         for number, line in enumerate(self.text.split("\n"), start=1):
             if header := _HEADER.fullmatch(line):
-                here = table = (header[1].strip(),)
+                table = (header[1].strip(),)
+                here = table
             elif name := _key_in(line):
                 here = (*table, name)
             else:
@@ -110,6 +115,9 @@ def read_typed(path: Path) -> TypedFile:
 
 def parse_typed(path: Path, text: str) -> TypedFile:
     text = re.sub(r"\r{1,2}\n|\r", "\n", text).rstrip("\x1a")
+    for number, line in enumerate(text.split("\n"), start=1):
+        if len(line) > MAX_LINE_CHARACTERS:
+            raise _fault(path, number, f"longer than the limit of {MAX_LINE_CHARACTERS} characters. Split it.")
     try:
         try:
             return TypedFile(path, text, tomllib.loads(text))
@@ -156,13 +164,15 @@ def _decode(path: Path, content: bytes) -> str:
 
 
 def _mend(text: str) -> str:
-    """Undo what word processors do to quotes and spaces, and quote names that have spaces or accents in them."""
+    """Undo what word processors do to quotes and spaces, and add the quotes that people leave out."""
 
     def straighten(piece: re.Match[str]) -> str:
         if piece["kept"]:
             return piece["kept"]
         if piece["space"]:
             return " "
+        if bare := piece["range"] or piece["switch"]:
+            return piece[0] if bare in ("true", "false") else f' "{bare}"'
         return f'"{piece["double"] or piece["single"] or ""}"'
 
     def quote(key: re.Match[str]) -> str:

@@ -39,7 +39,7 @@ class Canvas:
         self._pdf.c_margin = 0
         self._pdf.set_auto_page_break(False)
         # Otherwise "{nb}" in a name turns into the number of pages.
-        self._pdf.str_alias_nb_pages = None
+        self._pdf.alias_nb_pages("")
         self._pdf.set_title(title)
         self._pdf.set_creator("Table Companion")
         self._pdf.viewer_preferences = ViewerPreferences(print_scaling="None")

@@ -120,10 +120,13 @@ def spare(lost: int, new: int, path: Path | None) -> None:
 def forget(game: str | None) -> None:
     """Go back to the built-in deck of one game, or of all. Deck files are kept."""
     from companion.decks.choice import remember_deck
+    from companion.settings import remember
 
-    for chosen in [find_game(game)] if game else all_games():
-        remember_deck(chosen, None)
-        _say(f"{chosen.title} uses its built-in deck.")
+    if game:
+        remember_deck(find_game(game), None)
+    else:
+        remember(decks=None)
+    _say(f"{find_game(game).title if game else 'Each game'} uses its built-in deck. No file was deleted.")
 
 
 def _say(*lines: str) -> None:

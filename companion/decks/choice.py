@@ -43,7 +43,7 @@ def remembered_path(game: Game) -> Path | None:
 
 def remember_deck(game: Game, path: Path | None) -> None:
     """In place of the game's earlier deck; None goes back to the built-in one. Files that have gone are forgotten."""
-    others = [other for other in load_settings().decks if _game_of(other) not in (game, None)]
+    others = [other for other in load_settings().decks if other.exists() and _game_of(other) != game]
     remember(decks=[*others, *([path] if path else [])] or None)
 
 

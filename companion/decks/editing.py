@@ -46,7 +46,7 @@ def with_spare(deck: Deck, lost: int, spare: int) -> Deck:
     if lost not in deck.kinds:
         raise InputError(f"LOST: this deck has no card {lost}. `companion deck show` lists the numbers.")
     if spare not in (free := spare_numbers(deck)):
-        cause = f"is on a {deck.kinds[spare]} card already" if spare in deck.kinds else "cannot go on a card"
+        cause = f"is on a card already ({deck.kinds[spare]})" if spare in deck.kinds else "cannot go on a card"
         raise InputError(f"SPARE: {spare} {cause}. The free numbers are {written(free) or 'all used up'}.")
     kind = deck.kinds[lost]
     return replace(deck, cards={**deck.cards, kind: tuple(sorted({*deck.cards[kind], spare} - {lost}))})

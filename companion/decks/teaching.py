@@ -31,8 +31,6 @@ def numbers_in(image: Image) -> Counter[int]:
 
 
 def look(camera: Live) -> Counter[int]:
-    # The frame that is waiting may have been taken before the cards were laid out.
-    camera.read(0)
     frames = [frame for _ in range(LOOKS) if (frame := camera.read(FRAME_WAIT_S))]
     if not frames:
         raise InputError(camera.status or f"{camera.label} gives no picture. Check it, or teach from pictures.")

@@ -1,0 +1,214 @@
+import codecs
+import unicodedata
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from companion.decks import box_of, builtin_deck
+from companion.decks.colours import PALETTE, colour_of
+from companion.decks.deck import Deck
+from companion.decks.editing import write_deck
+from companion.decks.files import load_deck
+from companion.games import all_games, find_game
+from companion.text import plain, tidy
+from markers.errors import InputError
+
+CLEAN = """\
+game = "jelly-fish-toast-jam"
+name = "Our box"
+
+[cards]  # counted twice
+"Bun" = "20-23"
+"Pâté fin" = ["30-32", 201]
+"Egg" = [40, 41, 42, 43]
+
+[colours]
+"Bun" = "#ffa500"
+"""
+DECK = Deck(
+    "jelly-fish-toast-jam",
+    {"Bun": (20, 21, 22, 23), "Pâté fin": (30, 31, 32, 201), "Egg": (40, 41, 42, 43)},
+    "Our box",
+    {"Bun": "#ffa500"},
+)
+SAVED = {
+    "clean": CLEAN.encode(),
+    "byte-order mark": CLEAN.encode("utf-8-sig"),
+    "two marks": codecs.BOM_UTF8 + CLEAN.encode("utf-8-sig"),
+    "CRLF": CLEAN.replace("\n", "\r\n").encode(),
+    "CR": CLEAN.replace("\n", "\r").encode(),
+    "UTF-16": CLEAN.encode("utf-16"),
+    "UTF-16, big end": codecs.BOM_UTF16_BE + CLEAN.encode("utf-16-be"),
+    "UTF-16, no mark": CLEAN.encode("utf-16-le"),
+    "Windows-1252 with a dash": CLEAN.replace("20-23", "20–23").encode("cp1252"),
+    "loose accents": unicodedata.normalize("NFD", CLEAN).encode(),
+    "capitals": CLEAN.replace("game", "Game").replace("cards", "CARDS").replace('"Bun" = "#f', 'BUN = "#F').encode(),
+    "stray spaces": CLEAN.replace('"Bun"', ' " Bun "').replace("20-23", " 20 - 23 ").replace("[c", "[ c").encode(),
+    "no-break spaces": CLEAN.replace(" ", "\xa0").encode(),
+    "dashes": CLEAN.replace("-", "—").encode(),
+    "curly quotes": CLEAN.replace('"Egg"', "‘Egg’").replace('"20-23"', "“20-23”").encode(),
+    "names without quotes": CLEAN.replace('"Pâté fin"', "Pâté fin").encode(),
+    "range without quotes": CLEAN.replace('"20-23"', "20-23").replace('"30-32"', "30 – 32").encode(),
+    "one string": CLEAN.replace('["30-32", 201]', '"201, 30-32"').encode(),
+    "American": CLEAN.replace("colours", "colors").replace("#ffa500", "Orange").encode(),
+    "short game": CLEAN.replace("jelly-fish-toast-jam", "Jelly").encode(),
+}
+seeded = settings(derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck))
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "Zoë's box.toml"
+
+
+def refusal(path, content):
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    with pytest.raises(InputError) as caught:
+        load_deck(path)
+    return str(caught.value)
+
+
+@pytest.mark.parametrize("form", SAVED)
+def test_a_file_reads_the_same_however_it_was_saved(path, form):
+    path.write_bytes(SAVED[form])
+    assert load_deck(path) == DECK
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line", "cause"),
+    [
+        ("201", "22", 6, '22 is given twice, to "Bun" on line 5 and to "Pâté fin"'),
+        ("41", "40", 7, "40 is given twice"),
+        ("201", "10", 6, "10 is reserved"),
+        ("201", "250", 6, "no sticker 250"),
+        ("20-23", "20-999999999", 5, "no sticker 999999999"),
+        ("20-23", "23-20", 5, "backwards"),
+        ("20-23", "twenty", 5, "not a sticker number"),
+        ("20-23", "", 5, "has no numbers"),
+        ("201", "true", 6, "not a sticker number"),
+        ("201", "20.5", 6, "not a sticker number"),
+        ("201", "-21", 6, "not a sticker number"),
+        ("20-23", "20-21", 4, "too small to win"),
+        ('"Egg"', '"bun"', 7, "also on line 5"),
+        ('"Egg"', '"Bun"', 7, "repeats an earlier name"),
+        ('"Egg"', '" "', 7, "needs a name"),
+        ('"Egg"', "Mr.Egg", 7, "name with a dot"),
+        ('"20-23"', '"20-23', 5, "not valid TOML"),
+        ("201]", "201", 7, "closing ]"),
+        ("jelly-fish-toast-jam", "chess", 1, 'no game "chess"'),
+        ("game =", "# ", 1, "not named"),
+        ('name = "Our box"', "format = 2\nnovel = 1", 2, "format 2"),
+        ('name = "Our box"', 'format = "one"', 2, "Write format = 1"),
+        ("[colours]", "[colour]", 9, 'Did you mean "colours"'),
+        ("[cards]", "", 5, "Put [cards] above"),
+        ("#ffa500", "bunnish", 10, "no colour"),
+        ('"Bun" = "#', '"Ban" = "#', 10, "not under [cards]"),
+        ("[colours]", "[patterns]", 10, "has no patterns"),
+    ],
+)
+def test_a_fault_is_told_with_file_line_and_cause(path, old, new, line, cause):
+    message = refusal(path, CLEAN.replace(old, new).replace("\n", "\r\n"))
+    assert message.startswith(f"{path}, line {line}: ")
+    assert cause in message
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "empty"),
+        (b"#" * 300_000, "limit of 256 KB"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\0\rIHDR", "not a text file"),
+        (b"{\\rtf1 game", "plain text"),
+        (b"a = " + b"[\n" * 50_000, "too deeply nested"),
+        (b"a" + b".a" * 100_000 + b" = 1", "line 1: longer than the limit"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_what_is_no_deck_is_refused(path, content, cause):
+    assert cause in refusal(path, content)
+
+
+@pytest.mark.parametrize("game", all_games(), ids=lambda game: game.short)
+def test_a_built_in_deck_is_playable_and_survives_a_file(path, game):
+    write_deck(path, game, builtin_deck(game))
+    assert load_deck(path) == builtin_deck(game)
+
+
+def test_built_in_numbers_are_those_on_the_stickers():
+    jelly, jingle = (builtin_deck(find_game(name)) for name in ("jelly", "jingle"))
+    assert sorted(jelly.kinds) == list(range(20, 100))
+    assert [jelly.kinds[number] for number in (27, 28, 99)] == ["red", "orange", "brown"]
+    assert sorted(jingle.kinds) == list(range(100, 185))
+    expected = ["pink", "plug", "broken", "bubble", "no-red", "no-green", "no-pink", "character"]
+    assert [jingle.kinds[number] for number in (141, 149, 154, 160, 161, 168, 178, 179)] == expected
+    assert box_of(find_game("jingle")).backs_needed(jingle) == 61
+
+
+@pytest.fixture
+def jingle_text(path):
+    write_deck(path, find_game("jingle"), builtin_deck(find_game("jingle")))
+    return path.read_text()
+
+
+def test_kinds_that_the_rules_know_may_be_capitalised(path, jingle_text):
+    path.write_text(jingle_text.replace("plug", "Plug").replace('"green"', '"GREEN "'))
+    assert load_deck(path) == builtin_deck(find_game("jingle"))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("plug", "plugs", 'know these cards as "plug"'),
+        ('no-red = ["green", ', "no-red = [", "must list 5"),
+        ('no-red = ["green"', 'no-red = ["gren"', "not under [cards]"),
+        ('no-red = ["green"', 'no-red = ["plug"', "no bulb"),
+        ('no-red = ["green"', "# ", "has no bulbs"),
+        ("[161, 167, 173]\nno-green = [162, 168, 174]", "161\nno-green = 162", "grid takes 16"),
+        ('"179-184"', "179", "character card"),
+    ],
+)
+def test_jingle_checks_its_own_deck(path, jingle_text, old, new, cause):
+    assert cause in refusal(path, jingle_text.replace(old, new))
+
+
+def test_every_kind_has_a_colour_of_its_own():
+    deck = Deck("", {"Bun": (), "Red": (), "Egg": (), "Jam": ()}, colours={"Egg": PALETTE["orange"]})
+    assert colour_of(deck, "Red") == PALETTE["red"]
+    assert len({colour_of(deck, kind) for kind in deck.cards}) == 4
+
+
+@settings(seeded, max_examples=40)
+@given(
+    numbers=st.permutations(range(20, 250)), sizes=st.lists(st.integers(3, 20), min_size=3, max_size=10), name=st.text()
+)
+def test_any_deck_survives_a_file(path, numbers, sizes, name):
+    cards = {
+        tidy(f"{index}:{name[:20]}"): tuple(sorted(numbers[20 * index :][:size])) for index, size in enumerate(sizes)
+    }
+    path.unlink(missing_ok=True)
+    write_deck(path, find_game("jelly"), Deck(DECK.game, cards))
+    assert load_deck(path).cards == cards
+
+
+pieces = st.sampled_from([*(bytes([mark]) for mark in b"\"'[]{}=,.#-\\\n\r 019"), b"true", b"[[cards]]"])
+
+
+@settings(seeded, max_examples=400)
+@given(
+    form=st.sampled_from(list(SAVED)),
+    edits=st.lists(st.tuples(st.integers(0, 170), st.integers(0, 8), pieces | st.binary(max_size=3)), max_size=3),
+)
+def test_a_damaged_file_gives_a_sound_deck_or_one_clear_line(path, form, edits):
+    content = SAVED[form]
+    for start, length, piece in edits:
+        content = content[:start] + piece + content[start + length :]
+    path.write_bytes(content)
+    try:
+        deck = load_deck(path)
+    except InputError as error:
+        assert str(error).startswith(str(path))
+        assert str(error) == plain(str(error))
+    else:
+        assert len(deck.kinds) == sum(map(len, deck.cards.values()))
+        assert deck.kinds.keys() <= set(range(20, 250))
