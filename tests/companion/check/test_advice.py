@@ -1,0 +1,118 @@
+import cv2
+import numpy as np
+import pytest
+
+from companion.check.advice import Grade
+from companion.check.inspection import Inspection
+from markers.numbers import Style
+from tests.companion.check.table import WOOD, filmed, table, with_glare
+
+
+def verdict(*images, rate=0):
+    inspection = Inspection()
+    for image in images:
+        inspection.see(image)
+    return inspection.verdict(rate)
+
+
+def advice(*images, rate=0):
+    return {found.topic: found.text for found in verdict(*images, rate=rate).findings if found.grade is not Grade.GOOD}
+
+
+def with_paper(image):
+    image[20:180, 620:900] = 240
+    return image
+
+
+def with_shining_seat_card(image):
+    image[415:515, 238:338] = np.maximum(image[415:515, 238:338], 150 * (image[415:515, 238:338] != WOOD))
+    return image
+
+
+GOOD = {
+    "plain": lambda: filmed(table()),
+    "four seats": lambda: filmed(table(seats=(1, 2, 3, 4), cards=(10, 10, 10, 20))),
+    "qr": lambda: filmed(table(style=Style.QR)),
+    "white cloth": lambda: filmed(table(cloth=(235, 235, 235))),
+    "black cloth": lambda: filmed(table(cloth=(12, 12, 12))),
+    "half the light": lambda: filmed(table() * 0.5),
+    "a sheet of paper": lambda: filmed(with_paper(table())),
+    "near and a little soft": lambda: filmed(cv2.resize(table(), None, fx=2, fy=2), blur=2),
+    "portrait": lambda: filmed(np.rot90(table())),
+    "grey": lambda: cv2.cvtColor(filmed(table()), cv2.COLOR_BGR2GRAY),
+}
+
+
+@pytest.mark.parametrize("name", GOOD)
+def test_a_good_table_gets_no_advice(name):
+    image = GOOD[name]()
+    assert advice(image, rate=15) == {}
+    assert verdict(image).headline == "Ready to play."
+
+
+SPOILED = {
+    "far": (lambda: filmed(table(px_per_mm=1.0)), "distance", "need 22. Bring the camera down to 75%"),
+    "too far to read cards": (lambda: filmed(table(px_per_mm=0.55)), "distance", "25 mm labels would be 10 pixels"),
+    "far for qr": (lambda: filmed(table(style=Style.QR, px_per_mm=1.25)), "distance", "need 44"),
+    "dark": (lambda: filmed(table() * 0.2), "light", "Too dark"),
+    "black": (lambda: filmed(table() * 0), "light", "covers the lens"),
+    "burnt out": (lambda: filmed(table() + 130), "light", "Too bright"),
+    "soft": (lambda: filmed(table(), blur=2.2), "focus", "Out of focus"),
+    "too soft to read cards": (lambda: filmed(table(), blur=3.5), "focus", "Out of focus"),
+    "glare": (lambda: filmed(with_glare(table(), 0.8, 0.2)), "glare", "at the top right"),
+    "glare on white": (lambda: filmed(with_glare(table(cloth=(200, 210, 215)), 0.1, 0.5)), "glare", "at the left"),
+    "one glossy sticker": (lambda: filmed(with_shining_seat_card(table())), "glare", "bottom left"),
+    "slanted": (lambda: filmed(cv2.resize(table(), None, fx=2, fy=1.2)), "slant", "straight down"),
+    "no seats": (lambda: filmed(table(seats=())), "seats", "No seat cards"),
+    "empty": (lambda: filmed(table((), ())), "seats", "No seat cards"),
+    "one seat": (lambda: filmed(table(seats=(2,))), "seats", "Only seat card 2"),
+    "twins": (lambda: filmed(table(cards=(20, 21, 21))), "twins", "Sticker 21 is on the table twice"),
+}
+
+
+@pytest.mark.parametrize("name", SPOILED)
+def test_a_spoiled_table_is_told_its_one_fault(name):
+    picture, topic, words = SPOILED[name]
+    (finding,) = [found for found in verdict(picture()).findings if found.grade is Grade.FIX]
+    assert finding.topic == topic
+    assert words in finding.text
+
+
+def test_focus_is_blamed_first_when_nothing_can_be_read():
+    assert next(iter(advice(filmed(table(), blur=9)))) == "focus"
+
+
+def test_a_mirrored_picture_and_a_skipped_seat_are_only_noted():
+    image = filmed(table(seats=(1, 2, 4))[:, ::-1])
+    assert advice(image).keys() == {"seats", "mirror"}
+    assert "Seat card 3 is out of view" in advice(image)["seats"]
+    assert verdict(image).to_fix == 0
+
+
+def test_seat_cards_alone_are_not_yet_ready():
+    assert verdict(filmed(table(cards=()))).headline == "Good so far."
+
+
+def test_a_seat_card_is_missed_when_it_stays_away_but_not_under_a_passing_hand():
+    three, two = filmed(table(seats=(1, 2, 3))), filmed(table())
+    assert advice(three, three, two) == {}
+    assert advice(three, three, two, two)["seats"].startswith("Seat card 3 is out of view. Lay it")
+
+
+def test_looks_that_agree_on_nothing_are_not_called_ready():
+    assert verdict(filmed(table() * 0), filmed(table((), ()))).to_fix == 1
+
+
+def test_a_slow_camera_is_said():
+    assert "Too few frames a second: 4" in advice(filmed(table()), rate=4)["rate"]
+
+
+def test_qr_stickers_without_zbar_say_what_to_install(monkeypatch):
+    monkeypatch.setattr("vision.readers.qr._zbar", lambda: None)
+    assert advice(filmed(table(style=Style.QR))).keys() == {"zbar"}
+    assert advice(filmed(table())) == {}
+
+
+@pytest.mark.parametrize("shape", [(1, 1, 3), (2, 900, 3), (900, 2, 3)])
+def test_a_sliver_of_a_picture_has_no_seat_cards(shape):
+    assert advice(np.full(shape, 128, np.uint8)).keys() == {"seats"}
