@@ -5,12 +5,14 @@ from typing import cast
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from vision.frame import Image
-from vision.glance import Glance, contrast, grown
-from vision.sighting import Box, Points, grey
+from vision.glance import Glance, grown
+from vision.shadows import hides_nothing
+from vision.sighting import Box, Points
 
-BRIDGE_MM = 10.0
+BRIDGE_MM = 8.0
 """Changes within twice this of an arm belong to it: a wrist may have the table's colour. Raising it delays evidence."""
 SETTLE_S = 0.1
 """A change away from arms is part of the table after lying still this long."""
@@ -22,10 +24,10 @@ DRIFT_S = 1.5
 """How slowly the background follows the light."""
 SMALLEST_ARM_MM2 = 500.0
 """About two fingertips."""
-LEAST_OUTLINE = 0.25
-"""New sharp edges for each pixel around an arm. Shadows have fewer. Raising it takes pale arms for shadows."""
-SHOWS_THROUGH = 0.7
-"""Correlation with the table's own pattern above which a change is only light. Raising it keeps hard shadows longer."""
+FAINT_LEVELS = 3.5
+FAINT_PER_NOISE = 2.5
+"""A patch has changed, however faintly, when it differs by these levels and by this many times the picture's noise.
+Raising them loses hands that have the colour of the table. Lowering them makes arms of soft shadows."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -61,7 +63,8 @@ class Background:
         self._stirred[glance.moved > 0] = glance.t
         table = self._relit(glance)
         changed = glance.differs_from(table)
-        solid = cast(Image, cv2.morphologyEx(changed, cv2.MORPH_OPEN, np.ones((2, 2), np.uint8)))
+        plain = cast(Image, cv2.morphologyEx(changed, cv2.MORPH_OPEN, np.ones((2, 2), np.uint8)))
+        solid = plain | _faintly_changed(glance.image, table)
         bridge = max(round(BRIDGE_MM * self._px_per_mm), 1)
         joined = grown(solid, bridge)
         hidden = np.zeros_like(changed)
@@ -81,11 +84,11 @@ class Background:
                 part_of_table = still >= SETTLE_S
             else:
                 part_of_table = still >= FURNITURE_S or (
-                    doubting and still >= DOUBT_S and _is_light(glance, glance.image[area], table[area], body)
+                    doubting and still >= DOUBT_S and hides_nothing(glance.image[area], table[area], body, still)
                 )
             if part_of_table:
                 np.copyto(self._table[area], glance.image[area], where=blob[..., None] > 0)
-                settled.append(box.scaled(1 / glance.zoom))
+                settled += [part.scaled(1 / glance.zoom) for part in _extent(blob & plain[area], box)]
             elif base is not None:
                 hidden[area] |= blob
                 if cv2.countNonZero(body) >= SMALLEST_ARM_MM2 * self._px_per_mm**2:
@@ -118,10 +121,11 @@ class Background:
         """The background, brought to the frame's exposure and white balance."""
         ratios = ((glance.image[4::12, 4::12] + np.float32(1)) / (self._table[4::12, 4::12] + 1)).reshape(-1, 3)
         ratios.sort(axis=0)
-        low, gain, high = ratios[[len(ratios) // 4, len(ratios) // 2, 3 * len(ratios) // 4]]
+        usual = ratios[len(ratios) // 4 : len(ratios) - len(ratios) // 4]
+        gain = usual.mean(axis=0)
         # When the ratios disagree, something large is in the way and the light is not to blame.
-        if np.abs(gain - 1).max() > 0.015 and (high / low).max() < 1.25:
-            self._table *= gain
+        if np.abs(gain - 1).max() > 0.004 and (usual[-1] / usual[0]).max() < 1.25:
+            self._table = cast(NDArray[np.float32], cv2.transform(self._table, np.diag(gain)))
         return cast(Image, cv2.convertScaleAbs(self._table))
 
     def _still_for(self, t: float, area: tuple[slice, slice], body: Image) -> float:
@@ -150,15 +154,15 @@ def _tip(body: Image, box: Box, base: Points) -> Points:
     return np.asarray(points[reach >= reach.max() - 6].mean(axis=0))
 
 
-def _is_light(glance: Glance, now: Image, before: Image, body: Image) -> bool:
-    """Whether a change is a shadow, a glare, or the place that something has left, and so hides nothing."""
-    rim = contrast(body) > 0
-    edges_now, edges_before = (contrast(image).max(axis=2).astype(np.float32) for image in (now, before))
-    least = 0.06 * glance.white
-    gained = edges_now > 1.5 * edges_before + least
-    lost = edges_before > 1.5 * edges_now + least
-    if (gained & (grown(body, 1) > 0)).sum() < LEAST_OUTLINE * rim.sum() or (lost & rim).sum() > 3 * (gained & rim).sum():
-        return True
-    inside = cv2.erode(body, np.ones((7, 7), np.uint8)) > 0
-    details = [cv2.Laplacian(np.log(grey(image) + np.float32(4)), cv2.CV_32F)[inside] for image in (now, before)]
-    return bool(details[0] @ details[1] > SHOWS_THROUGH * np.linalg.norm(details[0]) * np.linalg.norm(details[1]))
+def _faintly_changed(image: Image, table: Image) -> Image:
+    """Skin on wood differs by little more than noise, but it does so all over."""
+    difference = cv2.blur(cv2.absdiff(image, table), (3, 3))
+    level = max(FAINT_LEVELS, FAINT_PER_NOISE * float(np.median(difference[4::12, 4::12])))
+    alike = cv2.inRange(difference, np.zeros(3), np.full(3, level))
+    # Only patches as broad as a finger: compression makes every sharp edge flicker a little.
+    return cast(Image, cv2.bitwise_not(cv2.morphologyEx(alike, cv2.MORPH_CLOSE, np.ones((5, 5), np.uint8))))
+
+
+def _extent(mask: Image, box: Box) -> list[Box]:
+    x, y, across, down = cv2.boundingRect(mask)
+    return [Box(box.left + x, box.top + y, box.left + x + across, box.top + y + down)] if across else []

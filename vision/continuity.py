@@ -25,6 +25,7 @@ class Continuity:
         self._good: float | None = None
         self._fresh = 0.0
         self._in_motion = False
+        self._interrupted = False
 
     def check(self, glance: Glance) -> bool:
         """Whether this picture is worth looking at."""
@@ -40,10 +41,15 @@ class Continuity:
             self._in_motion = cv2.countNonZero(glance.moved) > MOTION_SHARE * glance.moved.size
         return not (self.black or self.frozen)
 
+    def interrupt(self) -> None:
+        """The table had to be found anew, which is a gap however short."""
+        self._interrupted = True
+
     def followed(self, t: float) -> float | None:
         """The table was followed in this picture. Gives the start of the gap that it ends, if any."""
         since, self._good = self._good, t
-        return since if since is not None and t - since >= GAP_S else None
+        interrupted, self._interrupted = self._interrupted, False
+        return since if since is not None and (interrupted or t - since >= GAP_S) else None
 
 
 def _jumped(glance: Glance) -> bool:

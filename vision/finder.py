@@ -31,6 +31,7 @@ class Finder:
         self._read = -math.inf
         self._news: float | None = None
         self._searches = 0
+        self._known: set[int] = set()
 
     def find(self, frame: Frame, glance: Glance) -> list[Sighting] | None:
         """The stickers in view, once two or more seat cards lie still among them."""
@@ -43,15 +44,17 @@ class Finder:
         before = _seats(self.sightings)
         self.sightings = self._search(frame)
         seats = _seats(self.sightings)
-        if seats.keys() != before.keys():
+        if seats.keys() - self._known:
+            self._known |= seats.keys()
             self._news = frame.t
             return None
-        calm = cv2.countNonZero(glance.moved) <= CALM_SHARE * glance.moved.size
-        still = all(
-            np.abs(seat.corners - before[number].corners).max() < STILL_SHARE * seat.width
-            for number, seat in seats.items()
-        )
-        if len(seats) < 2 or not still or not (calm or waited):
+        calm = seats.keys() == self._known and cv2.countNonZero(glance.moved) <= CALM_SHARE * glance.moved.size
+        still = [
+            number
+            for number in seats.keys() & before.keys()
+            if np.abs(seats[number].corners - before[number].corners).max() < STILL_SHARE * seats[number].width
+        ]
+        if len(still) < 2 or not (waited or (calm and len(still) == len(seats))):
             return None
         mirrored = 2 * sum(seat.mirrored for seat in seats.values()) > len(seats)
         found = [seen for seen in self.sightings if seen.mirrored == mirrored]

@@ -19,6 +19,8 @@ CAMERA_SPREAD = np.array([0.25, 0.25, 0.3, 0.04])
 """How far real cameras are from the usual one. Raising it lets a few stickers bend the table more."""
 AGREEMENT_MM = 8.0
 """After a bump, a sticker further than this from where the others put it has itself been moved."""
+CHAIR_MM = 200.0
+"""How far behind the seat card a player's arms begin. Raising it trusts the card's angle more."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -120,10 +122,6 @@ def clockwise(seats: Sequence[Seat]) -> tuple[Seat, ...]:
     lowest = chairs[min(seats, key=lambda seat: seat.number)] - middle
     start = float(np.angle(lowest))
     return tuple(sorted(seats, key=lambda seat: (float(np.angle(chairs[seat] - middle)) - start) % math.tau))
-
-
-CHAIR_MM = 150.0
-"""How far behind the seat card a player's arms begin. Raising it trusts the card's angle more."""
 
 
 def chair(seat: Seat) -> Point:

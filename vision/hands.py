@@ -21,6 +21,7 @@ TOUCH_MM = 100.0
 """A hand this near a sticker may have moved its card. Raising it blames hands that were busy next door."""
 MEMORY_S = 4.0
 """How long a hand is remembered as the last to come to a place."""
+ARM_WIDTH_MM = 60.0
 CLEAR_LEAD_MM = 40.0
 """An arm is a seat's when it points this much nearer to that seat than to any other."""
 
@@ -92,12 +93,15 @@ def _reach(t: float, hand: _Hand) -> list[Reached]:
 
 def _whose(base: complex, tip: complex, seats: Sequence[Seat]) -> int | None:
     """The seat that the arm leads back to."""
-    back = (base - tip) / max(abs(base - tip), 1.0)
+    length = max(abs(base - tip), 1.0)
+    back = (base - tip) / length
+    # The less of an arm is in view, the less its direction says, and the more the place where it came in.
+    doubt = min(1 / 3, ARM_WIDTH_MM / length)
 
     def miss(seat: Seat) -> float:
         to_chair = complex(*chair(seat)) - base
         along = max((to_chair * back.conjugate()).real, 0.0)
-        return abs(to_chair - along * back) + along / 3
+        return abs(to_chair - along * back) + along * doubt
 
     ranked = sorted(seats, key=miss)
     if not ranked or (len(ranked) > 1 and miss(ranked[1]) - miss(ranked[0]) < CLEAR_LEAD_MM):

@@ -44,8 +44,8 @@ class Lookout:
             places.append(self._next_tile(image).grown(2 * reach))
         found = [sighting for box in places for sighting in self.read(image, box)]
         for box in foreground.settled:
-            if min(box.right - box.left, box.bottom - box.top) >= 1.5 * reach:
-                found += self.read(image, box.grown(reach / 2), thorough=True)
+            if min(box.right - box.left, box.bottom - box.top) >= reach / 2:
+                found += self.read(image, box.grown(reach), thorough=True)
         return distinct(found)
 
     def _stopped(self, glance: Glance, foreground: Foreground, known: Iterable[Box]) -> list[Box]:

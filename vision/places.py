@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from markers.numbers import BACKS
+from markers.numbers import BACKS, SEATS
 from vision.background import Foreground
 from vision.frame import Image
 from vision.geometry import Geometry
@@ -49,6 +49,8 @@ class Places:
         return found
 
     def shaken(self, in_view: set[Stay]) -> bool:
+        if any(stay.number in SEATS for stay in in_view):
+            return False
         expected = [stay for stay in self.likenesses if stay.view is View.STICKER and stay.track is not None]
         lost = sum(stay not in in_view for stay in expected)
         return lost >= max(2, SHAKEN_SHARE * len(expected))
@@ -82,9 +84,8 @@ class Places:
         errors = sorted(math.hypot(*np.mean(geometry.to_table(pixels) - table, axis=0)) for pixels, table in pairs)
         return len(errors) >= 2 and errors[(len(errors) - 1) // 2] > CREEP_MM
 
-    def follow(self, old: Geometry, new: Geometry, fresh: set[Stay]) -> None:
-        """Move every place to where it is in the picture now, but for those that were just found there."""
+    def follow(self, old: Geometry, new: Geometry) -> None:
+        """Move every place to where it is in the picture now."""
         for stay, likeness in self.likenesses.items():
-            if stay not in fresh:
-                corners = new.to_picture(old.to_table(likeness.sighting.corners))
-                self.likenesses[stay] = Likeness(likeness.sighting.at(corners), likeness.patch, -math.inf)
+            corners = new.to_picture(old.to_table(likeness.sighting.corners))
+            self.likenesses[stay] = Likeness(likeness.sighting.at(corners), likeness.patch, -math.inf)

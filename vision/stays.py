@@ -56,6 +56,7 @@ class Stay:
     touched: bool = False
     """Whether an arm has been at it since it last lay free and in plain view."""
     other_since: float | None = None
+    unclear_since: float | None = None
     obscured: bool = False
 
 
@@ -71,7 +72,7 @@ class Stays:
 
     def sight(self, seen: Seen) -> Stay:
         """The stay that a sighting belongs to, which may be a new one."""
-        same = (stay for stay in self.all if stay.number == seen.number and _near(stay.pose, seen.pose))
+        same = (stay for stay in self.all if stay.number == seen.number and alike(stay.pose, seen.pose))
         stay = min(same, key=lambda stay: stay.track is None, default=None)
         if stay is None:
             stay = Stay(seen.number, seen.pose, seen.still_since)
@@ -86,10 +87,8 @@ class Stays:
         for stay in self.all:
             stay.view, stay.held = views[stay], stay in in_hand
             stay.touched = stay.held or stay.view is View.ARM or (stay.touched and stay.view is not View.STICKER)
-            if stay.view is not View.OTHER:
-                stay.other_since = None
-            elif stay.other_since is None:
-                stay.other_since = t
+            stay.other_since = _since(t, stay.other_since, stay.view is View.OTHER)
+            stay.unclear_since = _since(t, stay.unclear_since, stay.view is View.UNCLEAR)
         self.all = [stay for stay in self.all if stay.track is not None or stay.view is View.STICKER]
         arrived = [s for s in self.all if s.track is None and t - s.since >= (HELD_REST_S if s.held else REST_S)]
         left = [stay for stay in self.all if stay.view is not View.STICKER and self._has_left(t, stay, arrived)]
@@ -111,8 +110,7 @@ class Stays:
         return [(s, Vacated(t, s.track, self._last_hand(s.pose.at))) for s in stays if s.track is not None]
 
     def interrupt(self) -> None:
-        """The picture was lost for a while: anything may have been touched, and nothing is known to have lain still."""
-        self.all = [stay for stay in self.all if stay.track is not None]
+        """The picture was lost for a while, so anything may have been touched."""
         for stay in self.all:
             stay.touched, stay.other_since = True, None
 
@@ -131,6 +129,11 @@ class Stays:
         return distance < NUDGED_MM or (new.number not in BACKS and new.number not in self._doubled)
 
 
-def _near(pose: Pose, other: Pose) -> bool:
+def _since(t: float, since: float | None, holds: bool) -> float | None:
+    return None if not holds else t if since is None else since
+
+
+def alike(pose: Pose, other: Pose) -> bool:
+    """Whether a sticker that went from one to the other has not moved enough to count."""
     turn = abs((pose.angle - other.angle + 180) % 360 - 180)
     return math.dist(pose.at, other.at) <= MOVED_MM and turn <= MOVED_DEGREES

@@ -1,5 +1,7 @@
 """One table under one camera, followed from look to look."""
 
+import math
+
 import cv2
 import numpy as np
 
@@ -13,9 +15,9 @@ from vision.hands import Hands
 from vision.likeness import Likeness
 from vision.lookout import Lookout
 from vision.places import Places
-from vision.seating import Seating
+from vision.seating import BARE, Seating
 from vision.sighting import UNIT_SQUARE, Box, Sighting
-from vision.stays import HELD_REST_S, Change, Seen, Stay, Stays, View
+from vision.stays import Change, Seen, Stay, Stays, View
 
 CREEP_CHECK_S = 2.0
 """How often the stickers in view are asked whether the camera has crept."""
@@ -30,17 +32,26 @@ class Table:
         self.lookout = Lookout(glance, sightings[0].style, sightings[0].mirrored, self.geometry.px_per_mm)
         self.lost_since: float | None = None
         """Since when the stickers have been neither in their places nor anywhere that a moved camera explains."""
-        self.in_play = False
-        """Whether a face has rested, after which the coordinates must stay as they are."""
+        self._surveyed = sorted({seen.number for seen in sightings if seen.number in SEATS})
+        self._in_play = False
+        self._calm = False
         self._hands = hands
         self._background = Background(glance, self.geometry.px_per_mm)
         self._searched = self._creep_checked = glance.t
         for sighting in sightings:
-            self._sight(image, glance.t, sighting, glance.t - 2 * HELD_REST_S)
+            self._sight(image, glance.t, sighting, -math.inf)
 
-    def locate(self, image: Image, glance: Glance, *, afresh: bool) -> set[Stay] | None:
+    def to_survey_again(self) -> list[Sighting] | None:
+        """The stickers in view, if the seats have changed while there is no game whose coordinates must be kept."""
+        seats = sorted(seat.number for seat in self.seating.seats)
+        if seats == self._surveyed or self._in_play or not self._calm or self.seating.missing:
+            return None
+        found = [seen.sighting for stay, seen in self.places.likenesses.items() if stay.view is View.STICKER]
+        return found if len(seats) >= 2 and {seen.number for seen in found} >= set(seats) else None
+
+    def locate(self, image: Image, glance: Glance) -> set[Stay] | None:
         """The stays that are plainly in view, after following the camera if it moved. None when the table is lost."""
-        in_view = self.places.in_view(image, glance, afresh=afresh or self.lost_since is not None)
+        in_view = self.places.in_view(image, glance, afresh=self.lost_since is not None)
         if not self.places.shaken(in_view):
             self.lost_since = None
             self._check_creep(glance, in_view)
@@ -64,11 +75,11 @@ class Table:
         self.lost_since = None
         return in_view | {self._sight(image, glance.t, sighting, glance.t) for sighting in sightings}
 
-    def catch_up(self, image: Image, glance: Glance) -> set[Stay]:
-        """After a gap anything may have changed, so read everything."""
+    def catch_up(self, image: Image, glance: Glance, in_view: set[Stay]) -> set[Stay]:
+        """After a gap anything may have changed, so read everything. Gives the stays now known to be in view."""
         self.stays.interrupt()
-        self.places.keep(self.stays.all)
-        return {self._sight(image, glance.t, seen, glance.t) for seen in self.lookout.read(image, Box.whole(image))}
+        sightings = self.lookout.read(image, Box.whole(image))
+        return in_view | {self._sight(image, glance.t, sighting, glance.t) for sighting in sightings}
 
     def look(self, image: Image, glance: Glance, in_view: set[Stay]) -> list[Evidence]:
         foreground = self._background.separate(glance)
@@ -79,9 +90,11 @@ class Table:
         changes = self.stays.judge(glance.t, views, held)
         self.places.keep(self.stays.all)
         cards = self._without_seats(glance.t, changes)
-        faces = sum(stay.number in CARDS and stay.track is not None for stay in self.stays.all)
-        self.in_play |= faces > 0
-        return [*self.seating.review(glance.t, faces), *reaches, *cards]
+        lying = [stay.number for stay in self.stays.all if stay.number not in SEATS and stay.track is not None]
+        played = any(stay.number in CARDS and isinstance(clue, Vacated) for stay, clue in changes)
+        self._in_play = (self._in_play or played) and len(lying) > BARE
+        self._calm = not arms
+        return [*self.seating.review(glance.t, len(lying)), *reaches, *cards]
 
     def _views(self, image: Image, glance: Glance, foreground: Foreground, in_view: set[Stay]) -> dict[Stay, View]:
         known = [likeness.box for stay, likeness in self.places.likenesses.items() if stay in in_view]
@@ -114,16 +127,17 @@ class Table:
         if glance.t - self._creep_checked < CREEP_CHECK_S:
             return
         self._creep_checked = glance.t
-        pairs = self.places.pairs([seen.sighting for stay, seen in self.places.likenesses.items() if stay in in_view])
-        if self.places.displaced(pairs, self.geometry) and (geometry := self.geometry.realigned(pairs)):
-            self.geometry = geometry
+        sightings = [seen.sighting for stay, seen in self.places.likenesses.items() if stay in in_view]
+        pairs, seats = self.places.pairs(sightings), self.places.pairs([s for s in sightings if s.number in SEATS])
+        if all(self.places.displaced(some, self.geometry) for some in (seats, pairs)):
+            self.geometry = self.geometry.realigned(pairs) or self.geometry
 
     def _move(self, glance: Glance, geometry: Geometry) -> None:
         frame = (UNIT_SQUARE * 0.6 + 0.2) * geometry.size
         moved = geometry.to_picture(self.geometry.to_table(frame))
         homography = cv2.getPerspectiveTransform(frame.astype(np.float32), moved.astype(np.float32))
         self._background.follow(glance, np.asarray(homography, np.float64))
-        self.places.follow(self.geometry, geometry, set())
+        self.places.follow(self.geometry, geometry)
         self.geometry = geometry
 
 

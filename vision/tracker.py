@@ -7,13 +7,14 @@ import cv2
 import numpy as np
 
 from markers.numbers import SEATS
+from vision import troubles
 from vision.continuity import Continuity
 from vision.evidence import Evidence, Gap, Looked, Point
 from vision.finder import Finder
 from vision.frame import Frame
 from vision.glance import Glance
 from vision.hands import Hands
-from vision.health import Health
+from vision.health import Health, Mark
 from vision.stays import Stays, View
 from vision.table import Table
 
@@ -56,12 +57,12 @@ class Tracker:
         table = self._table
         if table is None or table.geometry.size != self._size:
             return evidence
-        in_view = table.locate(frame.image, glance, afresh=False)
+        in_view = table.locate(frame.image, glance)
         if in_view is None:
             return evidence
         if (since := self._continuity.followed(frame.t)) is not None:
             evidence.insert(0, Gap(frame.t, since))
-            in_view |= table.catch_up(frame.image, glance)
+            in_view = table.catch_up(frame.image, glance, in_view)
         evidence += table.look(frame.image, glance, in_view)
         if frame.t - self._looked >= LOOKED_S:
             self._looked = frame.t
@@ -71,7 +72,19 @@ class Tracker:
 
     @property
     def health(self) -> Health:
-        return Health(self._size)
+        if self._glance is None:
+            return Health()
+        span = self._offered[-1] - self._offered[0]
+        rate = (len(self._offered) - 1) / span if span else 0.0
+        if self._table is None:
+            shown = [(sighting, True) for sighting in self._finder.sightings]
+        else:
+            seeing = self._table.lost_since is None and not (self._continuity.black or self._continuity.frozen)
+            rested = [(stay, seen) for stay, seen in self._table.places.likenesses.items() if stay.track is not None]
+            shown = [(seen.sighting, seeing and stay.view is View.STICKER) for stay, seen in rested]
+        marks = tuple(Mark(seen.number, *(seen.middle / self._size).tolist(), plain) for seen, plain in shown)
+        style, mirrored = (shown[0][0].style, shown[0][0].mirrored) if shown else (None, False)
+        return Health(self._size, rate, style, mirrored, marks, tuple(self._troubles(self._glance, rate)))
 
     def to_picture(self, point: Point) -> tuple[float, float] | None:
         """Where a point of the table is in the latest frame, in pixels. None until the table is found."""
@@ -80,15 +93,26 @@ class Tracker:
         x, y = self._table.geometry.to_picture(np.array([point], np.float64))[0].tolist()
         return x, y
 
-    def _lay_table(self, frame: Frame, glance: Glance) -> list[Evidence]:
-        """Find the table when there is none to follow."""
+    def _troubles(self, glance: Glance, rate: float) -> list[str]:
+        if self._continuity.black or self._continuity.frozen:
+            return [troubles.BLACK if self._continuity.black else troubles.FROZEN]
         table = self._table
-        if table is not None and table.geometry.size == self._size:
-            if table.lost_since is None or frame.t - table.lost_since < GIVE_UP_S:
-                return []
-        sightings = self._finder.find(frame, glance)
+        found = troubles.while_following(glance.t, table) if table else troubles.while_searching(self._finder)
+        return [*found, *troubles.of_camera(glance.white, rate)]
+
+    def _lay_table(self, frame: Frame, glance: Glance) -> list[Evidence]:
+        """Start over when there is no table to follow, or when its seats have changed between games."""
+        table = self._table
+        if table is None or table.geometry.size != self._size:
+            sightings = self._finder.find(frame, glance)
+        elif table.lost_since is None:
+            sightings = None if cv2.countNonZero(glance.moved) else table.to_survey_again()
+        else:
+            sightings = self._finder.find(frame, glance) if frame.t - table.lost_since >= GIVE_UP_S else None
         if sightings is None:
             return []
+        if table is not None:
+            self._continuity.interrupt()
         self._finder = Finder()
         gone = self._stays.vacate(frame.t, self._stays.all)
         self._table = Table(frame.image, glance, sightings, self._stays, self._hands)
