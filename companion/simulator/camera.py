@@ -121,7 +121,7 @@ class Camera:
                 width *= max(0.05, min(1.0, abs(share - 0.5) * 5))
             corners = self.lens.to_pixels(placed(_CORNERS * (width, height), place))
             smear = self._smear(place, _on_the_way(flight, max(flight.since, t - EXPOSURE_S)))
-            patch = warped(self._sprite(flight.card, flight.face_up[share > 0.5]), corners, smear)
+            patch = warped(self._sprite(flight.card, flight.face_up[round(share)]), corners, smear)
             yield Patch(patch.box, cv2.convertScaleAbs(patch.colour, alpha=self._light_at(place)), patch.keep)
 
     def _arms(self, t: float) -> Iterator[Patch]:

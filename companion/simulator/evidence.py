@@ -26,6 +26,8 @@ REACH_DELAY_S = 0.15
 BUMP_S = 0.75
 SHUFFLE_S = 0.4
 """The most by which reordering holds a clue back. Clues further apart than this keep their order."""
+ORDER = (Gap, Seated, Reached, Vacated, Obscured, Rested, Looked)
+"""Of the clues of one moment."""
 _DARK = -2
 
 
@@ -54,7 +56,8 @@ class _Witness:
         arms = Arms(self._timeline)
         clues = [clue for site in sites(self._timeline) for clue in self._follow(site, arms)]
         gaps = [Gap(end * TICK_S, start * TICK_S) for start, end in self._gaps]
-        return sorted([*self._seatings(), *gaps, *self._reaches(), *clues, *self._looks()], key=lambda clue: clue.t)
+        told = [*self._seatings(), *gaps, *self._reaches(), *clues, *self._looks()]
+        return sorted(told, key=lambda clue: (clue.t, ORDER.index(type(clue))))
 
     def _dark(self, at: int) -> bool:
         return any(start <= at < end for start, end in self._gaps)

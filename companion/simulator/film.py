@@ -25,6 +25,8 @@ def write_film(timeline: Timeline, path: Path, progress: Callable[[int], None] =
     """Gives the path of the true events. A film that fails midway leaves the file that was there as it was."""
     if path.suffix.lower() not in CODECS:
         raise InputError(f"{path}: cannot write this kind of video. End its name in {' or '.join(CODECS)}.")
+    if path.is_dir():
+        raise InputError(f"{path}: this is a folder. Give the video another name with -o.")
     try:
         with tempfile.TemporaryDirectory(dir=path.parent) as folder:
             draft = Path(folder, f"film{path.suffix}")

@@ -84,8 +84,8 @@ class Limb:
             cv2.fillConvexPoly(keep, outline, (self._shadow,), cv2.LINE_8, _SUBPIXEL_BITS)
         cv2.blur(keep, (self._softness,) * 2, dst=keep)
         for outline, shade in zip(arm, (self._colours * light).tolist(), strict=True):
-            cv2.fillConvexPoly(keep, outline, (0,), cv2.LINE_8, _SUBPIXEL_BITS)
-            cv2.fillConvexPoly(colour, outline, shade, cv2.LINE_8, _SUBPIXEL_BITS)
+            cv2.fillConvexPoly(keep, outline, (0,), cv2.LINE_AA, _SUBPIXEL_BITS)
+            cv2.fillConvexPoly(colour, outline, shade, cv2.LINE_AA, _SUBPIXEL_BITS)
         x, y, width, height = cv2.boundingRect(255 - keep)
         used = Box(x, y, x + width, y + height).grown(2 + max(smear) // COARSE).meet(Box(0, 0, *box.size))
         if not width or not used:

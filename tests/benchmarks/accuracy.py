@@ -22,6 +22,7 @@ from companion.simulator.options import ROUGH, Mess, Options
 from companion.simulator.play import play
 from tests.benchmarks.games import seeded
 from tests.benchmarks.scoring import UNTIMED, Score, fouls, score
+from tests.benchmarks.tables import print_table
 
 METHODS = {
     "evidence": "made-up evidence, with no pixels",
@@ -120,13 +121,6 @@ def figures(trials):
         "foul delay s": median_delay(lambda name: name == "foul"),
         "crashes": sum(bool(one.crash) for one in trials),
     }
-
-
-def print_table(rows):
-    cells = [["", *next(iter(rows.values()))], *([name, *map(str, row.values())] for name, row in rows.items())]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    for row in cells:
-        print(row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:]), sep="  ")
 
 
 def print_details(one, level):
