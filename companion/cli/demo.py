@@ -10,6 +10,7 @@ from markers.errors import InputError
 _PACKAGE = Path(__file__).parent.parent
 _SAMPLES = (_PACKAGE / "samples", _PACKAGE.parent / "samples")
 """In a wheel, and in a checkout."""
+_PLAYERS = "Ann,Bo,Cy,Dee,Eli,Flo"
 
 
 @click.command("demo")
@@ -24,4 +25,4 @@ def command(ctx: click.Context, game: str | None, as_json: bool) -> None:
     sample = next((folder / name for folder in _SAMPLES if (folder / name).is_file()), None)
     if sample is None:
         raise InputError(f"{name}: the sample video is missing from this installation. Install Table Companion again.")
-    ctx.invoke(replay.command, source=sample, as_json=as_json)
+    ctx.invoke(replay.command, source=sample, players=None if as_json else _PLAYERS, as_json=as_json)

@@ -88,7 +88,7 @@ class Album:
         clear = np.zeros(image.shape[:2], np.uint8)
         for ring in self._rings((*played.layout.values(), *played.places), PUBLIC_MM, scale):
             cv2.fillConvexPoly(clear, ring, 255)
-        height, width = clear.shape
+        width, height = image.shape[1], image.shape[0]
         coarse = cv2.resize(image, (width // VEIL_PX + 1, height // VEIL_PX + 1), interpolation=cv2.INTER_AREA)
         grey = cv2.GaussianBlur(cv2.cvtColor(coarse, cv2.COLOR_BGR2GRAY), (5, 5), 0)
         veil = cv2.resize(cv2.cvtColor(grey, cv2.COLOR_GRAY2BGR), (width, height), interpolation=cv2.INTER_LINEAR)

@@ -30,18 +30,17 @@ class Announcer:
         # Moves before the splice are touched only if a move after it takes them back, or did.
         reach = [at - made.outcome.takes_back for side in (old[splice.at :], tail) for at, made in enumerate(side)]
         first = max(0, splice.at + min(reach, default=0))
+        at = splice.at
+        while (at := at - 1) >= first:
+            first = max(0, min(first, at - old[at].outcome.takes_back))
         self._taken_back = {
             earlier
             for at in range(first, len(self._new))
             for earlier in range(at - self._new[at].outcome.takes_back, at)
         }
-        unclaimed = {made.step.key: self._ledger.standing(made.step) for made in old[first:]}
-        self._due = [
-            (at, ruling)
-            for at in range(first, len(self._new))
-            for ruling in self._missing(at, unclaimed.get(self._new[at].step.key, []))
-        ]
-        self._stale = sorted((event for events in unclaimed.values() for event in events), key=lambda event: event.id)
+        self._stale = [event for made in old[first:] for event in self._ledger.standing(made.step)]
+        self._due = [(at, ruling) for at in range(first, len(self._new)) for ruling in self._missing(at)]
+        self._stale.sort(key=lambda event: event.id)
 
     def events(self, ids: Iterator[int], t: float) -> list[Event]:
         said: list[Event] = []
@@ -55,14 +54,17 @@ class Announcer:
             said.append(self._event(next(ids), t, at, ruling, said))
         return said
 
-    def _missing(self, at: int, standing: list[Event]) -> list[Ruling]:
-        """The rulings of a move that are yet to be said. Takes from `standing` the events that still hold."""
+    def _missing(self, at: int) -> list[Ruling]:
+        """The rulings of a move that are yet to be said. Events that say one already are no longer stale."""
+        made = self._new[at]
+        # A move that takes others back may make some of them again, and what was said of those still holds.
+        keys = {one.step.key for one in self._new[max(0, at - made.outcome.takes_back) : at + 1]}
         missing = []
         for ruling in self._rulings(at):
-            same = next((event for event in standing if _alike(event, ruling)), None)
+            same = next((event for event in self._stale if event.step in keys and _alike(event, ruling)), None)
             if same:
-                standing.remove(same)
-            elif ruling.event != "reminder" or self._new[at].step.key in self._fresh:
+                self._stale.remove(same)
+            elif ruling.event != "reminder" or made.step.key in self._fresh:
                 missing.append(ruling)
         return missing
 
@@ -86,8 +88,8 @@ class Announcer:
 
     def _settled(self, at: int, put_back: Ruling) -> tuple[Made, Ruling] | None:
         """The called foul that a put-back settles."""
-        reach = self._new[at].outcome.takes_back or at
-        for made in reversed(self._new[max(0, at - reach) : at]):
+        back = self._new[at].outcome.takes_back
+        for made in self._new[max(0, at - back) : at] if back else reversed(self._new[:at]):
             fouls = [one for one in made.outcome.fouls if one.of_move and one.fields["seat"] == put_back.fields["seat"]]
             if fouls:
                 return next(((made, foul) for foul in fouls if _called(made, foul)), None)

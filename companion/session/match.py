@@ -77,7 +77,7 @@ class Match:
 
     def stored(self, key: int, t: float, move: Move) -> Step:
         if type(move) not in self._names:
-            raise ImpossibleMove(f"it is not a move of {self.ledger.game.title}")
+            raise ImpossibleMove(f"It is not a move of {self.ledger.game.title}.")
         return Step(key, t, self._names[type(move)], as_json(move))
 
 

@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, assert_never
 
+from msgspec.structs import replace
+
 from companion.games.rulebook import ImpossibleMove, Move
 from companion.record.archive import Archive
 from companion.record.lines import Line, Splice
@@ -160,21 +162,22 @@ class Session:
             raise Refused("This game is over." if self._clerk.match else "No game has begun yet.")
         name = re.sub("(?<=.)(?=[A-Z])", "-", type(command).__name__).lower()
         self._clerk.typed = {"command": name, **as_json(command)}
+        before = match.state if match else None
         try:
             if match:
                 self._carry_out(match, command)
             self._clerk.note_typed()
         except ImpossibleMove as error:
-            raise Refused(f"That cannot have happened: {str(error).rstrip('.')}.") from None
+            raise Refused(f"That cannot have happened. {error}") from None
         finally:
             self._clerk.typed = None
-        self._question = None
         if isinstance(command, commands.Rematch):
             self._clerk.match = None
-        if self._clerk.playing:
-            self._referee.correct(self._clerk.playing.state)
-        else:
+        if not (match and self._clerk.playing):
+            self._question = None
             self._referee.rematch()
+        elif match.state != before or isinstance(command, commands.Reply):
+            self._referee.correct(match.state)
 
     def _carry_out(self, match: Match, command: Command) -> None:
         ledger, last = match.ledger, len(match.ledger.steps)
@@ -193,18 +196,33 @@ class Session:
                 if self._question is None or answer not in range(len(self._question.answers)):
                     raise Refused("That is not one of the answers." if self._question else "No question is open.")
                 self._rewrite(match, last, 0, self._question.answers[answer].moves, excused=True)
+                self._question = None
             case commands.TakeTable():
                 self._take_table(match)
             case commands.EndTurn():
-                if not (moves := match.rules.end_turn(match.state)):
-                    raise Refused("There is no turn to end by hand just now.")
-                self._rewrite(match, last, 0, moves)
+                self._end_turn(match)
             case commands.EndGame():
+                self._catch_up()
                 self._clerk.end("agreed", match.view.leaders)
             case commands.Rematch():
+                self._catch_up()
                 self._clerk.end("new-game")
             case _:
                 assert_never(command)
+
+    def _catch_up(self) -> None:
+        """Hear the moves that the referee has seen and is still weighing, since they came before the key."""
+        typed, self._clerk.typed = self._clerk.typed, None
+        self._hear(self._referee.finish())
+        self._clerk.typed = typed
+
+    def _end_turn(self, match: Match) -> None:
+        if not match.rules.end_turn(match.state):
+            raise Refused("There is no turn to end by hand just now.")
+        turn = match.view.turn
+        self._catch_up()
+        if turn in (None, match.view.turn):
+            self._rewrite(match, len(match.ledger.steps), 0, match.rules.end_turn(match.state))
 
     def _take_table(self, match: Match) -> None:
         """As one change, so that one undo takes it back."""
@@ -227,6 +245,9 @@ class Session:
         if not (moves or remove):
             return
         steps = self._clerk.steps(match, match.state_before(at), moves, excused)
+        if steps and remove:
+            # It stays the same moment of the game, so it keeps its pictures and what was rightly said of it.
+            steps = [replace(match.ledger.steps[at], move=steps[0].move, fields=steps[0].fields, fouls=steps[0].fouls)]
         splice, struck = editor.rewrite(match, at, remove, steps)
         self._clerk.change(match, splice, steps, excused=excused, layout=layout)
         if struck:

@@ -1,0 +1,59 @@
+"""`companion report`."""
+
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+from companion.cli import refereeing
+from markers.errors import InputError
+
+_SIGNED_WITHIN_BYTES = 512
+
+
+@click.command("report")
+@click.argument("record", required=False, type=refereeing.FILE)
+@click.option("-o", "--output", type=refereeing.FILE, metavar="FILE", help="Where to write it.")
+@click.option("--pack", is_flag=True, help="Write a zip of the record, its video and camera facts, for a bug report.")
+def command(record: Path | None, output: Path | None, pack: bool) -> None:
+    """Write a game as one HTML page. With no RECORD, the latest game."""
+    from companion.record.library import record_files
+
+    record = record or next(iter(record_files()), None)
+    if record is None:
+        raise InputError("There is no game to report yet. Play one, or name a record that `replay --save` wrote.")
+    if pack:
+        _pack(record, output or Path(f"{record.stem}.zip"))
+    else:
+        _page(record, output or Path(f"{record.stem}.html"))
+
+
+def _page(path: Path, target: Path) -> None:
+    from companion.record.reader import read_games
+    from companion.report.page import SIGNATURE, render_page
+    from companion.saving import save
+    from companion.session.narrator import say, warn
+
+    record = read_games(path)
+    warn(filter(None, [record.warning]))
+    head = b""
+    with suppress(OSError):
+        if target.is_file():
+            with target.open("rb") as file:
+                head = file.read(_SIGNED_WITHIN_BYTES)
+    if head and SIGNATURE.encode() not in head:
+        raise InputError(f"{target}: already exists, and is not a report. Give another name with -o.")
+    save(target, render_page(record).encode())
+    say(f"Wrote {target}. Open it in a web browser.")
+
+
+def _pack(path: Path, target: Path) -> None:
+    from companion.record.reader import read_record
+    from companion.report.pack import pack
+    from companion.session.narrator import say, warn
+
+    videos = pack(read_record(path), target)
+    if not videos:
+        warn(["no video of this game was found, so none is packed. `companion play --record FILE` saves one."])
+    shown = "the players' names, and all that the camera saw" if videos else "the players' names and the pictures"
+    say(f"Wrote {target}. Nothing has been sent. Whoever you give it to can see {shown}.")

@@ -1,0 +1,1 @@
+"""A game on one page, and a game packed for a bug report."""
