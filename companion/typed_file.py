@@ -35,6 +35,7 @@ _PIECE = re.compile(
     r"|(?<==)[^\S\n]*(?P<switch>(?i:true|false|yes|no|on|off))(?=[^\S\n]*(?:[#\n]|$))"
 )
 _BARE_KEY = re.compile(r"^([ \t]*)(\w[\w &'’\u0300-\u036f\u2010-\u2015-]*?)(?=[ \t]*=)", re.MULTILINE)
+_CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _HEADER = re.compile(r"""\s*\[\s*["']?([^\]"']+)["']?\s*\]\s*(?:#.*)?""")
 _KEY = re.compile(r"""\s*("(?:[^"\\]|\\.)*"|'[^']*'|[\w-]+)\s*[=.]""")
 
@@ -164,7 +165,7 @@ def _decode(path: Path, content: bytes) -> str:
 
 
 def _mend(text: str) -> str:
-    """Undo what word processors do to quotes and spaces, and add the quotes that people leave out."""
+    """Undo what pasting from a document does, and add the quotes that people leave out."""
 
     def straighten(piece: re.Match[str]) -> str:
         if piece["kept"]:
@@ -178,7 +179,7 @@ def _mend(text: str) -> str:
     def quote(key: re.Match[str]) -> str:
         return key[0] if re.fullmatch(r"[\w-]+", key[2], re.ASCII) else f'{key[1]}"{key[2]}"'
 
-    return _BARE_KEY.sub(quote, _PIECE.sub(straighten, text))
+    return _BARE_KEY.sub(quote, _PIECE.sub(straighten, _CODE_FENCE.sub("", text)))
 
 
 def _key_in(line: str) -> str | None:

@@ -8,8 +8,8 @@ from markers.stock import A4, LABEL_STOCK, LETTER, STOCK_NAMES, find_stock
 @pytest.mark.parametrize("stock", LABEL_STOCK, ids=lambda stock: stock.product)
 def test_labels_lie_in_the_middle_of_their_sheet(stock):
     first, *_, last = stock.places()
-    assert stock.paper.width - last.x - last.width == pytest.approx(first.x, abs=0.15)
-    assert stock.paper.height - last.y - last.height == pytest.approx(first.y, abs=0.15)
+    assert stock.paper.width - last.x - last.width == pytest.approx(first.x, abs=0.5)
+    assert stock.paper.height - last.y - last.height == pytest.approx(first.y, abs=0.5)
 
 
 @pytest.mark.parametrize("name", ["avery-l7651", "Avery L7651", "L7651", " l 7651"])

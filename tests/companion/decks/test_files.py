@@ -51,6 +51,7 @@ SAVED = {
     "names without quotes": CLEAN.replace('"Pâté fin"', "Pâté fin").encode(),
     "range without quotes": CLEAN.replace('"20-23"', "20-23").replace('"30-32"', "30 – 32").encode(),
     "one string": CLEAN.replace('["30-32", 201]', '"201, 30-32"').encode(),
+    "code fence": f"```toml\n{CLEAN}```\n".encode(),
     "American": CLEAN.replace("colours", "colors").replace("#ffa500", "Orange").encode(),
     "short game": CLEAN.replace("jelly-fish-toast-jam", "Jelly").encode(),
 }
