@@ -2,23 +2,23 @@
 
 import contextlib
 import io
-import sys
 
 import click
 
+from companion.cli.refereeing import has_dashboard
 from companion.dashboard.home.errand import Errand, Output, Tidings
 from markers.errors import InputError
 
 
 def open_home(ctx: click.Context) -> None:
-    if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr)):
+    if not has_dashboard(as_json=False):
         click.echo(ctx.get_help())
         return
     from companion.dashboard.home.app import Home
 
-    tidings = Tidings()
-    while errand := (home := Home(tidings)).run():
-        tidings = run_errand(ctx.command, errand)
+    tidings, draft = Tidings(), None
+    while errand := (home := Home(tidings, draft)).run():
+        tidings, draft = run_errand(ctx.command, errand), errand.draft or draft
     ctx.exit(home.return_code or 0)
 
 

@@ -55,7 +55,7 @@ def choose_headline(snapshot: Snapshot, foul: Event | None, cheer: Cheer | None,
     offer = (("X", "end the game as it stands"),) if view.may_end and not snapshot.read_only else ()
     hint = view.hint if hints else ""
     if view.turn is None:
-        return Headline("Anyone", view.step, hint, tips=offer)
+        return Headline(view.step, caption=hint, tips=offer)
     name, stand_in, colour = _player(setup, view.turn)
     return Headline(name, view.step, f"{name}’s turn. {hint}".strip(), colour, stand_in=stand_in, tips=offer)
 
@@ -74,12 +74,20 @@ def _waiting(snapshot: Snapshot) -> Headline:
 
 
 def _result(snapshot: Snapshot, setup: Setup, view: View) -> Headline:
-    tips = (("N", "rematch"),) if snapshot.progress is None and not snapshot.read_only else ()
+    tips: tuple[tuple[str, str], ...] = ()
+    if snapshot.progress is None:
+        tips = (("N", "rematch"),)
+    elif snapshot.progress.ended:
+        tips = (("Home", "watch again"),)
     scores = ", ".join(f"{setup.name(seat)} {score}" for seat, score in view.scores.items())
     scores = f"{view.score_name.capitalize()}: {scores}."
     end = next((event for event in reversed(snapshot.events) if event.event == "end"), None)
     winner = view.winner or (end.fields.get("winner") if end else None)
     if winner is None:
-        return Headline("Game over", caption=f"{end.text if end else ''} {scores}".strip(), tips=tips)
+        return Headline(
+            "Game over" if snapshot.decided else "The end",
+            caption=f"{end.text if end else ''} {scores}".strip(),
+            tips=tips,
+        )
     name, stand_in, colour = _player(setup, winner)
     return Headline(name, "Wins!", f"{name} wins! {scores}", colour, Mood.PARTY, stand_in, tips=tips)

@@ -1,6 +1,6 @@
 """What the dashboard and the home screen have in common as applications."""
 
-from typing import ClassVar, TypeVar
+from typing import TypeVar
 
 from textual.app import App
 
@@ -12,8 +12,8 @@ ResultT = TypeVar("ResultT")
 class CompanionApp(App[ResultT]):
     TITLE = "Table Companion"
     ENABLE_COMMAND_PALETTE = False
-    HORIZONTAL_BREAKPOINTS: ClassVar = [(0, "-narrow"), (130, "-wide")]
-    VERTICAL_BREAKPOINTS: ClassVar = [(0, "-short"), (38, "-tall")]
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (130, "-wide")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (38, "-tall")]  # noqa: RUF012
 
     def __init__(self) -> None:
         super().__init__()

@@ -41,6 +41,8 @@ class Menu(ModalScreen[None]):
 
     def on_key(self, key: events.Key) -> None:
         if key.key in NUMBER_KEYS:
+            # Left to go on, the key would reach whatever screen the choice uncovers.
+            key.stop()
             self._choose(NUMBER_KEYS.index(key.key))
         elif key.key == "backspace":
             self._typed = self._typed[:-1]

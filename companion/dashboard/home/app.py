@@ -13,7 +13,7 @@ from textual.widgets import OptionList, Static
 from companion.dashboard import colours
 from companion.dashboard.headline import Headline
 from companion.dashboard.home.errand import Errand, Output, Tidings
-from companion.dashboard.home.forms import CheckForm, Form, PlayForm, SheetsForm
+from companion.dashboard.home.forms import CheckForm, Form, PlayForm, SheetsForm, camera_arguments
 from companion.dashboard.look import CompanionApp
 from companion.dashboard.menu import Item, Menu
 from companion.dashboard.stage import Letters
@@ -21,6 +21,7 @@ from companion.dashboard.words import listed, text
 from companion.games import all_games
 from companion.record.library import PastGame, delete_record, last_unfinished, past_games
 from companion.settings import Settings, load_settings
+from companion.text import counted
 from markers.errors import InputError
 
 ENTRIES = {
@@ -40,9 +41,9 @@ class Home(CompanionApp[Errand]):
         Binding("q,Q,ctrl+c", "quit", "Quit"),
     ]
 
-    def __init__(self, tidings: Tidings) -> None:
+    def __init__(self, tidings: Tidings, draft: Settings | None = None) -> None:
         super().__init__()
-        self._tidings = tidings
+        self._tidings, self._draft = tidings, draft
 
     def compose(self) -> ComposeResult:
         entries = (
@@ -76,24 +77,31 @@ class Home(CompanionApp[Errand]):
         if last_unfinished() is None:
             self._tell(Tidings("There is no unfinished game. Choose Play to start one."))
         else:
-            self.exit(Errand(("resume",)))
+            self.exit(Errand(("resume", *camera_arguments(self._draft))))
 
     def _demo(self) -> None:
         self.push_screen(Menu("Which game?", (self._item(game.title, "demo", game.short) for game in all_games())))
 
     def _sheets(self) -> None:
-        self._fill_in(SheetsForm())
+        self._fill_in(SheetsForm(self._settings()))
 
     def _check(self) -> None:
         self._fill_in(CheckForm(self._settings()))
 
     def _past(self) -> None:
-        if games := past_games():
-            self.push_screen(Menu("Past games", (Item(_summary(game), partial(self._offer, game)) for game in games)))
-        else:
+        unreadable: list[InputError] = []
+        games = past_games(unreadable.append)
+        if unreadable:
+            self._tell(Tidings(str(unreadable[0]), failed=True))
+        elif not games:
             self._tell(Tidings("No game has been played yet."))
+        if games:
+            items = (Item(_summary(game), partial(self._offer, game, games)) for game in games)
+            self.push_screen(Menu("Past games", items))
 
-    def _offer(self, game: PastGame) -> None:
+    def _offer(self, game: PastGame, games: list[PastGame]) -> None:
+        others = sum(other.record == game.record for other in games) - 1
+        also = f", with the {counted(others, 'other game')} in its record" if others else ""
         sure = [
             Item("No, keep it", self._past),
             Item("Yes, delete it", partial(self._attempt, partial(self._delete, game))),
@@ -101,7 +109,9 @@ class Home(CompanionApp[Errand]):
         items = [
             self._item("Replay it", "replay", str(game.record)),
             self._item("Write its report, a page for your browser", "report", str(game.record), output=Output.MESSAGE),
-            Item("Delete it", lambda: self.push_screen(Menu("Delete this game and its pictures for good?", sure))),
+            Item(
+                "Delete it", lambda: self.push_screen(Menu(f"Delete this game and its pictures for good{also}?", sure))
+            ),
         ]
         self.push_screen(Menu(_summary(game), items))
 
@@ -117,7 +127,7 @@ class Home(CompanionApp[Errand]):
 
     def _settings(self) -> Settings:
         try:
-            return load_settings()
+            return self._draft or load_settings()
         except InputError as error:
             self._tell(Tidings(str(error), failed=True))
             return Settings()

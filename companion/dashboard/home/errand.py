@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from companion.settings import Settings
+
 
 class Output(Enum):
     SCREEN = auto()
@@ -18,6 +20,8 @@ class Errand:
     arguments: tuple[str, ...]
     """As they would follow `companion` on the command line."""
     output: Output = Output.SCREEN
+    draft: Settings | None = None
+    """What was typed for it. Commands remember only what worked, and never a password; nobody should type it twice."""
 
 
 @dataclass(frozen=True, slots=True)

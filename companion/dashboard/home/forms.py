@@ -1,8 +1,10 @@
 """The home screen's forms. Each is dismissed with an errand, or with None."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
-from typing import ClassVar, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -13,15 +15,23 @@ from textual.widgets import Button, Input, Label, Select, Static
 
 from companion.dashboard.home.errand import Errand, Output
 from companion.dashboard.words import text
-from companion.decks.files import load_deck
 from companion.games import all_games
-from companion.settings import Settings, remember
-from companion.text import plain, tidy, without_password
+from companion.settings import Settings, load_settings, remember
+from companion.text import plain, tidy
 from markers.errors import InputError
-from markers.numbers import SEATS, Style
+from markers.numbers import Style
 from markers.stock import PAPERS, STOCK_NAMES
+from vision.sources.address import without_password
 
 T = TypeVar("T")
+
+SWITCH_FLAGS = {
+    "gentle": ("--strict", "--gentle"),
+    "mute": ("--sound", "--mute"),
+    "hints": ("--no-hints", "--hints"),
+    "pictures": ("--no-pictures", "--pictures"),
+}
+"""For each setting, the flags for off and on."""
 
 
 class Form(ModalScreen[Errand | None]):
@@ -68,15 +78,14 @@ class Form(ModalScreen[Errand | None]):
 
 
 class PathInput(Input):
-    def __init__(self, path: Path | None, placeholder: str) -> None:
-        super().__init__(plain(str(path or "")), placeholder, compact=True)
+    def __init__(self, placeholder: str) -> None:
+        super().__init__(placeholder=placeholder, compact=True)
 
-    @property
-    def path(self) -> Path | None:
+    def arguments(self, option: str) -> tuple[str, ...]:
         """Quotes are dropped, since dragging a file onto a terminal adds them."""
         typed = self.value.strip().strip("'\"")
         try:
-            return Path(typed).expanduser() if typed else None
+            return (f"{option}={Path(typed).expanduser()}",) if typed else ()
         except RuntimeError as error:
             raise InputError(f"{typed}: that home folder is not known. Write the whole path.") from error
 
@@ -100,9 +109,10 @@ class PlayForm(Form):
 
     def __init__(self, settings: Settings) -> None:
         super().__init__()
+        self._settings = settings
         self._players = Input(", ".join(settings.players), "Ann, Bo: in the order of the seat cards", compact=True)
         self._camera = CameraInput(settings.camera)
-        self._deck = PathInput(settings.deck, "the built-in deck; or a deck file")
+        self._deck = PathInput(_deck_placeholder(settings))
         self._switches = {
             "gentle": _choice({"call them": False, "only remind (gentle)": True}, settings.gentle),
             "mute": _choice({"on": False, "muted": True}, settings.mute),
@@ -117,22 +127,15 @@ class PlayForm(Form):
         yield from zip(("Turn fouls", "Bell", "Hints", "Pictures"), self._switches.values(), strict=True)
 
     def errand(self) -> Errand:
-        players = [tidy(name) for name in self._players.value.strip(", ").split(",") if self._players.value.strip(", ")]
-        if len(players) > len(SEATS):
-            raise InputError(
-                f"Players: that is {len(players)} names, and there are {len(SEATS)} seats. Leave some out."
-            )
-        camera, deck = self._camera.camera, self._deck.path
-        if deck is not None:
-            load_deck(deck)
-        switches = {name: field.selection for name, field in self._switches.items()}
-        try:
-            remember(players=players or None, camera=camera, deck=deck, **switches)
-        except InputError:
-            # A full disk must not stop a game.
-            typed = {"players": ",".join(players), "camera": camera, "deck": deck}
-            return Errand(("play", *(f"--{name}={value}" for name, value in typed.items() if value)))
-        return Errand(("play",))
+        switches: dict[str, Any] = {name: field.selection for name, field in self._switches.items()}
+        players = tuple(tidy(name) for name in self._players.value.split(","))
+        draft = replace(self._settings, players=players if any(players) else (), camera=self._camera.camera, **switches)
+        # A full disk must not stop a game.
+        with suppress(InputError):
+            remember(**switches, **({} if draft.camera else {"camera": None}))
+        flags = (SWITCH_FLAGS[name][on] for name, on in switches.items())
+        arguments = ("play", f"--players={','.join(players)}", *flags, *self._deck.arguments("--deck"))
+        return Errand((*arguments, *camera_arguments(draft)), draft=draft)
 
 
 class CheckForm(Form):
@@ -141,13 +144,15 @@ class CheckForm(Form):
 
     def __init__(self, settings: Settings) -> None:
         super().__init__()
+        self._settings = settings
         self._camera = CameraInput(settings.camera)
 
     def fields(self) -> Iterable[tuple[str, Widget]]:
         yield "Camera", self._camera
 
     def errand(self) -> Errand:
-        return Errand(("check", f"--camera={self._camera.camera or 0}"), Output.TERMINAL)
+        draft = replace(self._settings, camera=self._camera.camera)
+        return Errand(("check", f"--camera={draft.camera or 0}"), Output.TERMINAL, draft)
 
 
 class SheetsForm(Form):
@@ -155,7 +160,7 @@ class SheetsForm(Form):
     BUTTON = "Make the PDF"
     TIP = "Enter opens a list · Tab moves on · Esc goes back"
 
-    def __init__(self) -> None:
+    def __init__(self, settings: Settings) -> None:
         super().__init__()
         self._lists = {
             "Game": _choice({game.title: game.short for game in all_games()}),
@@ -164,18 +169,29 @@ class SheetsForm(Form):
             "Paper": _choice({"A4, or the labels' own": "", **{p.name: f"--paper={n}" for n, p in PAPERS.items()}}),
             "Stickers": _choice({"ArUco (reads from furthest)": "", "QR (needs large labels)": f"--style={Style.QR}"}),
         }
-        self._deck = PathInput(None, "the built-in deck; or a deck file")
-        self._output = PathInput(None, "a file named after the game, in this folder")
+        self._deck = PathInput(_deck_placeholder(settings))
+        self._output = PathInput("a file named after the game, in this folder")
 
     def fields(self) -> Iterable[tuple[str, Widget]]:
         return (*self._lists.items(), ("Deck", self._deck), ("Save as", self._output))
 
     def errand(self) -> Errand:
-        paths = {"deck": self._deck.path, "output": self._output.path}
         chosen = (field.selection for field in self._lists.values() if field.selection)
-        return Errand(
-            ("sheets", *chosen, *(f"--{name}={path}" for name, path in paths.items() if path)), Output.MESSAGE
-        )
+        paths = (*self._deck.arguments("--deck"), *self._output.arguments("--output"))
+        return Errand(("sheets", *chosen, *paths), Output.MESSAGE)
+
+
+def camera_arguments(draft: Settings | None) -> tuple[str, ...]:
+    """None for the remembered camera: naming it would remember it again, without a password put there by hand."""
+    with suppress(InputError):
+        if draft and draft.camera == load_settings().camera:
+            return ()
+    return (f"--camera={draft.camera}",) if draft and draft.camera else ()
+
+
+def _deck_placeholder(settings: Settings) -> str:
+    remembered = ", ".join(plain(path.name) for path in settings.decks)
+    return f"{remembered} (remembered); or another file" if remembered else "the built-in deck; or a deck file"
 
 
 def _choice(options: Mapping[str, T], value: T | None = None) -> Select[T]:

@@ -1,0 +1,83 @@
+import pytest
+from click.testing import CliRunner
+
+from companion.cli import companion
+from companion.cli.home import run_errand
+from companion.dashboard.home.app import Home
+from companion.dashboard.home.errand import Errand, Output, Tidings
+from companion.folders import settings_file
+from companion.settings import load_settings, remember
+from tests.companion.dashboard.tables import SMALL, screen_text, sees
+from tests.companion.session.table import recorded
+
+
+async def errand_after(*keys, draft=None):
+    app = Home(Tidings(), draft)
+    async with app.run_test(size=SMALL) as pilot:
+        await pilot.press(*keys)
+    return app.return_value
+
+
+def test_with_no_terminal_the_help_is_printed():
+    result = CliRunner().invoke(companion)
+    assert (result.exit_code, "Usage:" in result.output) == (0, True)
+
+
+async def test_play_offers_what_is_remembered_and_keeps_what_is_typed():
+    remember(players=["Ann [/x]", "李"], gentle=True)
+    errand = await errand_after("1", "tab", "2", "enter")
+    assert {"play", "--players=Ann [/x],李", "--camera=2", "--gentle"} <= set(errand.arguments)
+    again = await errand_after("1", "enter", draft=errand.draft)
+    assert again.arguments == errand.arguments
+
+
+async def test_a_remembered_password_is_neither_shown_nor_lost():
+    remember(camera="http://ann:sesame@127.0.0.1:1/video")
+    app = Home(Tidings())
+    async with app.run_test(size=SMALL) as pilot:
+        await pilot.press("1")
+        await sees(app, "127.0.0.1:1/video")
+        assert "sesame" not in screen_text(app)
+        await pilot.press("enter")
+    assert not any("camera" in argument for argument in app.return_value.arguments)
+    assert "sesame" in load_settings().camera
+
+
+@pytest.mark.parametrize("keys", [("1", "enter"), ("3", "2"), ("4", *["tab"] * 7, "enter"), ("5", "enter")])
+async def test_each_errand_is_a_command_line_that_parses(keys):
+    name, *arguments = (await errand_after(*keys)).arguments
+    assert companion.get_command(None, name).make_context(name, arguments).args == []
+
+
+async def test_a_past_game_is_resumed_replayed_and_deleted():
+    record = recorded(names=("Ann [/x]", "Bo")).archive.path
+    assert (await errand_after("2")).arguments == ("resume",)
+    assert (await errand_after("6", "1", "1")).arguments == ("replay", str(record))
+    app = Home(Tidings())
+    async with app.run_test(size=SMALL) as pilot:
+        await pilot.press("6", "1", "3", "enter")
+        await sees(app, "Ann [/x], Bo")
+        assert record.exists()
+        await pilot.press("1", "3", "2")
+        await sees(app, "Deleted:")
+        await pilot.press("2")
+        await sees(app, "There is no unfinished game")
+    assert not record.exists()
+
+
+async def test_faulty_settings_are_shown_and_not_fatal():
+    settings_file().parent.mkdir(parents=True)
+    settings_file().write_text("mute = [")
+    app = Home(Tidings())
+    async with app.run_test(size=SMALL) as pilot:
+        await pilot.press("1", "escape")
+        await sees(app, "line 1")
+
+
+def test_what_a_command_says_or_raises_comes_back_as_tidings(tmp_path):
+    pdf = tmp_path / "trial.pdf"
+    made = run_errand(companion, Errand(("sheets", "jelly", "--trial", f"--output={pdf}"), Output.MESSAGE))
+    assert (made.failed, "trial.pdf" in made.text, pdf.exists()) == (False, True, True)
+    for arguments in (("replay", str(tmp_path / "gone.mp4")), ("sheets", "jelly", "--paper=gone")):
+        tidings = run_errand(companion, Errand(arguments))
+        assert (tidings.failed, "gone" in tidings.text) == (True, True)

@@ -1,0 +1,123 @@
+"""Keys pressed on the dashboard, through to a real session."""
+
+import time
+from dataclasses import replace
+
+import pytest
+
+from companion.dashboard.app import Dashboard
+from companion.games.jelly import moves as m
+from companion.games.rulebook import SetTurn, SitOut
+from companion.record.reader import read_record
+from companion.referee.calls import Asked
+from companion.referee.reading import Answer, Question
+from companion.session.commands import EndTurn
+from companion.session.reels import RecordReel
+from companion.session.replay import Replay
+from tests.companion.dashboard.tables import SMALL, StagedFeed, jingle, screen_text, sees, until
+from tests.companion.session.table import DEAL, FIRST_TURN, WRONG_STEAL, YELLOW, Table, recorded
+
+
+class SessionFeed:
+    finished = False
+
+    def __init__(self, *moves):
+        self.table = Table().begin()
+        self.table.play(*moves)
+        self.send, self.snapshot = self.table.do, self.table.session.snapshot
+
+    def advance(self):
+        time.sleep(0.01)
+        return []
+
+
+def moves(app):
+    return [standing.move for standing in app.game_screen.board.snapshot.moves]
+
+
+def progress(app):
+    return app.game_screen.board.snapshot.progress
+
+
+async def test_undo_redo_and_a_refusal():
+    app = Dashboard(SessionFeed(*DEAL, *FIRST_TURN))
+    async with app.run_test(size=SMALL) as pilot:
+        await sees(app, "Bo’s turn")
+        await pilot.press("u")
+        await sees(app, "Ann’s turn")
+        await pilot.press("R")
+        await sees(app, "Bo’s turn")
+        await pilot.press("r")
+        await until(lambda: any("redo" in note.message for note in app._notifications))
+
+
+async def test_a_missed_move_is_found_by_typing_and_an_earlier_one_corrected():
+    app = Dashboard(SessionFeed(*DEAL))
+    async with app.run_test(size=SMALL) as pilot:
+        await sees(app, "Bo is dealt")
+        await pilot.press("e", *"ann te", "enter")
+        await until(lambda: moves(app)[2:] == [m.Draw(1, None, "teal")])
+        await pilot.press("c", "1", "2", *"ann pi", "1")
+        await until(lambda: moves(app)[2:] == [m.Draw(1, None, "pink")])
+        await pilot.press("f", "3", "1", "1")
+        await until(lambda: moves(app) == list(DEAL))
+
+
+async def test_a_number_chosen_in_a_menu_does_not_also_answer_the_question():
+    feed = SessionFeed(*DEAL, m.Draw(1, YELLOW))
+    feed.table.hear(Asked(Question("Who sits out?", (Answer("Ann", (SitOut(1),)), Answer("Bo", (SitOut(2),))))))
+    app = Dashboard(feed)
+    async with app.run_test(size=SMALL) as pilot:
+        await sees(app, "Who sits out?")
+        await pilot.press("x", "2", "t", "2")
+        await until(lambda: len(moves(app)) > 3)
+        assert moves(app)[3:] == [SetTurn(2)]
+
+
+async def test_dismissing_a_foul_and_sitting_out():
+    app = Dashboard(SessionFeed(*WRONG_STEAL))
+    async with app.run_test(size=SMALL) as pilot:
+        await sees(app, "D dismiss")
+        await pilot.press("d")
+        await until(lambda: "D dismiss" not in " ".join(screen_text(app).split()))
+        await pilot.press("s", "1")
+        await until(lambda: app.game_screen.board.snapshot.view.away == {1})
+        await pilot.press("s")
+        await sees(app, "Ann comes back")
+
+
+@pytest.mark.parametrize("turn_to_end", [True, False])
+async def test_space_ends_a_turn_only_where_the_rules_have_that(turn_to_end):
+    class Rules:
+        def end_turn(self, state):
+            return [SetTurn(2)] if turn_to_end else []
+
+    feed = StagedFeed(replace(jingle(), rules=Rules()))
+    app = Dashboard(feed)
+    async with app.run_test(size=SMALL) as pilot:
+        await sees(app, "Space End turn" if turn_to_end else "Ann’s turn")
+        await pilot.press("space")
+    assert feed.sent == [EndTurn()] * turn_to_end
+
+
+async def test_a_record_is_stepped_sought_and_hurried(tmp_path):
+    replay = Replay(RecordReel(read_record(recorded(tmp_path / "game.jsonl").archive.path)))
+    replay.pause(True)
+    app = Dashboard(replay)
+    async with app.run_test(size=SMALL) as pilot:
+        await sees(app, "paused")
+        await pilot.press("end")
+        await sees(app, "Bo steals red from Ann")
+        await pilot.press("home")
+        await until(lambda: progress(app).t == 0)
+        await pilot.click("ProgressLine", offset=(42, 0))
+        await until(lambda: 0.4 < progress(app).t / progress(app).duration < 0.6)
+        made = len(moves(app))
+        await pilot.press("full_stop")
+        await until(lambda: len(moves(app)) == made + 1)
+        await pilot.press("comma")
+        await until(lambda: len(moves(app)) == made)
+        await pilot.press("plus", "plus", "plus")
+        await sees(app, "8×")
+        await pilot.press("space")
+        await sees(app, "the end")
