@@ -1,0 +1,121 @@
+"""Reads Jingle's moves from the table."""
+
+import math
+from collections.abc import Sequence
+
+from companion.games.jingle import board
+from companion.games.jingle.reading import adoption, characters, hands, market, patterns, queries, stock, survey, turns
+from companion.games.jingle.reading.draft import Deed, Draft
+from companion.games.jingle.reading.lattice import FEWEST_CARDS, Lattice
+from companion.games.jingle.reading.memory import Memory, Slot
+from companion.games.jingle.rules import JingleRules
+from companion.games.jingle.state import State
+from companion.referee.reading import Explanation, Layout, Question
+from companion.referee.scene import Scene
+from markers.numbers import TURN_MARKER
+from vision.evidence import Evidence, Gap, Looked, Point, Reached, Rested, Vacated
+
+MOST_FRESH = 60
+"""Stickers kept waiting while the grid is away."""
+
+
+class JingleReader:
+    """Clues are only noted as they come. Moves are read at the next look, when those of one moment are all in."""
+
+    def __init__(self, rules: JingleRules) -> None:
+        self._rules = rules
+
+    def begin(self, state: State, scene: Scene, layout: Layout) -> Memory:
+        if not state.grid:
+            return Memory()
+        slots = tuple(Slot(Point(*at), scene.t) for name, at in layout.items() if name.startswith("market"))
+        first, right, below = (complex(*layout.get(name, (0, 0))) for name in ("first", "right", "below"))
+        across, down = right - first, below - first
+        lattice = Lattice(first + (across + down) * (board.SIDE - 1) / 2, across, down) if across and down else None
+        memory = Memory(lattice, slots, stock=layout.get("stock"), discards=layout.get("discards"))
+        draft = Draft(self._rules, state, memory, scene)
+        adoption.look_over(draft)
+        market.open_gaps(draft)
+        return draft.memory
+
+    def explain(self, state: State, memory: Memory, clue: Evidence, scene: Scene) -> Sequence[Explanation[Memory]]:
+        changed = None
+        match clue:
+            case Looked() if clue.t >= memory.wake:
+                draft = Draft(self._rules, state, memory.changed(wake=math.inf), scene)
+                return [story.explanation() for story in _look(draft)]
+            case Rested() if state.grid and clue.number != TURN_MARKER and (spot := scene.spots.get(clue.track)):
+                known = clue.number in self._rules.setup.deck.kinds or clue.number in Draft.backs
+                changed = memory.changed(fresh=(*memory.fresh[-MOST_FRESH:], spot), wake=-math.inf) if known else None
+            case Rested() | Vacated():
+                changed = memory.changed(wake=-math.inf)
+            case Reached():
+                changed = stock.with_reach(memory, clue)
+            case Gap() if clue.t - clue.since > stock.SHUFFLE_S:
+                changed = memory.changed(muddled=state.begun)
+        return [Explanation(changed)] if changed else []
+
+    def misfit(self, state: State, memory: Memory, scene: Scene) -> float:
+        return memory.misfit
+
+    def adopt(self, state: State, memory: Memory, scene: Scene) -> Explanation[Memory]:
+        draft = Draft(self._rules, state, memory, scene)
+        adoption.adopt(draft)
+        draft.proven = False
+        return draft.explanation()
+
+    def layout(self, memory: Memory) -> Layout:
+        places = {"stock": memory.stock, "discards": memory.discards}
+        places |= {f"market {at}": slot.at for at, slot in enumerate(memory.slots, start=1)}
+        if memory.lattice:
+            cells = {"first": (0, 0), "right": (0, 1), "below": (1, 0)}
+            places |= {name: memory.lattice.point(cell) for name, cell in cells.items()}
+        return {name: at for name, at in places.items() if at}
+
+    def question(self, state: State, memory: Memory, scene: Scene) -> Question | None:
+        if memory.lattice is None or not state.grid or state.winner is not None:
+            return None
+        return next(queries.questions(Draft(self._rules, state, memory, scene), memory.lattice), None)
+
+    def problems(self, state: State, memory: Memory, scene: Scene) -> Sequence[str]:
+        return [] if state.winner is not None else list(queries.problems(Draft(self._rules, state, memory, scene)))
+
+    def is_new_game(self, state: State, memory: Memory, scene: Scene) -> bool:
+        return adoption.is_new_game(Draft(self._rules, state, memory, scene))
+
+
+def _look(draft: Draft) -> list[Draft]:
+    """Read on until nothing more has happened, or the story forks."""
+    lattice = draft.memory.lattice
+    if lattice is None or not draft.state.grid:
+        adoption.adopt(draft)
+        draft.proven = False
+        return [draft]
+    if len(survey.lying(draft, draft.cards.patterns)) < FEWEST_CARDS - 1:
+        # The game is being cleared away, and none of that is a move.
+        return [draft]
+    if draft.state.winner is not None:
+        characters.watch(draft, lattice)
+        draft.remember(fresh=())
+        return [draft]
+    marker = turns.passed_marker(draft)
+    draft.closing = marker.since if marker else -math.inf
+    if deed := _watch(draft, lattice):
+        draft.remember(wake=-math.inf)
+        return turns.whose(draft, deed) or [draft]
+    if marker and not draft.moves:
+        turns.pass_marker(draft, marker)
+    elif draft.moves:
+        draft.remember(wake=-math.inf)
+    return [draft]
+
+
+def _watch(draft: Draft, lattice: Lattice) -> Deed | None:
+    stock.watch_shuffle(draft)
+    deed = market.watch(draft) or patterns.watch(draft, lattice) or characters.watch(draft, lattice)
+    if deed is None and draft.closing > -math.inf:
+        patterns.infer_swap(draft, lattice)
+    return deed or hands.watch(draft) or (None if market.is_open(draft) else stock.watch(draft))
+
+
+READER = JingleReader

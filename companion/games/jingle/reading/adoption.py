@@ -1,0 +1,108 @@
+"""Takes the table as it lies: at the start, in the middle of a game, and after the picture was lost."""
+
+import math
+
+from companion.games.jingle import board, moves
+from companion.games.jingle.reading import market, survey
+from companion.games.jingle.reading.draft import Draft
+from companion.games.jingle.reading.lattice import Lattice
+from companion.games.jingle.state import MARKET_SIZE
+from companion.games.rulebook import SetTurn
+from companion.referee.scene import Spot
+
+JUST_AFTER_GAP_S = 3.0
+RESHUFFLED = 8
+"""So many patterns in new places are a new grid."""
+
+
+def look_over(draft: Draft) -> None:
+    """Start afresh from what is in view, without changing the game."""
+    survey.find_shop(draft)
+    marker = draft.latest_marker()
+    draft.remember(
+        lattice=survey.find_lattice(draft) or draft.memory.lattice,
+        marker=marker if marker and marker.left is None else None,
+        fresh=(), laid=(), dips=(), began=draft.scene.t, inferred=False, misfit=0.0, wake=-math.inf,
+    )  # fmt: skip
+
+
+def is_set_up(draft: Draft) -> bool:
+    """A game begins when its first character is at the grid. Until then players may still sit down."""
+    characters = survey.lying(draft, draft.cards.characters)
+    if all(survey.home_seat(draft, None, spot) and len(draft.stays(spot.number)) == 1 for spot in characters):
+        return False
+    lattice, trial = survey.find_lattice(draft), draft.fork()
+    if lattice is None or all(survey.home_seat(draft, lattice, spot) for spot in characters):
+        return False
+    survey.find_shop(trial)
+    return sum(slot.spot is not None for slot in trial.memory.slots) >= MARKET_SIZE - 2
+
+
+def adopt(draft: Draft) -> None:
+    first, marker, unseen = not draft.state.grid, draft.memory.marker, draft.memory.muddled
+    if draft.state.winner is not None or (first and not is_set_up(draft)):
+        return
+    look_over(draft)
+    if (lattice := draft.memory.lattice) is None:
+        return
+    laid_out = moves.LayOut(survey.grid_as_it_lies(draft, lattice), market.as_it_lies(draft))
+    if (laid_out.grid, laid_out.market) != (draft.state.grid, draft.state.market):
+        draft.play(laid_out)
+    characters = survey.lying(draft, draft.cards.characters)
+    if first:
+        cells = [lattice.cell(spot.card.at) for spot in characters]
+        unseen = draft.memory.top is not None or any(cell and cell not in board.CORNERS for cell in cells)
+    else:
+        unseen = unseen or bool(draft.moves) or draft.scene.t - draft.scene.gap_ended < JUST_AFTER_GAP_S
+    if unseen and any(runner.certain for runner in draft.state.runners):
+        draft.play(moves.LoseCount())
+    for spot in characters:
+        _find_runner(draft, lattice, spot)
+    now = draft.memory.marker
+    moved = now is not None and (marker is None or first or now.seat != marker.seat)
+    if now and moved and now.seat != draft.state.turn.seat and now.seat in draft.rules.setup.seats:
+        if draft.state.winner is None:
+            draft.play(SetTurn(now.seat))
+    hidden = {runner.seat for runner in draft.state.runners if runner.character not in {it.number for it in characters}}
+    draft.remember(muddled=unseen, lost=frozenset(hidden if unseen else ()))
+    if unseen:
+        draft.remember(pile=frozenset({draft.memory.top.number} if draft.memory.top else ()), spent=())
+
+
+def _find_runner(draft: Draft, lattice: Lattice, spot: Spot) -> None:
+    state, cell = draft.state, lattice.cell(spot.card.at)
+    runner = next((runner for runner in state.runners if runner.character == spot.number), None)
+    if state.winner is not None:
+        return
+    if runner is None:
+        seat = survey.owner(draft, lattice, spot.number)
+        free = any(runner.seat == seat and runner.character is None for runner in state.runners)
+        if seat and free and (start := survey.start(draft, lattice, spot, seat)):
+            draft.play(start)
+    elif cell and cell != runner.cell and (cell in runner.reachable or cell == runner.goal):
+        draft.play(SetTurn(runner.seat), moves.Run(runner.seat, cell))
+    elif cell and cell != runner.cell:
+        corner = runner.corner or board.nearest_corner(cell)
+        draft.play(moves.Place(runner.seat, spot.number, corner, cell, entered=True, guessed=runner.guessed))
+
+
+def is_new_game(draft: Draft) -> bool:
+    """The patterns lie in a new order, or the characters that were running are back by their seats."""
+    state, lattice = draft.state, draft.memory.lattice
+    if not state.grid or lattice is None:
+        return False
+    running = {runner.character for runner in state.runners if runner.entered or not state.begun}
+    at_home = [spot for spot in survey.lying(draft, draft.cards.characters) if survey.home_seat(draft, lattice, spot)]
+    back = [spot for spot in at_home if spot.number in running]
+    if state.begun and len(at_home) >= len(state.runners) - len(state.away) and len(back) >= min(2, len(running)) > 0:
+        return True
+    if state.winner is None and not draft.memory.misfit and len(back) < 2 and _grid_is_there(draft, lattice):
+        return False
+    found = survey.find_lattice(draft)
+    return found is not None and survey.changed_cells(draft, found) >= RESHUFFLED
+
+
+def _grid_is_there(draft: Draft, lattice: Lattice) -> bool:
+    spots = survey.lying(draft, draft.cards.patterns)
+    grid = dict(zip(draft.state.grid, board.CELLS, strict=True))
+    return sum(lattice.cell(spot.card.at) == grid.get(spot.number, ()) for spot in spots) >= RESHUFFLED

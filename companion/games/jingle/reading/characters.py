@@ -1,0 +1,191 @@
+"""Watches the characters: whose each is, where it starts, and where it runs."""
+
+from companion.games.jingle import board, moves
+from companion.games.jingle.board import Cell
+from companion.games.jingle.deck import PATTERN_SIZE
+from companion.games.jingle.reading import hands, patterns, survey
+from companion.games.jingle.reading.draft import Deed, Draft, most_named
+from companion.games.jingle.reading.lattice import Lattice
+from companion.games.jingle.reading.memory import Laid
+from companion.games.jingle.state import Runner
+from companion.referee.scene import Spot
+
+A_PLAY = 3
+"""So many cards shown are a play, even if the rest were not read."""
+SHARING = 0.75
+"""How many cells off a character may lie when it makes room for another on the same card."""
+REST_OF_PLAY_S = 2.0
+"""How long a move with some of its five cards waits for the others."""
+NO_PLAY_S = 5.0
+"""How long a move with none waits, and a play with no move."""
+
+
+def watch(draft: Draft, lattice: Lattice) -> Deed | None:
+    for spot in draft.fresh(draft.cards.characters):
+        if draft.scene.latest(spot.number) is not spot:
+            draft.done_with(spot)
+        elif deed := _rested(draft, lattice, spot):
+            return deed
+    return _play_without_move(draft, lattice)
+
+
+def _rested(draft: Draft, lattice: Lattice, spot: Spot) -> Deed | None:
+    state, shown = draft.state, hands.shown(draft)
+    runner = next((runner for runner in state.runners if runner.character == spot.number), None)
+    if runner is None:
+        return _stranger(draft, lattice, spot, shown)
+    cell, last = _cell(draft, lattice, spot, runner), state.rewind
+    if last and isinstance(last.action, moves.Run) and last.action.seat == runner.seat and cell != runner.cell:
+        back = cell == last.before.runner(runner.seat).cell
+        if len(shown) < A_PLAY and (state.open_foul or (back and state.turn.seat == runner.seat)) and (back or cell):
+            draft.play(moves.TakeBack())
+            played = draft.memory.spent
+            pile = draft.memory.pile - {card.number for card in played}
+            draft.remember(laid=() if back else tuple(Laid(card, False) for card in played), spent=(), pile=pile)
+            return _rested(draft, lattice, spot)
+    if state.winner is None and cell and cell != runner.cell:
+        return _moved(draft, lattice, spot, runner, cell)
+    if (
+        state.winner is None
+        and not cell
+        and not runner.entered
+        and (start := survey.start(draft, lattice, spot, runner.seat))
+    ):
+        if (start.corner, start.cell) != (runner.corner, runner.cell):
+            draft.play(start)
+    if cell == runner.cell:
+        draft.remember(lost=draft.memory.lost - {runner.seat})
+    draft.done_with(spot)
+    return None
+
+
+def _cell(draft: Draft, lattice: Lattice, spot: Spot, runner: Runner) -> Cell | None:
+    at, nearest = spot.card.at, lattice.cell(spot.card.at)
+    if nearest and (nearest == runner.cell or nearest in runner.reachable):
+        return nearest
+    shared = (cell for cell in runner.reachable if draft.state.occupied(cell) and cell != runner.cell)
+    return next((cell for cell in shared if lattice.off(at, cell) <= SHARING), nearest)
+
+
+def _stranger(draft: Draft, lattice: Lattice, spot: Spot, shown: list[Spot]) -> Deed | None:
+    """A character whose owner we have yet to learn: from the seat it lay by, or else from who plays for it."""
+    free = [runner.seat for runner in draft.state.runners if runner.character is None]
+    player = most_named(card.seat for card in shown) if len(shown) >= A_PLAY else None
+    seat = survey.owner(draft, lattice, spot.number) or player
+    earlier = [stay for stay in draft.stays(spot.number) if stay is not spot] if player else []
+    start = (
+        seat in free and draft.state.winner is None and survey.start(draft, lattice, (earlier or [spot])[-1], seat or 0)
+    )
+    if seat in free and player and not (start and earlier) and (cell := lattice.cell(spot.card.at)):
+        start = moves.Place(seat, spot.number, board.nearest_corner(cell), guessed=cell not in board.CORNERS)
+        draft.remember(lost=draft.memory.lost | {seat})
+    if start:
+        draft.play(start)
+        return _rested(draft, lattice, spot)
+    draft.done_with(spot)
+    return None
+
+
+def _moved(draft: Draft, lattice: Lattice, spot: Spot, runner: Runner, cell: Cell) -> Deed | None:
+    state, shown = draft.state, hands.shown(draft)
+    if len(shown) >= A_PLAY:
+        swept = any(card.left is not None for card in shown)
+        if len(shown) < PATTERN_SIZE and not swept and not draft.due(max(spot.since, shown[-1].since), REST_OF_PLAY_S):
+            return None
+        return _run(draft, lattice, runner, cell, spot)
+    if not state.begun and not runner.entered and cell in board.CORNERS:
+        draft.play(moves.Place(runner.seat, spot.number, cell, cell))
+    elif not draft.due(spot.since, NO_PLAY_S):
+        return None
+    elif cell == runner.goal or (cell in runner.reachable and (shown or _may_act(draft, runner))):
+        return _run(draft, lattice, runner, cell, spot)
+    else:
+        corner = runner.corner or board.nearest_corner(cell)
+        draft.play(moves.Place(runner.seat, spot.number, corner, cell, entered=True, guessed=runner.guessed))
+    draft.done_with(spot)
+    return None
+
+
+def _may_act(draft: Draft, runner: Runner) -> bool:
+    turn = draft.state.turn
+    return turn.seat == runner.seat and turn.action is None and runner.seat not in draft.memory.lost
+
+
+def _run(draft: Draft, lattice: Lattice, runner: Runner, cell: Cell, spot: Spot | None) -> Deed:
+    shown = hands.shown(draft)
+
+    def do(draft: Draft, seat: int) -> None:
+        draft.remember(laid=(), spent=tuple(shown), lost=draft.memory.lost - {seat})
+        draft.remember(pile=draft.memory.pile | {card.number for card in shown})
+        draft.play(moves.Run(seat, cell, tuple(card.number for card in shown)))
+        if spot:
+            draft.done_with(spot)
+
+    t = shown[0].since if shown else spot.since if spot else draft.scene.t
+    proven = spot is not None and len(shown) >= A_PLAY and _was_plain(draft, lattice, runner, cell, spot)
+    places = [lattice.point(cell), *(card.card.at for card in shown)]
+    return Deed(do, t, owner=runner.seat, proven=proven, places=places)
+
+
+def _was_plain(draft: Draft, lattice: Lattice, runner: Runner, cell: Cell, spot: Spot) -> bool:
+    """Whether we truly saw where the character came from, and which pattern it went to."""
+    state, since = draft.state, draft.memory.began
+    if runner.seat in draft.memory.lost or runner.corner is None:
+        return False
+    if cell not in runner.reachable and any(lattice.off(spot.card.at, near) <= SHARING for near in runner.reachable):
+        return False
+    if cell not in runner.reachable and runner.cell:
+        standing = (other.character for other in state.runners if other.cell == runner.cell)
+        if not any(patterns.seen_at(draft, lattice, character, runner.cell, since) for character in standing):
+            return False
+    return state.occupied(cell) or patterns.seen_at(draft, lattice, state.pattern(cell), cell, since)
+
+
+def _play_without_move(draft: Draft, lattice: Lattice) -> Deed | None:
+    """Five cards went to the discards and no character was seen to move: it stayed on its corner, or was not read."""
+    shown, top, state = hands.shown(draft), draft.memory.top, draft.state
+    if len(shown) < A_PLAY or state.winner is not None or draft.fresh(draft.cards.characters):
+        return None
+    if all(card.left is None for card in shown) and shown[0].since > draft.closing:
+        return None
+    before = [card.spot.seat for card in draft.memory.laid if not card.discarded]
+    seat = most_named([*(card.by for card in shown), *before[:1]]) or state.turn.seat
+    last = max(card.left or card.since for card in shown)
+    if seat not in draft.rules.setup.seats or not (shown[0].since <= draft.closing or draft.waited(last, NO_PLAY_S)):
+        return None
+    runner = state.runner(seat)
+    character = draft.scene.latest(runner.character or 0)
+    if character and character.left is None and character.seen >= last:
+        swept = top is None or top.left is not None or top.since > shown[0].since
+        if runner.cell and not runner.entered and swept and _fits(draft, shown, runner.cell):
+            return _run(draft, lattice, runner, runner.cell, character)
+        if shown[0].since > draft.closing:
+            return None
+    elif len(cells := _covered_now(draft, lattice, runner, shown)) == 1:
+        return _run(draft, lattice, runner, cells[0], None)
+    draft.remember(laid=(), spent=tuple(shown), muddled=True, lost=draft.memory.lost | {seat})
+    return None
+
+
+def _fits(draft: Draft, shown: list[Spot], cell: Cell) -> bool:
+    """Wrong cards for one's own corner are a foul, but only once the turn has ended with no move to explain them."""
+    pattern = draft.state.pattern(cell)
+    fits = draft.cards.matching((card.number for card in shown), pattern) == len(shown)
+    return fits or not draft.cards.bulbs(pattern) or shown[0].since <= draft.closing
+
+
+def _covered_now(draft: Draft, lattice: Lattice, runner: Runner, shown: list[Spot]) -> list[Cell]:
+    """Where a character that was not read may have gone."""
+    cells = [cell for cell in patterns.vanished(draft, lattice) if cell != runner.cell]
+    for other in draft.state.runners:
+        spot = draft.scene.latest(other.character or 0)
+        if other.cell and other.cell != runner.cell and spot and spot.left and spot.left >= shown[0].since:
+            cells.append(other.cell)
+    if cells or runner.entered or not runner.cell:
+        return list(dict.fromkeys(cells))
+    hidden = [
+        cell
+        for cell in runner.reachable
+        if not patterns.seen_at(draft, lattice, draft.state.pattern(cell), cell, shown[0].since)
+    ]
+    return [cell for cell in hidden if _fits(draft, shown, cell)]

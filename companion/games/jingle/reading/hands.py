@@ -1,0 +1,221 @@
+"""Watches the cards that come out of hidden hands: shown, given or discarded."""
+
+import math
+
+from companion.games.jingle import moves
+from companion.games.jingle.deck import BROKEN, PATTERN_SIZE, PLUG
+from companion.games.jingle.reading import stock
+from companion.games.jingle.reading.draft import HAND_MM, Deed, Draft, most_named
+from companion.games.jingle.reading.memory import Laid
+from companion.games.jingle.state import DRAW, HAND_LIMIT, Action
+from companion.referee.scene import Spot
+
+PILE_MM = 58.0
+"""A card this near the discards lies on them."""
+BY_STOCK_MM = 220.0
+"""The first card laid this near the stock, and not before a player, begins the discards."""
+IN_HAND_MM = 45.0
+"""A card this far behind its seat card is being held, and is none of our business."""
+TOGETHER_S = 3.0
+"""Cards that are shown or given together come at most this far apart."""
+GIFT_S = 4.0
+"""How long broken bulbs that nobody picks up wait for more to join them."""
+UNDECIDED_S = 12.0
+"""How long a discarded card waits for a swap or a move that would explain it."""
+NEEDLESS_COST = 4.0
+"""For a discard from a hand that is not over the limit by our count."""
+
+
+def on_discards(draft: Draft, spot: Spot) -> bool:
+    memory, at = draft.memory, spot.card.at
+    if memory.discards and math.dist(at, memory.discards) <= PILE_MM:
+        return True
+    if (memory.discards and memory.top) or memory.stock is None or draft.before_seat(spot):
+        return False
+    return math.dist(at, memory.stock) <= BY_STOCK_MM and all(math.dist(at, slot.at) > PILE_MM for slot in memory.slots)
+
+
+def note_top(draft: Draft, spot: Spot) -> None:
+    draft.remember(discards=spot.card.at, top=spot, pile=draft.memory.pile | {spot.number})
+
+
+def shown(draft: Draft) -> list[Spot]:
+    """The cards that a player has laid out, or has put straight on the discards one by one."""
+    laid = draft.memory.laid
+    before = [card.spot for card in laid if not card.discarded]
+    if not before:
+        return [card.spot for card in laid]
+    before = [spot for spot in before if spot.left is None or spot.left > before[-1].since - TOGETHER_S]
+    swept = [card.spot for card in laid if card.discarded and card.spot.since > before[0].since]
+    return before if len(before) >= PATTERN_SIZE else before + swept
+
+
+def spend(draft: Draft, spots: list[Spot]) -> None:
+    draft.remember(laid=tuple(card for card in draft.memory.laid if card.spot not in spots), spent=tuple(spots))
+
+
+def lay(draft: Draft, spot: Spot) -> None:
+    """Take note of a card that has come to rest outside the market."""
+    draft.done_with(spot)
+    memory, discarded = draft.memory, on_discards(draft, spot)
+    again = any(spot.number == card.spot.number for card in memory.laid)
+    spent = any(spot.number == it.number and spot.since - it.seen < UNDECIDED_S for it in memory.spent)
+    spent = spent and (spot.number in memory.pile or not discarded)
+    swept = (again or spent) and memory.top is None and not draft.before_seat(spot)
+    pile_moved = memory.top is not None and memory.top.number == spot.number and not draft.before_seat(spot)
+    known = spot.number in memory.pile or pile_moved
+    if discarded or swept or pile_moved:
+        note_top(draft, spot)
+    if again or spent or (known and not draft.before_seat(spot)) or _is_held(draft, spot):
+        return
+    if draft.state.turn.action is Action.RUN and len(memory.spent) < PATTERN_SIZE and _is_rest_of_play(draft, spot):
+        draft.remember(spent=(*memory.spent, spot))
+    else:
+        draft.remember(laid=(*memory.laid, Laid(spot, discarded)))
+
+
+def _is_rest_of_play(draft: Draft, spot: Spot) -> bool:
+    seat = draft.state.turn.seat
+    return spot.by in (seat, None) and (on_discards(draft, spot) or spot.seat == seat)
+
+
+def _is_held(draft: Draft, spot: Spot) -> bool:
+    seat = draft.scene.seats.get(spot.seat)
+    if seat is None:
+        return False
+    return math.dist(spot.card.at, seat.pose.offset(0, 2 * IN_HAND_MM)) < math.dist(spot.card.at, seat.pose.at)
+
+
+def plugs(draft: Draft) -> list[Spot]:
+    return [card.spot for card in draft.memory.laid if draft.cards.kind(card.spot.number) == PLUG]
+
+
+def play_plug(draft: Draft, seat: int, spot: Spot) -> None:
+    spend(draft, [spot])
+    draft.remember(pile=draft.memory.pile | {spot.number})
+    draft.play(moves.Plug(seat))
+
+
+def watch(draft: Draft) -> Deed | None:
+    laid, state = draft.memory.laid, draft.state
+    if not laid:
+        return None
+    if len(laid) == 1 and plugs(draft):
+        if state.turn.swapped and not state.turn.plugs:
+            play_plug(draft, state.turn.seat, laid[0].spot)
+        elif state.open_foul == "swap-no-plug" and state.rewind and laid[0].spot.by != state.turn.seat:
+            play_plug(draft, state.rewind.before.turn.seat, laid[0].spot)
+    _find_discards(draft)
+    if draft.memory.laid and draft.memory.laid[0].discarded:
+        return _discard(draft, draft.memory.laid[0].spot)
+    before = [card.spot for card in draft.memory.laid if not card.discarded]
+    if len(before) == 1 and len(laid) > 1 and laid[1].spot.since > (before[0].left or math.inf) + TOGETHER_S:
+        draft.remember(laid=laid[1:], wake=-math.inf)
+    return _gift(draft, before) if before else None
+
+
+def _find_discards(draft: Draft) -> None:
+    """A lone card that is still out in the open when the turn ends has begun the discards, far from the stock."""
+    (first, *others), memory = draft.memory.laid or (None,), draft.memory
+    if first is None or first.discarded or memory.top or first.spot.since > draft.closing:
+        return
+    last = (first, *others)[-1].spot
+    together = all(math.dist(card.spot.card.at, last.card.at) <= PILE_MM / 2 for card in memory.laid)
+    if together and last.left is None and not draft.before_seat(last):
+        note_top(draft, last)
+        draft.remember(laid=tuple(Laid(card.spot, True) for card in memory.laid))
+
+
+def _gift(draft: Draft, spots: list[Spot]) -> Deed | None:
+    to, turn = spots[0].seat, draft.state.turn
+    given = [spot for spot in spots if spot.seat == to]
+    if any(draft.cards.kind(spot.number) != BROKEN for spot in spots) or to not in draft.rules.setup.seats:
+        return None
+    hint = most_named(spot.by for spot in given)
+    if to == turn.seat and hint in (to, None) and turn.action is None:
+        return None
+    if not (any(spot.left is not None for spot in given) or draft.due(given[-1].since, GIFT_S)):
+        return None
+
+    def do(draft: Draft, seat: int) -> None:
+        spend(draft, given)
+        draft.play(moves.GiveBroken(seat, to, len(given)))
+
+    places = [spot.card.at for spot in given]
+    return Deed(do, given[0].since, None if hint == to else hint, never=to, places=places)
+
+
+def _discard(draft: Draft, spot: Spot) -> Deed | None:
+    """A card on the discards is a discard, unless it turns out to be a plug that is played, or one of five."""
+    state, turn, laid = draft.state, draft.state.turn, draft.memory.laid
+    hint, plug = draft.arm(spot.card.at, spot.since - 1, spot.by), draft.cards.kind(spot.number) == PLUG
+    drawers = {dip.by for dip in draft.memory.dips if dip.t < spot.since}
+    late = next((it.seat for it in state.runners if state.after(it.seat) == turn.seat and it.hand > HAND_LIMIT), None)
+    if late and (hint == late or (hint is None and not (turn.action or drawers))):
+        _throw(draft, late, spot)
+        return None
+    over = turn.action is not None and state.runner(turn.seat).hand > HAND_LIMIT and hint in (turn.seat, None)
+    drew = bool(drawers & {hint, None}) if hint else bool(drawers)
+    if plug and not over and len(laid) == 1:
+        plain = drew and len(stock.dips_by(draft, hint or turn.seat, spot.since)) >= DRAW
+    else:
+        plain = over or drew or (turn.action in (Action.STOCK, Action.MARKET) and hint in (turn.seat, None))
+    if not plain and (len(shown(draft)) > DRAW or not draft.due(spot.since, UNDECIDED_S)):
+        return None
+
+    def do(draft: Draft, seat: int) -> None:
+        if draft.state.turn.action is None:
+            spare = HAND_LIMIT - DRAW - draft.state.runner(seat).hand
+            if plug and not stock.dips_by(draft, seat, spot.since) and (spare >= 0 or _reached_grid(draft, spot.since)):
+                play_plug(draft, seat, spot)
+                draft.remember(muddled=True)
+                return
+            stock.draw(draft, seat, spot.since)
+        stock.finish_mixed_draw(draft, spot.since)
+        draft.cost += NEEDLESS_COST * (draft.state.runner(seat).hand <= HAND_LIMIT)
+        _throw(draft, seat, spot)
+
+    return Deed(do, spot.since, hint, proven=False, places=(spot.card.at,))
+
+
+def _reached_grid(draft: Draft, since: float) -> bool:
+    lattice = draft.memory.lattice
+    return any(lattice and reach.t > since and lattice.cell(reach.at) for reach in draft.scene.reaches)
+
+
+def _throw(draft: Draft, seat: int, spot: Spot) -> None:
+    draft.remember(laid=tuple(card for card in draft.memory.laid if card.spot is not spot), wake=-math.inf)
+    draft.play(moves.Discard(seat, spot.number))
+
+
+def discards_untouched(draft: Draft, until: float) -> bool:
+    """Whether it is plain to see that no card went to the discards unread in this turn."""
+    memory, seat = draft.memory, draft.state.turn.seat
+    if memory.top:
+        accounted = memory.top.number in memory.pile or draft.cards.kind(memory.top.number) != PLUG
+        return memory.top.left is None and memory.top.seen >= until and accounted
+    if draft.state.discards:
+        return False
+    reaches = [it for it in draft.scene.reaches if memory.began < it.t < until and it.by in (seat, None)]
+    return all(_is_elsewhere(draft, reach.at) for reach in reaches)
+
+
+def _is_elsewhere(draft: Draft, at: tuple[float, float]) -> bool:
+    """Whether a hand went to something other than where the discards are or may be."""
+    memory = draft.memory
+    if memory.discards:
+        return math.dist(at, memory.discards) > HAND_MM
+    if memory.stock is None or math.dist(at, memory.stock) > BY_STOCK_MM:
+        return True
+    known = [memory.stock, *(spot.card.at for spot in draft.scene.spots.values())]
+    return any(math.dist(at, place) <= HAND_MM for place in known)
+
+
+def discard_unread(draft: Draft) -> None:
+    """At the end of a turn: the discards were covered by something that could not be read."""
+    top, turn = draft.memory.top, draft.state.turn
+    if top and top.left is not None and top.left >= draft.memory.began and turn.action:
+        if turn.swapped and not turn.plugs:
+            draft.play(moves.Plug(turn.seat))
+        elif draft.state.runner(turn.seat).hand > HAND_LIMIT:
+            draft.play(moves.Discard(turn.seat))

@@ -1,0 +1,237 @@
+"""Watches the market: cards taken, gaps filled, and the whole row cleared and dealt again."""
+
+import math
+
+from companion.games.jingle import moves
+from companion.games.jingle.cards import Card
+from companion.games.jingle.deck import BUBBLE
+from companion.games.jingle.reading import hands
+from companion.games.jingle.reading.draft import HAND_MM, Deed, Draft
+from companion.games.jingle.reading.memory import Slot
+from companion.games.jingle.state import MARKET_SIZE, STALE_WILDS
+from companion.referee.scene import Spot
+
+SLOT_MM = 45.0
+"""A card this near a place in the market lies in it."""
+ROW_MM = 115.0
+"""A card this near lies in the same row, as when the others are slid along to close a gap."""
+TAKE_S = 0.7
+"""A card must stay away this long to be taken. Raising it delays takes, and mistakes fewer slow nudges for them."""
+DEAL_S = 2.5
+"""From a hand at the stock to its card lying in the market, at most."""
+CLEARED = 3
+"""So many cards gone at once are a refresh and not a draw."""
+DEALT_S = 4.0
+"""A pause this long ends the dealing of a new market."""
+
+
+def watch(draft: Draft) -> Deed | None:
+    for spot in draft.fresh(draft.cards.playing):
+        if _follow(draft, spot):
+            continue
+        at = _slot_for(draft, spot)
+        if at is None:
+            if any(slot.lifted for slot in draft.memory.slots) and draft.memory.clearing is None:
+                break
+            hands.lay(draft, spot)
+        elif deed := _arrive(draft, at, spot):
+            return deed
+    if sum(slot.emptied for slot in draft.memory.slots) >= CLEARED and draft.memory.clearing is None:
+        draft.remember(clearing=draft.scene.t)
+    if draft.memory.clearing is not None:
+        return _refresh(draft, draft.memory.clearing)
+    for at, slot in enumerate(draft.memory.slots):
+        if slot.emptied and _is_taken(draft, slot):
+            return _take(draft, at, proven=False)
+    return None
+
+
+def is_open(draft: Draft) -> bool:
+    """Whether a hand that goes to the stock now goes there for the market."""
+    memory = draft.memory
+    waiting = any(slot.gap and slot.since >= memory.began for slot in memory.slots)
+    return waiting or (memory.clearing is not None and memory.clearing >= memory.began)
+
+
+def close_gaps(draft: Draft) -> None:
+    """A gap to which a hand went from the stock holds a card that could not be read."""
+    for at, slot in enumerate(draft.memory.slots):
+        if slot.gap and slot.since >= draft.memory.began and _dealt_to(draft, slot):
+            _fill(draft, at, None)
+
+
+def open_gaps(draft: Draft) -> None:
+    """Of the places in which no card is read, those that the state has no card for are gaps."""
+    missing = len(draft.memory.slots) - len(draft.state.market)
+    unread = [(at, slot) for at, slot in enumerate(draft.memory.slots) if slot.spot is None]
+    for at, slot in unread[: max(0, missing)]:
+        _set(draft, at, slot._replace(gap=True))
+
+
+def _dealt_to(draft: Draft, slot: Slot) -> bool:
+    reached = draft.scene.reached(slot.at, HAND_MM, slot.since + TAKE_S)
+    return bool(reached) or any(slot.since < dip.t for dip in draft.memory.dips)
+
+
+def _set(draft: Draft, at: int, slot: Slot) -> None:
+    slots = draft.memory.slots
+    draft.remember(slots=(*slots[:at], slot, *slots[at + 1 :]))
+
+
+def _may_be_stale(draft: Draft) -> bool:
+    wilds = draft.cards.count(BUBBLE, draft.state.market)
+    return wilds + draft.state.market.count(None) >= STALE_WILDS and wilds >= STALE_WILDS - 1
+
+
+def _follow(draft: Draft, spot: Spot) -> bool:
+    """Deal with a market card that has come to rest again. False for any other card, and for one that was taken."""
+    memory = draft.memory
+    at = next((at for at, slot in enumerate(memory.slots) if slot.spot and slot.spot.number == spot.number), None)
+    if at is None:
+        return False
+    slot = memory.slots[at]
+    if slot.spot and slot.spot is not spot and slot.spot.seen > spot.since:
+        return False
+    if math.dist(slot.at, spot.card.at) <= SLOT_MM or not (hands.on_discards(draft, spot) or draft.before_seat(spot)):
+        _set(draft, at, Slot(spot.card.at, slot.since, spot))
+    elif hands.on_discards(draft, spot) and (memory.clearing is not None or _may_be_stale(draft)):
+        _set(draft, at, slot._replace(lifted=True))
+        draft.remember(clearing=memory.clearing or draft.scene.t)
+        hands.note_top(draft, spot)
+    else:
+        _set(draft, at, slot._replace(lifted=True))
+        return False
+    draft.done_with(spot)
+    return True
+
+
+def _slot_for(draft: Draft, spot: Spot) -> int | None:
+    slots = draft.memory.slots
+    nearest = sorted(range(len(slots)), key=lambda at: math.dist(slots[at].at, spot.card.at))
+    if not nearest or (apart := math.dist(slots[nearest[0]].at, spot.card.at)) > ROW_MM:
+        return None
+    if apart > SLOT_MM and (hands.on_discards(draft, spot) or not _in_line(slots, spot)):
+        return None
+    under = slots[nearest[0]].spot
+    if apart <= SLOT_MM and not (under and under.left is None and under.seen >= spot.since):
+        return nearest[0]
+    return next((at for at in nearest if slots[at].spot is None or slots[at].emptied), None)
+
+
+def _in_line(slots: tuple[Slot, ...], spot: Spot) -> bool:
+    one, other = max(((a.at, b.at) for a in slots for b in slots), key=lambda ends: math.dist(*ends))
+    row = complex(*other) - complex(*one)
+    return not row or abs(((complex(*spot.card.at) - complex(*one)) / row).imag * abs(row)) <= SLOT_MM
+
+
+def _arrive(draft: Draft, at: int, spot: Spot) -> Deed | None:
+    """A card that was not in the market lies in it now."""
+    slot, rewind = draft.memory.slots[at], draft.state.rewind
+    if draft.memory.clearing is not None:
+        _set(draft, at, Slot(spot.card.at, spot.since, spot))
+    elif rewind and isinstance(rewind.action, moves.Take) and rewind.action.card == spot.number:
+        draft.play(moves.TakeBack())
+        _set(draft, at, Slot(spot.card.at, spot.since, spot))
+        draft.remember(dips=())
+    elif slot.spot:
+        return _take(draft, at, proven=True)
+    elif slot.gap:
+        _fill(draft, at, spot)
+    elif _was_replaced(draft, slot, spot):
+        return _take(draft, at, proven=False)
+    else:
+        _agree(draft)
+        if None in draft.state.market:
+            draft.play(moves.NameMarketCard(spot.number))
+        _set(draft, at, Slot(spot.card.at, spot.since, spot))
+    draft.done_with(spot)
+    return None
+
+
+def _was_replaced(draft: Draft, slot: Slot, spot: Spot) -> bool:
+    """Whether a card where an unread one lay is a new one, and not the same one read at last."""
+    since = max(slot.since, spot.since - 2 * DEAL_S)
+    return bool(draft.scene.reached(slot.at, HAND_MM, since)) or any(dip.t > since for dip in draft.memory.dips)
+
+
+def _fill(draft: Draft, at: int, spot: Spot | None) -> None:
+    slot = draft.memory.slots[at]
+    _agree(draft)
+    draft.play(moves.Refill(spot.number if spot else None))
+    _set(draft, at, Slot(spot.card.at, spot.since, spot) if spot else Slot(slot.at, draft.scene.t))
+    since = max(slot.since, spot.since - DEAL_S) if spot and slot.since < draft.memory.began else slot.since - DEAL_S
+    draft.remember(dips=tuple(dip for dip in draft.memory.dips if dip.t < since or (spot and dip.t > spot.since)))
+
+
+def _is_taken(draft: Draft, slot: Slot) -> bool:
+    """A card that is merely gone may have been knocked aside, so it takes a refill to make a foul of that."""
+    assert slot.spot
+    left, state = slot.spot.left or draft.scene.t, draft.state
+    if slot.lifted:
+        return True
+    if _may_be_stale(draft) or left < draft.memory.began - TAKE_S:
+        return False
+    card = slot.spot.number if slot.spot.number in state.market else None
+    if card and not draft.rules.apply(state, moves.Take(state.turn.seat, card)).fouls:
+        return draft.due(left, TAKE_S)
+    dips = [dip.t for dip in draft.memory.dips if dip.t > left]
+    return bool(dips) and state.open_foul != "market-limit" and draft.due(dips[0], DEAL_S)
+
+
+def _take(draft: Draft, at: int, *, proven: bool) -> Deed:
+    slot = draft.memory.slots[at]
+    spot, now = slot.spot, draft.scene.t
+    t = spot.left if spot and spot.left else now - DEAL_S
+    unfilled = any(other.gap and other.since >= draft.memory.began for other in draft.memory.slots)
+
+    def do(draft: Draft, seat: int) -> None:
+        close_gaps(draft)
+        _agree(draft)
+        card: Card = spot.number if spot else next(card for card in draft.state.market if not isinstance(card, int))
+        draft.play(moves.Take(seat, card))
+        _set(draft, at, Slot(slot.at, max(t, draft.memory.began), gap=True))
+        draft.remember(muddled=draft.memory.muddled or t < draft.memory.began - DEAL_S)
+
+    hint = draft.arm(slot.at, t - TAKE_S, spot.taken_by if spot else None)
+    return Deed(do, t, hint, proven=proven and not unfilled and t >= draft.memory.began, places=(slot.at,))
+
+
+def _refresh(draft: Draft, since: float) -> None:
+    slots, back = draft.memory.slots, draft.memory.back
+    dealt = [slot for slot in slots if slot.spot and slot.since >= since and slot.spot.number not in draft.state.market]
+    if not dealt and not any(slot.emptied for slot in slots):
+        draft.remember(clearing=None)
+    if len(dealt) < len(slots):
+        if len(dealt) < CLEARED - 1:
+            return
+        last = max(slot.since for slot in dealt)
+        paused = back is None or back.left is None or draft.closing > last
+        if not (any(slot.emptied for slot in dealt) or (paused and draft.due(_last_sign(draft, last), DEALT_S))):
+            return
+    slots = tuple(slot if slot in dealt else Slot(slot.at, draft.scene.t) for slot in slots)
+    swept = {card for card in draft.state.market if isinstance(card, int)}
+    draft.play(moves.Refresh(tuple(slot.spot.number if slot.spot else None for slot in slots)))
+    laid = tuple(card for card in draft.memory.laid if not (card.discarded and card.spot.since >= since - DEALT_S))
+    dips = tuple(dip for dip in draft.memory.dips if dip.t < since)
+    draft.remember(slots=slots, clearing=None, dips=dips, laid=laid, pile=draft.memory.pile | swept, wake=-math.inf)
+
+
+def _last_sign(draft: Draft, dealt: float) -> float:
+    """When a card was last dealt, or a new stock laid down to deal from."""
+    return max(dealt, draft.memory.back.since) if draft.memory.back else dealt
+
+
+def _agree(draft: Draft) -> None:
+    """Bring the state's market into line with the table, which it can have left by a correction from the keyboard."""
+    if (market := as_it_lies(draft)) is not draft.state.market:
+        draft.play(moves.LayOut(draft.state.grid, market))
+
+
+def as_it_lies(draft: Draft) -> tuple[Card, ...]:
+    """The state's own market when that fits. Unread cards keep the names that the players gave them."""
+    market, slots = draft.state.market, [slot for slot in draft.memory.slots if not slot.gap]
+    read = [slot.spot.number for slot in slots if slot.spot]
+    if len(slots) == len(market) and sorted(read) == sorted(card for card in market if isinstance(card, int)):
+        return market
+    unread: list[Card] = [card for card in market if isinstance(card, str)] + [None] * MARKET_SIZE
+    return (*read, *unread[: len(slots) - len(read)])

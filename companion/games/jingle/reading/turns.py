@@ -1,0 +1,180 @@
+"""Whose turn it is: by the marker, and by what happens when the marker is forgotten."""
+
+import math
+
+from companion.games.jingle import moves, public
+from companion.games.jingle.deck import BUBBLE
+from companion.games.jingle.reading import hands, market, stock
+from companion.games.jingle.reading.draft import Deed, Draft
+from companion.games.jingle.state import HAND_LIMIT
+from companion.games.rulebook import SetTurn
+from companion.referee.scene import Spot
+
+FORGOT_COST = 4.5
+"""For a turn that ended with the marker lying still. Just under a foul, so that the marker decides between them."""
+UNMARKED_COST = 0.5
+"""For a turn that ended while the marker was out of sight, or at a table that has none."""
+UNSEEN_COST = 3.0
+"""For a stock draw with no hand at the stock."""
+WRONG_ARM_COST = 5.0
+"""For giving a move to someone other than the player whose arm it seemed to be."""
+OTHERS_DIP_COST = 1.5
+"""For each hand at the stock, two at most, of a player who in this story has not had a turn."""
+LATE_MARKER_COST = 8.0
+"""For having ended a turn early, when the marker then goes to the very next seat."""
+MARKER_S = 0.45
+"""How long the marker must lie, so that what happened just before it is seen first."""
+DISCARDS_SEEN_S = 2.0
+"""How much longer to wait for a look at the discards, when a foul hangs on them."""
+SHORTEST_TURN_S = 1.5
+
+
+def whose(draft: Draft, deed: Deed) -> list[Draft]:
+    """A story for each player who may have done this."""
+    state, hint = draft.state, deed.hint
+    draft.places += tuple(deed.places)
+    draft.proven &= deed.proven and _market_is_plain(draft, deed)
+    if hint not in draft.rules.setup.seats or hint in state.away:
+        hint = None
+    if not state.begun and not stock.dips_by(draft, state.turn.seat, deed.t - stock.DRAW_S):
+        return _first(draft, deed, deed.owner or hint)
+    stories, story, steady = [], draft, draft.marker_steady(deed.t)
+    for passes in range(len(state.runners) - len(state.away) + 1):
+        seat = story.state.turn.seat
+        if seat != deed.never and (seat == (deed.owner or hint) or (deed.owner is None and passes <= 1)):
+            stories.append(_do(story.fork(), deed, seat, hint))
+        story = story.fork()
+        marker = story.memory.marker
+        forgot = steady and marker is not None and marker.seat != story.state.after(seat)
+        story.cost += FORGOT_COST if forgot else UNMARKED_COST
+        _end_turn(story, deed.t, marked=not forgot, clear=False)
+        story.remember(inferred=True)
+    waiting = state.turn.action is None and not stock.dips_by(draft, state.turn.seat, deed.t)
+    if (
+        deed.owner not in (None, state.turn.seat)
+        and deed.owner
+        and (waiting or deed.owner != state.after(state.turn.seat))
+    ):
+        stories.append(_do(draft.fork(), deed, deed.owner, None))
+    return stories
+
+
+def _do(story: Draft, deed: Deed, seat: int, hint: int | None) -> Draft:
+    state, memory = story.state, story.memory
+    others = [dip for dip in memory.dips if dip.by == state.after(state.turn.seat) != seat and dip.t < deed.t]
+    story.cost += WRONG_ARM_COST * (hint not in (None, seat)) + OTHERS_DIP_COST * min(2, len(others))
+    out_of_order = seat != state.turn.seat or (state.turn.action is not None and not _second_card(story))
+    if out_of_order or state.turn.taken:
+        marked = story.marker_steady(deed.t) and memory.marker is not None and memory.marker.seat == state.turn.seat
+        story.proven &= (
+            (marked or not out_of_order) and hint in (None, seat) and not (memory.muddled or memory.inferred)
+        )
+    deed.do(story, seat)
+    return story
+
+
+def _second_card(story: Draft) -> bool:
+    return public.owes_second_card(story.cards, story.state)
+
+
+def _first(draft: Draft, deed: Deed, seat: int | None) -> list[Draft]:
+    """Whoever acts first has the first turn, wherever the marker was left."""
+    holder, stories = draft.state.turn.seat, []
+    for first in dict.fromkeys((seat or holder, deed.owner or holder, draft.state.after(holder))):
+        if first != deed.never and (first in (seat, holder) or not stories) and deed.owner in (None, first):
+            story = draft.fork()
+            story.cost += (first != (seat or holder)) * (UNMARKED_COST if draft.memory.marker else WRONG_ARM_COST)
+            if first != holder:
+                story.play(SetTurn(first))
+            deed.do(story, first)
+            stories.append(story)
+    return stories
+
+
+def _market_is_plain(draft: Draft, deed: Deed) -> bool:
+    """Whether three wild cards, if we have them in the market, were really lying there."""
+    if not public.is_stale(draft.cards, draft.state) or draft.state.stale_called:
+        return True
+    wilds = [slot.spot for slot in draft.memory.slots if slot.spot and draft.cards.kind(slot.spot.number) == BUBBLE]
+    lay = all(spot.seen >= deed.t - stock.DRAW_S for spot in wilds)
+    return lay and draft.memory.clearing is None and sum(spot.left is not None for spot in wilds) <= 1
+
+
+def _end_turn(draft: Draft, t: float, *, marked: bool, clear: bool, suppose: bool = True) -> None:
+    """A turn in which nothing else was seen is a stock draw."""
+    market.close_gaps(draft)
+    seat = draft.state.turn.seat
+    dipped = bool(stock.dips_by(draft, seat, t))
+    if draft.state.turn.action is None and (dipped or (suppose and not draft.memory.muddled)):
+        draft.cost += UNSEEN_COST * (not dipped)
+        stock.draw(draft, seat, t, seen=not draft.memory.muddled)
+    stock.finish_mixed_draw(draft, t)
+    hands.discard_unread(draft)
+    stock.notice_missed_shuffle(draft)
+    memory = draft.memory
+    unsettled = any(slot.emptied or (slot.gap and slot.since >= memory.began) for slot in memory.slots)
+    clear = clear and not (memory.muddled or memory.inferred or (unsettled and bool(draft.state.turn.taken)))
+    draft.play(moves.Pass(marked, clear and (not _hangs_on_discards(draft) or hands.discards_untouched(draft, t))))
+    dips = memory.dips
+    others = next((at for at, dip in enumerate(dips) if dip.t > t or dip.by not in (seat, None)), len(dips))
+    laid = memory.laid if t > draft.closing else tuple(card for card in memory.laid if card.spot.since > t)
+    draft.remember(began=t if t <= draft.closing else t - stock.DRAW_S, dips=dips[others:], laid=laid)
+    draft.remember(muddled=False, inferred=False)
+
+
+def _hangs_on_discards(draft: Draft) -> bool:
+    turn = draft.state.turn
+    return draft.state.runner(turn.seat).hand > HAND_LIMIT or (turn.swapped and not turn.plugs)
+
+
+def passed_marker(draft: Draft) -> Spot | None:
+    """The marker, if it has come to lie at another seat."""
+    spot, marker = draft.latest_marker(), draft.memory.marker
+    if spot is None or spot is marker or spot.seat not in draft.rules.setup.seats:
+        return None
+    if not draft.before_seat(spot) or not draft.waited(spot.since, MARKER_S):
+        return None
+    if marker is None or spot.seat != marker.seat or (draft.memory.inferred and spot.seat != draft.state.turn.seat):
+        return spot
+    # Back at the same seat after a while, it may have been all the way round.
+    been_away = marker.left is not None and spot.since - marker.left > SHORTEST_TURN_S
+    if been_away and draft.state.turn.action:
+        return spot
+    draft.remember(marker=spot)
+    return None
+
+
+def pass_marker(draft: Draft, spot: Spot) -> None:
+    state, memory, t = draft.state, draft.memory, spot.since
+    hand = state.runner(state.turn.seat).hand + (state.turn.action is None) * public.drawable(draft.cards, state)
+    hidden = memory.top is not None and memory.top.left is None and memory.top.seen < t
+    if hidden and (hand > HAND_LIMIT or _hangs_on_discards(draft)) and not draft.waited(t, DISCARDS_SEEN_S):
+        draft.remember(wake=-math.inf)
+        return
+    from_holder = memory.marker is not None and memory.marker.seat == state.turn.seat
+    order = [state.after(state.turn.seat)]
+    while order[-1] != spot.seat and len(order) <= len(state.runners):
+        order.append(state.after(order[-1]))
+    if spot.seat == state.turn.seat and not from_holder:
+        late = memory.inferred and memory.marker is not None and state.after(memory.marker.seat) == spot.seat
+        draft.cost += LATE_MARKER_COST * (late and draft.marker_steady(memory.began + stock.DRAW_S))
+        draft.remember(marker=spot)
+        return
+    if order[-1] != spot.seat or not (state.begun or memory.dips):
+        draft.play(SetTurn(spot.seat))
+    else:
+        _go_round(draft, order, t, from_holder)
+    draft.remember(marker=spot, began=t, dips=tuple(dip for dip in draft.memory.dips if dip.t > t), wake=-math.inf)
+
+
+def _go_round(draft: Draft, order: list[int], t: float, from_holder: bool) -> None:
+    """End the turn, and the turns of any players whom the marker went past."""
+    holder, dips = draft.state.turn.seat, [dip.by for dip in draft.memory.dips if dip.t <= t]
+    if len(order) == 1 and draft.state.after(order[0]) == holder and dips.count(order[0]) >= 2:
+        # Between two players a forgotten marker is back with its holder by itself.
+        order += [holder, order[0]] * (holder in dips[dips.index(order[0]) :])
+    time_enough = t - draft.memory.began >= SHORTEST_TURN_S * len(order)
+    draft.cost += FORGOT_COST * (len(order) > 1 and from_holder)
+    for passes in range(len(order)):
+        suppose = time_enough and (passes == 0 or len(order) == 2)
+        _end_turn(draft, t, marked=passes > 0 or len(order) == 1, clear=len(order) == 1, suppose=suppose)
