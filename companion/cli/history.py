@@ -22,7 +22,7 @@ def command(delete: str | None, as_json: bool) -> None:
     if delete is not None:
         _delete(delete, as_json)
         return
-    games = past_games(lambda error: warn([str(error)]))
+    games = past_games(lambda error: warn(str(error)))
     for number, game in enumerate(games, start=1):
         if as_json:
             say(json.dumps(game.public()))

@@ -2,12 +2,15 @@
 
 import dataclasses
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 import click
 
 from companion.cli import refereeing
 from markers.errors import InputError
+
+if TYPE_CHECKING:
+    from companion.decks.deck import Deck
 
 FIRST_CAMERA = "0"
 
@@ -15,53 +18,67 @@ FIRST_CAMERA = "0"
 @click.command("play")
 @refereeing.camera_option
 @refereeing.players_option
-@click.option("--deck", metavar="FILE", help="A deck file, for a box that you have taught; '' for the built-in deck.")
+@refereeing.deck_option
 @refereeing.record_option
 @refereeing.switches
 @refereeing.json_option
 def command(
     camera: str | None,
     players: str | None,
-    deck: str | None,
+    deck: Path | None,
     video: Path | None,
     as_json: bool,
     **switches: bool | None,
 ) -> None:
     """Referee a live game. Names, camera and deck are remembered."""
-    chosen: dict[str, Any] = {}
-    if players is not None:
-        chosen["players"] = refereeing.read_players(players)
-    if deck is not None:
-        chosen["deck"] = Path(deck) if deck else None
-    referee_live(camera, chosen, switches, as_json, video)
+    names = None if players is None else refereeing.read_players(players)
+    referee_live(camera, video, as_json, switches, names=names, deck_file=deck)
 
 
 def referee_live(
     camera: str | None,
-    chosen: dict[str, Any],
-    switches: dict[str, bool | None],
-    as_json: bool,
     video: Path | None,
+    as_json: bool,
+    switches: dict[str, bool | None],
+    *,
+    names: tuple[str, ...] | None = None,
+    deck_file: Path | None = None,
     resume: Path | None = None,
 ) -> None:
-    """The `chosen` settings and the camera are remembered, once they are known to work."""
+    """What is None is taken from the settings. The rest is remembered, once it is known to work."""
+    from companion.decks.choice import remembered_decks
     from companion.decks.files import load_deck
+    from companion.session.narrator import warn
     from companion.session.opening import Table, live_game
     from companion.settings import load_settings
+    from companion.text import plain
 
-    settings = dataclasses.replace(load_settings(), **chosen, **refereeing.given(switches))
-    if settings.deck and not resume and "deck" not in chosen and not settings.deck.is_file():
-        raise InputError(f"{settings.deck}: the remembered deck file is gone. Give --deck FILE, or --deck '' for none.")
-    deck = load_deck(settings.deck) if settings.deck and not resume else None
-    table = Table(deck, settings.players, settings.gentle, settings.pictures)
-    spec = settings.camera or FIRST_CAMERA if camera is None else camera
+    settings = dataclasses.replace(load_settings(), **refereeing.given({"players": names, **switches}))
+    named = {deck_file: load_deck(deck_file)} if deck_file else {}
+    decks = (*named.values(), *(deck for _, deck in remembered_decks(warn)))
+    table = Table(decks, settings.players, settings.gentle, settings.pictures)
+    spec = (settings.camera or FIRST_CAMERA) if camera is None else camera
     with live_game(spec, table, video, resume) as (game, earlier):
-        _remember(chosen if camera is None else chosen | {"camera": _memorable(camera)})
+        try:
+            _remember(camera, names, named)
+        except InputError as error:
+            warn(f"Your choices are not remembered. {error}")
         refereeing.show(game, as_json, mute=settings.mute, hints=settings.hints, earlier=earlier)
         last = game.snapshot()
-    if last.record and last.view and not as_json:
-        go_on = " `companion resume` goes on with it." if not last.decided else ""
-        click.echo(f"The game's record is {last.record}.{go_on}", err=True)
+    if last.record and last.view and last.record.is_file() and not as_json:
+        go_on = "" if last.decided else "\n`companion resume` goes on with it."
+        click.echo(f"The game's record is {plain(str(last.record))}{go_on}", err=True)
+
+
+def _remember(camera: str | None, names: tuple[str, ...] | None, decks: dict[Path, "Deck"]) -> None:
+    from companion.decks.choice import remember_deck
+    from companion.games import find_game
+    from companion.settings import remember
+
+    if chosen := refereeing.given({"players": names, "camera": camera and _memorable(camera)}):
+        remember(**chosen)
+    for path, deck in decks.items():
+        remember_deck(find_game(deck.game), path)
 
 
 def _memorable(camera: str) -> str:
@@ -71,14 +88,3 @@ def _memorable(camera: str) -> str:
     if not is_url(camera) and not camera.strip().isdecimal() and Path(camera).is_file():
         return str(Path(camera).absolute())
     return without_password(camera)
-
-
-def _remember(chosen: dict[str, Any]) -> None:
-    from companion.session.narrator import warn
-    from companion.settings import remember
-
-    try:
-        if chosen:
-            remember(**chosen)
-    except InputError as error:
-        warn([str(error)])

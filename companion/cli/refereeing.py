@@ -83,7 +83,7 @@ def show(feed: "Feed", as_json: bool, *, mute: bool, hints: bool, earlier: Itera
 
         run(feed, mute=mute, hints=hints)
         feed.finish()
-        warn(feed.warnings)
+        warn(*feed.warnings)
         return
     if isinstance(feed, Playback):
         feed.set_speed(math.inf)

@@ -40,7 +40,7 @@ def command(
     from companion.session.opening import Table, video_replay
 
     names = refereeing.read_players(players or "")
-    table = Table(load_deck(deck) if deck else None, names, settings.gentle, settings.pictures)
+    table = Table((load_deck(deck),) if deck else (), names, settings.gentle, settings.pictures)
     with video_replay(source, table, save, watched) as replay:
         refereeing.show(replay, as_json, mute=settings.mute, hints=settings.hints)
 

@@ -35,7 +35,8 @@ def _page(path: Path, target: Path) -> None:
     from companion.session.narrator import say, warn
 
     record = read_games(path)
-    warn(filter(None, [record.warning]))
+    if record.warning:
+        warn(record.warning)
     head = b""
     with suppress(OSError):
         if target.is_file():
@@ -54,6 +55,6 @@ def _pack(path: Path, target: Path) -> None:
 
     videos = pack(read_record(path), target)
     if not videos:
-        warn(["no video of this game was found, so none is packed. `companion play --record FILE` saves one."])
+        warn("No video of this game was found, so none is packed. `companion play --record FILE` saves one.")
     shown = "the players' names, and all that the camera saw" if videos else "the players' names and the pictures"
     say(f"Wrote {target}. Nothing has been sent. Whoever you give it to can see {shown}.")

@@ -19,7 +19,7 @@ def command(
     record: Path | None, camera: str | None, video: Path | None, as_json: bool, **switches: bool | None
 ) -> None:
     """Go on with the last unfinished game, in the same record."""
-    referee_live(camera, {}, switches, as_json, video, resume=record or _last_unfinished())
+    referee_live(camera, video, as_json, switches, resume=record or _last_unfinished())
 
 
 def _last_unfinished() -> Path:
@@ -29,6 +29,6 @@ def _last_unfinished() -> Path:
     unreadable: list[InputError] = []
     game = last_unfinished(unreadable.append)
     if game:
-        warn(map(str, unreadable))
+        warn(*map(str, unreadable))
         return game.record
     raise unreadable[0] if unreadable else InputError("There is no unfinished game. Start one with `companion play`.")

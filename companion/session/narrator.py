@@ -24,7 +24,7 @@ def narrate(feed: Feed, as_json: bool, earlier: Iterable[Event] = ()) -> bool:
         while not (feed.finished or stop.is_set()):
             tell(feed.advance(), as_json)
             if (warnings := feed.warnings) != warned:
-                warn(warning for warning in warnings if warning not in warned)
+                warn(*(warning for warning in warnings if warning not in warned))
                 warned = warnings
         tell(feed.finish(), as_json)
     return not stop.is_set()
@@ -44,7 +44,7 @@ def say(line: str) -> None:
     click.echo(line.encode(encoding, "replace").decode(encoding))
 
 
-def warn(warnings: Iterable[str]) -> None:
+def warn(*warnings: str) -> None:
     for warning in warnings:
         click.echo(f"companion: warning: {plain(warning)}", err=True)
 

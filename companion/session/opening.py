@@ -10,7 +10,7 @@ from pathlib import Path
 
 from companion.decks.deck import Deck
 from companion.record.archive import Archive
-from companion.record.lines import Sitting
+from companion.record.lines import Sitting, Start
 from companion.referee.referee import Referee
 from companion.session.album import Album
 from companion.session.events import Event
@@ -30,7 +30,8 @@ from vision.tracker import Tracker
 class Table:
     """What the players have chosen."""
 
-    deck: Deck | None = None
+    decks: tuple[Deck, ...] = ()
+    """The first one of the game in view replaces its built-in deck."""
     players: tuple[str, ...] = ()
     gentle: bool = False
     pictures: bool = True
@@ -55,8 +56,7 @@ def live_game(
             raise InputError(f"{resume}: this game is finished. Watch it with `companion replay`, or play a new one.")
         recorder = stack.enter_context(Recorder(video)) if video else None
         live = stack.enter_context(open_live(camera))
-        gentle = table.gentle or (record is not None and record.games[-1].start.gentle)
-        session = _session(dataclasses.replace(table, gentle=gentle), archive)
+        session = _session(_as_before(table, record.games[-1].start) if record else table, archive)
         earlier = session.resume(record) if record else []
         if recorder:
             archive.keep(session.snapshot().t)
@@ -89,10 +89,16 @@ def video_replay(path: Path, table: Table, save: Path | None, watched: bool) -> 
         _require_game(session, str(path), reel.ran_out)
 
 
+def _as_before(table: Table, start: Start) -> Table:
+    """A resumed game, and a rematch after it, go on with the same deck, names and gentleness."""
+    players = tuple(start.names.get(seat, "") for seat in sorted(start.seats))
+    return Table((start.deck, *table.decks), players, table.gentle or start.gentle, table.pictures)
+
+
 def _session(table: Table, archive: Archive | None) -> Session:
     tracker = Tracker()
     album = Album(tracker.to_picture) if archive and table.pictures else None
-    referee = Referee(table.deck, table.players)
+    referee = Referee(players=table.players, other_decks=table.decks)
     return Session(referee, tracker=tracker, archive=archive, album=album, gentle=table.gentle)
 
 
