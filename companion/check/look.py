@@ -17,8 +17,8 @@ GLARE_RISE = 70
 """Grey levels by which a pool of light outshines the table. Raising it lets fainter reflections pass."""
 GLARE_SPAN = 1 / 20
 """Least width of a pool, as a share of the picture's. Lowering it takes white labels for glare."""
-GLARE_FADE = 1 / 64
-"""Least width of a pool's fading rim, as a share of the picture's. Lowering it takes paper and sleeves for glare."""
+GLARE_STEP = 0.35
+"""Steepest step at a pool's rim, as a share of its rise: glare fades out. Raising it takes white cards for glare."""
 FADED_INK = 0.3
 """How much nearer to its paper one sticker's ink is than the others', under glare. Raising it lets more pass."""
 BURNT_OUT = 250
@@ -78,7 +78,7 @@ def look_at(image: Image) -> Look:
         stickers=stickers,
         white=float(np.median(papers) if papers else np.percentile(picture[::4, ::4], 99.9)),
         blur=_blur(picture, sightings),
-        glare=_pool_of_light(image) or _faded_sticker(stickers),
+        glare=_pool_of_light(image, max(papers, default=BURNT_OUT)) or _faded_sticker(stickers),
         qr_trouble=qr.missing() if qr.missing() and not stickers and qr.in_view(picture) else None,
     )
 
@@ -120,7 +120,7 @@ def _edge_blur(picture: Image, pixels: int) -> float | None:
     return math.sqrt(max(0.0, sigma**2 - _SMOOTHING_PX**2 - 0.5))
 
 
-def _pool_of_light(image: Image) -> Spot | None:
+def _pool_of_light(image: Image, paper: float) -> Spot | None:
     small = _reduced(image, min(1.0, _GLARE_MAP_PX / max(image.shape)))
     # A reflection is white, so it lifts even the weakest colour.
     whiteness = small.min(axis=2) if small.ndim == 3 else small
@@ -130,12 +130,16 @@ def _pool_of_light(image: Image) -> Spot | None:
     rise = peak - table
     if rise < (GLARE_RISE / 4 if peak >= BURNT_OUT else GLARE_RISE):
         return None
-    _, pools = cv2.connectedComponents((broad > table + 0.25 * rise).astype(np.uint8))
-    pool = pools == pools.flat[broad.argmax()]
-    rows, columns = np.nonzero(pool & (broad > table + 0.7 * rise))
-    rim = math.sqrt(pool.sum() / math.pi) - math.sqrt(len(rows) / math.pi)
-    if rim < GLARE_FADE * _GLARE_MAP_PX:
+    _, pools = cv2.connectedComponents((broad > table + rise / 2).astype(np.uint8))
+    pool = (pools == pools.flat[broad.argmax()]).astype(np.uint8)
+    neighbours = np.ones((3, 3), np.uint8)
+    rim = cv2.morphologyEx(pool, cv2.MORPH_GRADIENT, neighbours) > 0
+    steps = cv2.morphologyEx(whiteness, cv2.MORPH_GRADIENT, neighbours)[rim]
+    # Nothing matte is much whiter than the whitest label, so such a pool is glare even if its edge is hard.
+    outshines = peak >= BURNT_OUT and paper < BURNT_OUT - GLARE_RISE / 4
+    if not outshines and (not steps.size or np.median(steps) > GLARE_STEP * rise):
         return None
+    rows, columns = np.nonzero(pool)
     return Spot(float(columns.mean() + 0.5) / broad.shape[1], float(rows.mean() + 0.5) / broad.shape[0])
 
 

@@ -24,6 +24,12 @@ def with_paper(image):
     return image
 
 
+def with_print(image):
+    for row in range(3):
+        image[30 + 30 * row : 45 + 30 * row, 630 : 750 + 60 * row : 3] = 0
+    return image
+
+
 def with_shining_seat_card(image):
     image[415:515, 238:338] = np.maximum(image[415:515, 238:338], 150 * (image[415:515, 238:338] != WOOD))
     return image
@@ -37,6 +43,7 @@ GOOD = {
     "black cloth": lambda: filmed(table(cloth=(12, 12, 12))),
     "half the light": lambda: filmed(table() * 0.5),
     "a sheet of paper": lambda: filmed(with_paper(table())),
+    "a printed page": lambda: filmed(with_print(with_paper(table()))),
     "near and a little soft": lambda: filmed(cv2.resize(table(), None, fx=2, fy=2), blur=2),
     "portrait": lambda: filmed(np.rot90(table())),
     "grey": lambda: cv2.cvtColor(filmed(table()), cv2.COLOR_BGR2GRAY),
@@ -61,6 +68,7 @@ SPOILED = {
     "too soft to read cards": (lambda: filmed(table(), blur=3.5), "focus", "Out of focus"),
     "glare": (lambda: filmed(with_glare(table(), 0.8, 0.2)), "glare", "at the top right"),
     "glare on white": (lambda: filmed(with_glare(table(cloth=(200, 210, 215)), 0.1, 0.5)), "glare", "at the left"),
+    "a lamp in glass": (lambda: filmed(cv2.circle(table(), (820, 440), 50, (300,) * 3, -1)), "glare", "bottom right"),
     "one glossy sticker": (lambda: filmed(with_shining_seat_card(table())), "glare", "bottom left"),
     "slanted": (lambda: filmed(cv2.resize(table(), None, fx=2, fy=1.2)), "slant", "straight down"),
     "no seats": (lambda: filmed(table(seats=())), "seats", "No seat cards"),
