@@ -20,6 +20,7 @@ INKS = {
     "foul": Ink("#ff8f94"),
     "reminder": Ink(colours.GOLD),
     "question": Ink(colours.SEATS[0]),
+    "retract": QUIET,
     "win": Ink(colours.GOLD, bold=True),
 }
 

@@ -33,7 +33,7 @@ class GameScreen(Screen[None]):
         Binding("space", "end_turn", "End turn", key_display="Space"),
         Binding("p,P,space", "pause", "Pause", key_display="P"),
         Binding("f,F", "fix", "Fix", key_display="F"),
-        Binding("u,U,ctrl+z", "correct('undo')", "Undo", key_display="U"),
+        Binding("u,U,ctrl+z", "undo", "Undo", key_display="U"),
         Binding("v,V", "pictures", "Pictures", key_display="V"),
         Binding("w,W", "camera", "Camera", key_display="W"),
         Binding("q,Q", "app.quit", "Quit", key_display="Q"),
@@ -92,6 +92,8 @@ class GameScreen(Screen[None]):
             self._say(refusal)
         offered = {
             "end_turn": has_turn_to_end(snapshot),
+            "fix": not snapshot.read_only,
+            "undo": not snapshot.read_only,
             "pause": self._playback is not None,
             "camera": snapshot.health is not None or bool(snapshot.warnings),
         }
@@ -103,7 +105,7 @@ class GameScreen(Screen[None]):
         return self._offered.get(action, True)
 
     def action_help(self) -> None:
-        self.app.push_screen(Help(self.board.panel.LEGEND if self.board.panel else ()))
+        self.app.push_screen(Help(self.board.panel.LEGEND if self.board.panel else (), self._playback is not None))
 
     def action_camera(self) -> None:
         self.app.push_screen(CameraPage(self.board.snapshot))
@@ -143,6 +145,9 @@ class GameScreen(Screen[None]):
 
     def action_fix(self) -> None:
         self.action_correct("overview")
+
+    def action_undo(self) -> None:
+        self.action_correct("undo")
 
     def action_correct(self, how: str) -> None:
         if self.board.snapshot.read_only:
@@ -192,7 +197,7 @@ class GameScreen(Screen[None]):
         shown = slides(self.board.snapshot)
         matching = [index for index, slide in enumerate(shown) if event is None or event in slide.events]
         if matching:
-            self.app.push_screen(PictureViewer(shown, matching[-1 if event is None else 0]))
+            self.app.push_screen(PictureViewer(shown, matching[-1]))
         elif shown:
             self._say("No picture was kept of that.")
         else:

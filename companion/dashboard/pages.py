@@ -36,6 +36,8 @@ KEYS: dict[str, Rows] = {
         ("A", "take the table as it lies"),
         ("S", "let a player sit out or come back"),
     ),
+}
+REPLAY_KEYS: dict[str, Rows] = {
     "In a replay": (
         ("P", "pause or go on; so does Space, where it ends no turn"),
         ("- +", "slower; faster"),
@@ -49,9 +51,9 @@ KEYS: dict[str, Rows] = {
 class Help(ModalScreen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,f1,question_mark,q,Q", "dismiss", "Back")]
 
-    def __init__(self, legend: Rows) -> None:
+    def __init__(self, legend: Rows, replaying: bool) -> None:
         super().__init__()
-        self._sections = {**KEYS, "Signs": (("▶", "the player in turn"), *legend)}
+        self._sections = {**(REPLAY_KEYS if replaying else {}), **KEYS, "Signs": (("▶", "the player in turn"), *legend)}
 
     def compose(self) -> ComposeResult:
         with VerticalGroup(classes="dialog"):

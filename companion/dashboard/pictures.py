@@ -5,9 +5,11 @@ from typing import ClassVar, NamedTuple
 import click
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.geometry import Region
 from textual.screen import ModalScreen
 from textual.widgets import Footer, Static
 
+from companion.dashboard import colours
 from companion.dashboard.canvas import QUIET, Canvas, Ink, Painting, clip
 from companion.dashboard.words import clock, text
 from companion.session.snapshot import Picture, Snapshot
@@ -18,52 +20,60 @@ ZOOM_MARGIN = 0.07
 
 
 class Slide(NamedTuple):
-    picture: Picture
+    """The pictures of one move, shown side by side."""
+
+    pictures: tuple[Picture, ...]
     heading: str
     events: tuple[int, ...]
 
 
 def slides(snapshot: Snapshot) -> list[Slide]:
-    """Every picture of the game once, the oldest first, under its foul if it has one. Retracted ones too."""
-    found: dict[Picture, Slide] = {}
-    for event in snapshot.events:
-        for picture in snapshot.pictures.get(event.id, ()):
-            known = found.get(picture)
-            heading = known.heading if known and event.event != "foul" else f"{clock(event.t)}  {event.text}"
-            found[picture] = Slide(picture, heading, (*(known.events if known else ()), event.id))
-    for move in snapshot.moves:
-        for picture in move.pictures:
-            found.setdefault(picture, Slide(picture, f"{clock(move.t)}  {move.text}", move.events))
-    return list(found.values())
+    """The oldest first. A move with a foul is headed by the foul."""
+    fouls = {event.id: event.text for event in snapshot.events if event.event == "foul"}
+    return [
+        Slide(
+            move.pictures,
+            f"{clock(move.t)}  {' '.join(fouls[event] for event in move.events if event in fouls) or move.text}",
+            move.events,
+        )
+        for move in snapshot.moves
+        if move.pictures
+    ]
 
 
-class Photograph(Painting[tuple[Picture, bool]]):
-    """A picture, and whether to zoom to its marked cards."""
+class Photographs(Painting[tuple[tuple[Picture, ...], bool]]):
+    """Pictures, and whether to zoom to their marked cards."""
 
-    def paint(self, canvas: Canvas, subject: tuple[Picture, bool]) -> None:
-        # Replaying a record needs no OpenCV until a picture is asked for.
-        import cv2
+    def paint(self, canvas: Canvas, subject: tuple[tuple[Picture, ...], bool]) -> None:
+        pictures, zoomed = subject
+        pitch = (canvas.width + 1) // len(pictures)
+        for index, picture in enumerate(pictures):
+            _paint_picture(canvas, Region(index * pitch, 0, pitch - 1, canvas.height), picture, zoomed)
 
-        from vision.sources.pictures import read_picture
 
-        picture, zoomed = subject
-        try:
-            image = read_picture(picture.path)
-        except InputError:
-            words = f"The picture {picture.path.name} has been deleted or damaged."
-            canvas.centre(canvas.region, canvas.height // 2, (clip(words, canvas.width), QUIET))
-            return
-        if zoomed and picture.focus is not None:
-            left, top, right, bottom = picture.focus
-            image = image[_span(top, bottom, image.shape[0]), _span(left, right, image.shape[1])]
-        scale = min(canvas.width / image.shape[1], 2 * canvas.height / image.shape[0])
-        columns, rows = max(1, int(image.shape[1] * scale)), max(1, int(image.shape[0] * scale / 2))
-        pixels = cv2.resize(image, (columns, 2 * rows), interpolation=cv2.INTER_AREA)
-        shades = [[f"#{red:02x}{green:02x}{blue:02x}" for blue, green, red in row] for row in pixels.tolist()]
-        x, y = (canvas.width - columns) // 2, (canvas.height - rows) // 2
-        for row in range(rows):
-            for column in range(columns):
-                canvas.put(x + column, y + row, "▀", Ink(shades[2 * row][column], shades[2 * row + 1][column]))
+def _paint_picture(canvas: Canvas, room: Region, picture: Picture, zoomed: bool) -> None:
+    # Replaying a record needs no OpenCV until a picture is asked for.
+    import cv2
+
+    from vision.sources.pictures import read_picture
+
+    try:
+        image = read_picture(picture.path)
+    except InputError:
+        canvas.centre(room, room.height // 2, (clip("This picture is gone or damaged.", room.width), QUIET))
+        return
+    if zoomed and picture.focus is not None:
+        left, top, right, bottom = picture.focus
+        image = image[_span(top, bottom, image.shape[0]), _span(left, right, image.shape[1])]
+    scale = min(room.width / image.shape[1], 2 * (room.height - 1) / image.shape[0])
+    columns, rows = max(1, int(image.shape[1] * scale)), max(1, int(image.shape[0] * scale / 2))
+    pixels = cv2.resize(image, (columns, 2 * rows), interpolation=cv2.INTER_AREA)
+    shades = [[f"#{red:02x}{green:02x}{blue:02x}" for blue, green, red in row] for row in pixels.tolist()]
+    x, y = room.x + (room.width - columns) // 2, (room.height - rows + 1) // 2
+    canvas.centre(room, y - 1, (picture.caption, Ink(colours.GOLD, bold=True)))
+    for row in range(rows):
+        for column in range(columns):
+            canvas.put(x + column, y + row, "▀", Ink(shades[2 * row][column], shades[2 * row + 1][column]))
 
 
 def _span(start: float, stop: float, pixels: int) -> slice:
@@ -75,9 +85,9 @@ class PictureViewer(ModalScreen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "turn(-1)", "Earlier"),
         Binding("right", "turn(1)", "Later"),
-        Binding("z,Z", "zoom", "Zoom"),
-        Binding("o,O", "open", "Open the file"),
-        Binding("escape,v,V,q,Q", "dismiss", "Back"),
+        Binding("z,Z", "zoom", "Zoom", key_display="Z"),
+        Binding("o,O", "open", "Open the file", key_display="O"),
+        Binding("escape,v,V,q,Q", "dismiss", "Back", key_display="Esc"),
     ]
 
     def __init__(self, shown: list[Slide], index: int) -> None:
@@ -87,7 +97,7 @@ class PictureViewer(ModalScreen[None]):
 
     def compose(self) -> ComposeResult:
         yield Static(classes="heading")
-        yield Photograph()
+        yield Photographs()
         yield Static(classes="tip")
         yield Footer(show_command_palette=False)
 
@@ -103,14 +113,13 @@ class PictureViewer(ModalScreen[None]):
         self._show()
 
     def action_open(self) -> None:
-        path = self._slides[self._index].picture.path
-        self.app.copy_to_clipboard(str(path))
-        opened = click.launch(str(path)) == 0
-        self.notify("Sent to your picture viewer." if opened else "No picture viewer was found. The path is below.")
+        if all(click.launch(str(picture.path)) == 0 for picture in self._slides[self._index].pictures):
+            self.notify("Sent to your picture viewer.")
+        else:
+            self.notify("No picture viewer was found. The path is on the bottom line.")
 
     def _show(self) -> None:
-        picture, heading, _ = self._slides[self._index]
-        place = f"{picture.caption} ({self._index + 1} of {len(self._slides)})"
-        self.query_one(".heading", Static).update(text(heading) + "\n" + text(place, "not bold $accent"))
-        self.query_one(Photograph).show((picture, self._zoomed))
-        self.query_one(".tip", Static).update(text(str(picture.path)))
+        pictures, heading, _ = self._slides[self._index]
+        self.query_one(".heading", Static).update(text(f"{heading} ({self._index + 1} of {len(self._slides)})"))
+        self.query_one(Photographs).show((pictures, self._zoomed))
+        self.query_one(".tip", Static).update(text(str(pictures[-1].path)))

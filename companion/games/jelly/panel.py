@@ -29,7 +29,7 @@ class JellyPanel(Panel[JellyView]):
     )
 
     def cheer(self, event: Event) -> str | None:
-        return "Set!" if event.event == "set" else None
+        return "Scores!" if event.event == "set" else None
 
     def paint(self, canvas: Canvas, table: Table[JellyView]) -> None:
         seats = table.setup.seats

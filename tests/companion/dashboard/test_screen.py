@@ -11,7 +11,7 @@ from companion.dashboard.stage import Stage
 from companion.referee.reading import Answer, Question
 from companion.session import commands
 from companion.session.events import Event
-from companion.session.snapshot import Picture
+from companion.session.snapshot import Picture, StandingMove
 from markers.errors import InputError
 from tests.companion.dashboard.tables import HEALTH, LARGE, SMALL, StagedFeed, jelly, jingle, screen_text, sees, until
 
@@ -60,7 +60,7 @@ async def test_a_set_is_cheered_for_a_moment_and_a_win_until_the_rematch(monkeyp
     feed, app = dashboard_of(jelly())
     async with app.run_test(size=SMALL) as pilot:
         feed.stage(Event(1, 5.0, "set", {"seat": 2}, "Bo completes a set of red!"))
-        await until(lambda: ("Bo", "Set!", Mood.PARTY) in [(h.who, h.what, h.mood) for h in headlines])
+        await until(lambda: ("Bo", "Scores!", Mood.PARTY) in [(h.who, h.what, h.mood) for h in headlines])
         await until(lambda: headlines[-1].mood is Mood.CALM)
         feed.stage(view=jelly(winner=2).view)
         await sees(app, "Bo wins! Sets: Ann 1, Bo 1. N rematch")
@@ -128,7 +128,15 @@ async def test_a_fouls_pictures_are_zoomed_and_can_be_opened(tmp_path, monkeypat
         Picture("Before", tmp_path / "before.png", (0.1, 0.1, 0.2, 0.2)),
         Picture("After", tmp_path / "gone.jpg"),
     )
-    _, app = dashboard_of(replace(jelly(), events=(STEAL, FOUL), foul=FOUL, pictures={2: pictures}))
+    _, app = dashboard_of(
+        replace(
+            jelly(),
+            events=(STEAL, FOUL),
+            foul=FOUL,
+            pictures={2: pictures},
+            moves=(StandingMove(5.0, None, STEAL.text, None, (1, 2), pictures),),
+        )
+    )
 
     def shades():
         strips = app.screen._compositor.render_strips()
@@ -137,13 +145,12 @@ async def test_a_fouls_pictures_are_zoomed_and_can_be_opened(tmp_path, monkeypat
     async with app.run_test(size=SMALL) as pilot:
         await sees(app, "V pictures")
         await pilot.press("v")
-        await sees(app, "Before (1 of 2)")
+        await sees(app, "under a cover. (1 of 1)")
+        await sees(app, "This picture is gone or damaged.")
         await until(lambda: shades() == {"#ff0000"})
         await pilot.press("z", "o")
         await until(lambda: "#0000ff" in shades())
-        await until(lambda: opened == [str(tmp_path / "before.png")])
-        await pilot.press("right")
-        await sees(app, "gone.jpg has been deleted or damaged")
+        await until(lambda: opened == [str(picture.path) for picture in pictures])
 
 
 def test_bad_input_on_the_feeds_thread_is_raised_to_the_caller(monkeypatch):
