@@ -26,6 +26,8 @@ GLIMPSES = 16
 """How many are held. Raising it reaches further back, at 1.5 MB each."""
 BEFORE_S = 4.0
 """How long before a foul its "before" is taken, at most. Raising it allows for slower hands."""
+BEFORE_SHARE = 0.75
+"""The same, as a share of the time since the move before. Raising it shows that move's hand still on the table."""
 RING_MM = 66.0
 """Radius of the ring around a card in question, which just clears its corners."""
 PUBLIC_MM = 85.0
@@ -80,7 +82,8 @@ class Album:
 
     def _before(self, happened: float) -> Image:
         """The table before the cards were picked up, but with the move before already made."""
-        t = max((happened - BEFORE_S, *(earlier for earlier in self._happened if earlier < happened - GLIMPSE_S)))
+        earlier = max((t for t in self._happened if t < happened - GLIMPSE_S), default=None)
+        t = happened - (BEFORE_S if earlier is None else min(BEFORE_S, (happened - earlier) * BEFORE_SHARE))
         return min(self._glimpses, key=lambda glimpse: abs(glimpse.t - t)).image
 
     def _veil(self, image: Image, played: Played, scale: float) -> None:

@@ -1,0 +1,43 @@
+"""A process that dies with no chance to tidy up. tests/benchmarks/kills.py does the same to the real command."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from companion.record.library import last_unfinished
+from tests.companion.session.table import WRONG_STEAL, Table, archive
+
+GAME = """
+import json, os, sys
+from tests.companion.session.table import WRONG_STEAL, Table, archive
+
+def die_before(original, calls):
+    def call(*arguments, **options):
+        if next(calls) == 0:
+            os.kill(os.getpid(), 9)
+        return original(*arguments, **options)
+    return call
+
+table = Table(archive()).begin()
+calls = iter(range(int(sys.argv[1]), -1, -1))
+os.fsync, say = die_before(os.fsync, calls), die_before(print, calls)
+for move in WRONG_STEAL:
+    for event in table.play(move):
+        say(json.dumps(event.public()), flush=True)
+"""
+
+
+@pytest.mark.parametrize("moment", [2, 5, 14])
+def test_a_killed_game_resumes_with_every_event_that_was_announced(moment):
+    run = subprocess.run([sys.executable, "-c", GAME, str(moment)], capture_output=True, cwd=Path(__file__).parents[3])
+    announced = [json.loads(line) for line in run.stdout.splitlines()]
+    assert (run.returncode != 0, run.stderr, len(announced)) == (True, b"", moment // 2)
+
+    table = Table(archive(last_unfinished().record))
+    _, *kept = table.session.resume(table.archive.reopen())
+    assert [event.public() for event in kept[: len(announced)]] == announced
+    assert [move.move for move in table.now.moves] == list(WRONG_STEAL[: moment // 2 + (moment < 14)])
+    table.close()

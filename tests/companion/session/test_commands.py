@@ -1,0 +1,193 @@
+"""`play`, `resume`, `replay`, `history` and `report`, from the command line to what is printed."""
+
+import itertools
+import json
+import signal
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from companion.cli import main
+from companion.games import find_game
+from companion.record.library import picture_files, record_files
+from companion.session import opening
+from companion.session.live import LiveGame
+from companion.settings import load_settings
+from companion.simulator.film import write_film
+from companion.simulator.options import Options
+from companion.simulator.play import play
+from tests.companion.session.table import recorded
+from tests.vision.mjpeg_server import MjpegServer
+from vision.frame import Frame
+from vision.sources.feed import Facts
+from vision.sources.recorder import Recorder
+from vision.sources.video import VideoFile
+
+
+@pytest.fixture(scope="module")
+def film(tmp_path_factory):
+    path = tmp_path_factory.mktemp("film") / "soirée à deux.mp4"
+    write_film(play(find_game("jelly"), Options(seed=1, turns=2, height=720, fps=5, label_mm=38)), path)
+    return path
+
+
+@pytest.fixture
+def companion(monkeypatch, capsys, tmp_path):
+    """Runs the command, and gives its exit code, lines of output and error text."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["companion", *map(str, arguments)])
+        with pytest.raises(SystemExit) as stopped:
+            main()
+        out, err = capsys.readouterr()
+        lines = out.splitlines()
+        return stopped.value.code, list(map(json.loads, lines)) if "--json" in arguments else lines, err
+
+    return run
+
+
+class QuickCamera:
+    """Part of a video as a camera, without the waiting."""
+
+    label, rate, status, ended = "quick", 5.0, None, False
+    facts = Facts("file", label, (1280, 720), rate, "mp4v", "FFMPEG")
+
+    def __init__(self, path, since, until):
+        self._video = VideoFile(path)
+        frames = itertools.takewhile(lambda frame: frame.t < until, self._video.frames(lambda t: t >= since))
+        self._frames = (Frame(frame.t - since, frame.image) for frame in frames)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *exception):
+        self._video.close()
+
+    def read(self, timeout, wanted):
+        frame = next(self._frames, None)
+        self.ended = frame is None
+        return frame
+
+
+def moves(events):
+    told = (event for event in events if event["event"] in ("deal", "draw", "steal", "steal-cover", "cover", "foul"))
+    return [{name: value for name, value in event.items() if name not in ("t", "id")} for event in told]
+
+
+def truth(film):
+    return [json.loads(line) for line in film.with_suffix(".jsonl").read_text().splitlines()]
+
+
+def test_a_saved_replay_gives_the_true_moves_and_its_record_the_same_events(companion, film):
+    code, events, err = companion("replay", film, "--save", "my game.jsonl", "--players", "Zoë, 李", "--json")
+    assert (code, err, events[0]["event"], events[-1]["event"]) == (0, "", "start", "end")
+    assert moves(events) == moves(truth(film))
+    assert len(picture_files(Path("my game.jsonl"))) >= len(moves(events))
+    assert companion("replay", "my game.jsonl", "--json") == (0, events, "")
+    assert "Zoë and 李 are playing" in companion("replay", "my game.jsonl")[1][0]
+
+
+def test_a_game_is_played_stopped_and_resumed_in_one_record(companion, film, monkeypatch):
+    cut = [event["t"] for event in truth(film) if event["event"] == "draw"][1] - 0.8
+    monkeypatch.setattr(opening, "open_live", lambda spec: QuickCamera(spec, 0, cut))
+    _, first, _ = companion("play", "--camera", film, "--players", "Ann,Bo", "--no-pictures", "--json")
+    (game,) = companion("history", "--json")[1]
+    assert (game["finished"], game["players"], picture_files(Path(game["record"]))) == (False, ["Ann", "Bo"], [])
+    assert (load_settings().players, load_settings().camera) == (("Ann", "Bo"), str(film))
+
+    monkeypatch.setattr(opening, "open_live", lambda spec: QuickCamera(spec, cut - 2, 1000))
+    code, second, err = companion("resume", "--json")
+    assert (code, err, second[: len(first)]) == (0, "", first)
+    assert moves(second) == moves(truth(film))
+    assert companion("replay", game["record"], "--json")[1] == second
+    assert len(record_files()) == 1
+
+
+def test_ctrl_c_ends_a_stream_cleanly_and_its_password_is_kept_nowhere(companion, companion_home, monkeypatch):
+    advance, beats = LiveGame.advance, itertools.count()
+
+    def interrupted(game):
+        if next(beats) == 10:
+            signal.raise_signal(signal.SIGINT)
+        return advance(game)
+
+    monkeypatch.setattr(LiveGame, "advance", interrupted)
+    with MjpegServer(login="ann:hunter2") as server:
+        assert companion("play", "--camera", server.url, "--record", "evening.mkv", "--json") == (0, [], "")
+    assert companion("report", "--pack", "-o", "bug.zip")[0] == 0
+    with zipfile.ZipFile("bug.zip") as packed:
+        assert packed.namelist() == ["record.jsonl", "facts.json", "video-1.mkv"]
+        assert b"127.0.0.1" in packed.read("facts.json") and b"hunter2" not in packed.read("facts.json")
+    assert not any(b"hunter2" in file.read_bytes() for file in companion_home.rglob("*") if file.is_file())
+
+
+def test_a_closed_pipe_leaves_no_traceback(tmp_path):
+    path = recorded(tmp_path / "game.jsonl").archive.path
+    command = [sys.executable, "-m", "companion", "replay", path, "--json"]
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, cwd=Path(__file__).parents[3]
+    ) as run:
+        run.stdout.close()
+        assert run.stderr.read() == b""
+
+
+def test_history_lists_past_an_unreadable_record_and_deletes_by_number(companion):
+    older, newer = recorded().archive.path, recorded(names=("Cy", "Dee")).archive.path
+    older.with_name("future.jsonl").write_text('{"record":"table-companion","format":2}\n')
+    code, lines, err = companion("history")
+    assert (code, "Cy and Dee. Unfinished." in lines[0], "future.jsonl" in err) == (0, True, True)
+    assert companion("history", "--delete", "2")[0] == 0
+    assert [game["record"] for game in companion("history", "--json")[1]] == [str(newer)]
+
+
+def test_a_report_of_the_latest_game_may_replace_a_report(companion):
+    recorded()
+    assert [companion("report", "-o", "game.html")[0] for _ in range(2)] == [0, 0]
+    assert "Ann" in Path("game.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        ("replay missing.mp4", "missing.mp4"),
+        ("replay empty.mp4", "empty.mp4"),
+        ("replay essay.txt", "essay.txt: not a video"),
+        ("replay .", "folder"),
+        ("replay wall.mkv --json", "wall.mkv: no table"),
+        ("replay wall.mkv --save new.jsonl", "wall.mkv: no table"),
+        ("replay wall.mkv --save essay.txt", "essay.txt: already exists"),
+        ("replay wall.mkv --save wall.mkv", "wall.mkv: already exists"),
+        ("replay wall.mkv --save nowhere/game.jsonl", "game.jsonl"),
+        ("replay wall.mkv --deck essay.txt", "essay.txt"),
+        ("replay wall.mkv --players Ann,Ann", "--players: Ann is given twice"),
+        ("replay wall.mkv --players a,b,c,d,e,f,g", "--players: 7 names"),
+        ("replay game.jsonl --save new.jsonl", "--save: game.jsonl is a record"),
+        ("play --camera wall.mkv --record essay.txt", "essay.txt: already exists"),
+        ("play --camera empty.mp4 --record new.mkv", "empty.mp4"),
+        ("resume", "no unfinished game"),
+        ("resume essay.txt", "essay.txt: this is not a record"),
+        ("history --delete 1", "--delete 1"),
+        ("history --delete essay.txt", "not a record"),
+        ("report", "no game to report"),
+        ("report wall.mkv", "wall.mkv: this is not a record"),
+        ("report game.jsonl -o game.jsonl", "already exists"),
+        ("demo chess", "no game 'chess'"),
+    ],
+)
+def test_bad_input_gets_one_line_and_changes_no_file(companion, tmp_path, arguments, said):
+    recorded(tmp_path / "game.jsonl")
+    Path("empty.mp4").touch()
+    Path("essay.txt").write_text("What I did in the holidays.\n" * 50)
+    with Recorder("wall.mkv") as recorder:
+        for t in range(3):
+            recorder.add(Frame(t, np.full((240, 320, 3), 128, np.uint8)))
+    before = {file: file.read_bytes() for file in tmp_path.iterdir()}
+    code, lines, err = companion(*arguments.split())
+    assert (code, lines, err.count("\n")) == (1, [], 1)
+    assert said in err
+    assert {file: file.read_bytes() for file in tmp_path.iterdir()} == before
