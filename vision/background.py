@@ -1,6 +1,8 @@
 """The table as it looks without arms. What differs from it and reaches the picture's edge is an arm."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import cast
 
 import cv2
@@ -8,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision.frame import Image
-from vision.glance import Glance, grown
+from vision.glance import Glance, beyond, blobs, grown, opened
 from vision.shadows import hides_nothing
 from vision.sighting import Box, Points
 
@@ -22,12 +24,18 @@ FURNITURE_S = 90.0
 """Whatever reaches in and stays perfectly still this long is part of the table. Lowering it loses resting hands."""
 DRIFT_S = 1.5
 """How slowly the background follows the light."""
+SHALLOW_MM = 25.0
+"""What reaches no further into the picture and lies still is no arm. Raising it overlooks fingers on stickers."""
+EDGE_CARD_MM = 130.0
+"""Nor is what shows a sticker and is no longer than this: a card that sticks out of the picture."""
 SMALLEST_ARM_MM2 = 500.0
 """About two fingertips."""
 FAINT_LEVELS = 3.5
 FAINT_PER_NOISE = 2.5
 """A patch has changed, however faintly, when it differs by these levels and by this many times the picture's noise.
 Raising them loses hands that have the colour of the table. Lowering them makes arms of soft shadows."""
+
+_KEEP = cv2.BORDER_TRANSPARENT
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -55,37 +63,42 @@ class Foreground:
 class Background:
     def __init__(self, glance: Glance, px_per_mm: float) -> None:
         self._table = glance.image.astype(np.float32)
+        self._bare = glance.image.copy()
+        """How it first looked, which is how it looks again wherever cards have come and gone."""
+        self._gain = np.ones(3)
+        """By how much the light has changed since the bare table was last brought up to date."""
         self._px_per_mm = px_per_mm * glance.zoom
         self._stirred = np.full(glance.moved.shape, glance.t)
         self._doubted = glance.t
 
-    def separate(self, glance: Glance) -> Foreground:
-        self._stirred[glance.moved > 0] = glance.t
+    def separate(self, glance: Glance, stickers: Sequence[Box]) -> Foreground:
+        """`stickers` are those in plain view."""
+        np.copyto(self._stirred, glance.t, where=glance.moved > 0)
         table = self._relit(glance)
+        difference = cv2.blur(cv2.absdiff(glance.image, table), (3, 3))
+        faint = max(FAINT_LEVELS, FAINT_PER_NOISE * _median(difference[4::12, 4::12]))
         changed = glance.differs_from(table)
-        plain = cast(Image, cv2.morphologyEx(changed, cv2.MORPH_OPEN, np.ones((2, 2), np.uint8)))
-        solid = plain | _faintly_changed(glance.image, table)
-        bridge = max(round(BRIDGE_MM * self._px_per_mm), 1)
-        joined = grown(solid, bridge)
+        bared = self._take_bared(glance, changed, faint)
+        plain = opened(changed & ~bared, 2)
+        # Skin on wood differs by little more than noise, but all over; compression makes only thin edges flicker.
+        solid = plain | opened(beyond(difference, faint) & ~bared, 5)
+        joined = grown(solid, max(round(BRIDGE_MM * self._px_per_mm), 1))
         hidden = np.zeros_like(changed)
         arms, settled = [], []
         doubting = glance.t - self._doubted >= DOUBT_S / 2
-        for outline in cv2.findContours(joined, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
-            x, y, across, down = cv2.boundingRect(outline)
-            box = Box(x, y, x + across, y + down)
+        for box, blob in blobs(joined):
             area = box.slices
-            blob = np.zeros((down, across), np.uint8)
-            cv2.drawContours(blob, [outline], -1, (255,), cv2.FILLED, offset=(-x, -y))
-            blob &= joined[area]
             body = blob & solid[area]
             still = self._still_for(glance.t, area, body)
             base = self._crossing(body, box)
-            if base is None:
-                part_of_table = still >= SETTLE_S
+            if base is None or self._is_no_arm(body, box, [seen.scaled(glance.zoom) for seen in stickers]):
+                part_of_table = still >= (SETTLE_S if base is None else DOUBT_S)
+            elif doubting and still >= DOUBT_S and hides_nothing(glance.image[area], table[area], body, still):
+                part_of_table = True
+                # An arm that was there at the start must not pass for bare table when it comes back.
+                cv2.copyTo(glance.image[area], blob, self._bare[area])
             else:
-                part_of_table = still >= FURNITURE_S or (
-                    doubting and still >= DOUBT_S and hides_nothing(glance.image[area], table[area], body, still)
-                )
+                part_of_table = still >= FURNITURE_S
             if part_of_table:
                 np.copyto(self._table[area], glance.image[area], where=blob[..., None] > 0)
                 settled += [part.scaled(1 / glance.zoom) for part in _extent(blob & plain[area], box)]
@@ -95,27 +108,41 @@ class Background:
                     arms.append(Arm((base + 0.5) / glance.zoom, (_tip(body, box, base) + 0.5) / glance.zoom))
         if doubting:
             self._doubted = glance.t
+            self._refresh_bare(glance, table)
         rate = min((glance.t - glance.before) / DRIFT_S, 1.0)
         cv2.accumulateWeighted(glance.image, self._table, rate, cv2.bitwise_not(joined))
         return Foreground(changed, hidden, tuple(arms), tuple(settled))
 
-    def accept(self, glance: Glance, box: Box) -> None:
-        """Take a part of the frame for table: a card lies there, even if it sticks out of the picture like an arm."""
-        area = box.scaled(glance.zoom).slices
-        self._table[area] = glance.image[area]
-
     def follow(self, glance: Glance, homography: Points) -> None:
         """The camera moved, taking the frame's pixels through this homography."""
         zoom = np.diag([glance.zoom, glance.zoom, 1.0])
-        moved = glance.image.astype(np.float32)
-        size = (moved.shape[1], moved.shape[0])
-        cv2.warpPerspective(
-            self._table, zoom @ homography @ np.linalg.inv(zoom), size, moved, borderMode=cv2.BORDER_TRANSPARENT
-        )
+        warp = partial(cv2.warpPerspective, M=zoom @ homography @ np.linalg.inv(zoom), dsize=glance.moved.shape[::-1])
+        moved = cv2.convertScaleAbs(warp(self._table, dst=glance.image.astype(np.float32), borderMode=_KEEP))
+        self._bare = cast(Image, warp(self._bare, dst=glance.image.copy(), borderMode=_KEEP))
         # Sharp edges never line up exactly, so keep the old table only under things as thick as a finger.
-        differing = glance.differs_from(cast(Image, cv2.convertScaleAbs(moved)))
-        thick = grown(cast(Image, cv2.erode(differing, np.ones((5, 5), np.uint8))), 3)
+        thick = grown(opened(glance.differs_from(cast(Image, moved)), 5), 1)
         self._table = np.where(thick[..., None] > 0, moved, glance.image).astype(np.float32)
+
+    def _take_bared(self, glance: Glance, changed: Image, faint: float) -> Image:
+        """Where the bare table shows again. It is no part of an arm, however close one is."""
+        bared = np.zeros_like(changed)
+        for box in _extent(changed, Box.whole(changed)):
+            area = box.grown(3).slices
+            bare = cv2.transform(self._bare[area], np.diag(self._gain))
+            unlike = beyond(cv2.blur(cv2.absdiff(glance.image[area], bare), (3, 3)), faint)
+            bared[area] = opened(~unlike, 9) & grown(changed[area], 2)
+            if cv2.countNonZero(bared[area]):
+                np.copyto(self._table[area], glance.image[area], where=bared[area][..., None] > 0)
+        return bared
+
+    def _refresh_bare(self, glance: Glance, table: Image) -> None:
+        self._bare = cast(Image, cv2.transform(self._bare, np.diag(self._gain)))
+        self._gain = np.ones(3)
+        cv2.copyTo(table, ~grown(beyond(cv2.absdiff(table, self._bare), glance.noise), 1), self._bare)
+
+    def _is_no_arm(self, body: Image, box: Box, stickers: list[Box]) -> bool:
+        short, long = sorted(side / self._px_per_mm for side in cv2.boundingRect(body)[2:])
+        return short < SHALLOW_MM or (long < EDGE_CARD_MM and any(box.joined(seen) == box for seen in stickers))
 
     def _relit(self, glance: Glance) -> Image:
         """The background, brought to the frame's exposure and white balance."""
@@ -126,6 +153,7 @@ class Background:
         # When the ratios disagree, something large is in the way and the light is not to blame.
         if np.abs(gain - 1).max() > 0.004 and (usual[-1] / usual[0]).max() < 1.25:
             self._table = cast(NDArray[np.float32], cv2.transform(self._table, np.diag(gain)))
+            self._gain *= gain
         return cast(Image, cv2.convertScaleAbs(self._table))
 
     def _still_for(self, t: float, area: tuple[slice, slice], body: Image) -> float:
@@ -154,13 +182,8 @@ def _tip(body: Image, box: Box, base: Points) -> Points:
     return np.asarray(points[reach >= reach.max() - 6].mean(axis=0))
 
 
-def _faintly_changed(image: Image, table: Image) -> Image:
-    """Skin on wood differs by little more than noise, but it does so all over."""
-    difference = cv2.blur(cv2.absdiff(image, table), (3, 3))
-    level = max(FAINT_LEVELS, FAINT_PER_NOISE * float(np.median(difference[4::12, 4::12])))
-    alike = cv2.inRange(difference, np.zeros(3), np.full(3, level))
-    # Only patches as broad as a finger: compression makes every sharp edge flicker a little.
-    return cast(Image, cv2.bitwise_not(cv2.morphologyEx(alike, cv2.MORPH_CLOSE, np.ones((5, 5), np.uint8))))
+def _median(levels: Image) -> float:
+    return float(np.sort(levels, axis=None)[levels.size // 2])
 
 
 def _extent(mask: Image, box: Box) -> list[Box]:

@@ -1,10 +1,12 @@
 """A small copy of a frame, on which change is found cheaply."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Self, cast
 
 import cv2
 import numpy as np
+from cv2.typing import MatLike
 
 from vision.frame import Frame, Image
 from vision.sighting import Box, grey
@@ -42,10 +44,14 @@ class Glance:
         white = float(np.searchsorted(counts, 0.998 * counts[-1]))
         if last is None or last.image.shape != image.shape:
             return cls(frame.t, image, zoom, white, np.zeros((down, across), np.uint8), frame.t)
-        return cls(frame.t, image, zoom, white, _differing(image, last.image, white), last.t)
+        return cls(frame.t, image, zoom, white, beyond(cv2.absdiff(image, last.image), _noise(white)), last.t)
+
+    @property
+    def noise(self) -> float:
+        return _noise(self.white)
 
     def differs_from(self, other: Image) -> Image:
-        return _differing(self.image, other, self.white)
+        return beyond(cv2.absdiff(self.image, other), self.noise)
 
     def touches(self, mask: Image, box: Box) -> bool:
         """Whether a mask of this size has anything in a box of the frame."""
@@ -67,7 +73,25 @@ def boxes(mask: Image) -> list[Box]:
     return [Box(x, y, x + w, y + h) for x, y, w, h in map(cv2.boundingRect, outlines)]
 
 
-def _differing(image: Image, other: Image, white: float) -> Image:
-    noise = NOISE_LEVELS + NOISE_SHARE * white
-    alike = cv2.inRange(cv2.absdiff(image, other), np.zeros(3), np.full(3, noise))
-    return cast(Image, cv2.bitwise_not(alike))
+def blobs(mask: Image) -> Iterator[tuple[Box, Image]]:
+    """Each connected part of a mask, cut out."""
+    for outline in cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+        x, y, across, down = cv2.boundingRect(outline)
+        box, blob = Box(x, y, x + across, y + down), np.zeros((down, across), np.uint8)
+        cv2.drawContours(blob, [outline], -1, (255,), cv2.FILLED, offset=(-x, -y))
+        yield box, blob & mask[box.slices]
+
+
+def opened(mask: Image, least_px: int) -> Image:
+    """Without the parts that are thinner than this."""
+    return cast(Image, cv2.morphologyEx(mask, cv2.MORPH_OPEN, np.ones((least_px, least_px), np.uint8)))
+
+
+def beyond(difference: MatLike, level: float) -> Image:
+    """Mask of where any colour is above a level."""
+    over = cv2.threshold(difference, level, 255, cv2.THRESH_BINARY)[1]
+    return cast(Image, cv2.threshold(cv2.cvtColor(over, cv2.COLOR_BGR2GRAY), 0, 255, cv2.THRESH_BINARY)[1])
+
+
+def _noise(white: float) -> float:
+    return NOISE_LEVELS + NOISE_SHARE * white

@@ -1,15 +1,14 @@
 """Which parts of a frame are worth reading: what changed and now lies still, and everything else now and then."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import cast
 
 import cv2
-import numpy as np
 
 from markers.numbers import SEAT_CODE_MM, Style
 from vision.background import Foreground
 from vision.frame import Image
-from vision.glance import Glance, boxes, contrast, grown
+from vision.glance import Glance, boxes, contrast, grown, opened
 from vision.readers import read_region
 from vision.sighting import Box, Sighting, distinct, grey
 
@@ -18,6 +17,8 @@ STICKER_CONTRAST = 0.14
 SWEEP_S = 0.5
 SWEEP_TILES = 4
 """One of so many by so many tiles is read this often, whether or not it changed. Raising the time saves work."""
+THOROUGH_TILE = 9
+"""Every so manyth tile is read thoroughly. Raising it leaves a hard sticker that nobody touches unread for longer."""
 THOROUGH_MM2 = 250.0**2
 """Larger changes are read the quick way only. Raising it makes a look at a tidied table slow."""
 
@@ -29,26 +30,32 @@ class Lookout:
         self._examined = glance.image.copy()
         self._swept = glance.t
         self._tile = 0
+        self._urgent_tiles = 0
 
     def read(self, image: Image, box: Box, *, thorough: bool = False) -> list[Sighting]:
-        thorough = thorough and box.area <= THOROUGH_MM2 * self._px_per_mm**2
         width = SEAT_CODE_MM * self._px_per_mm
         return read_region(image, box, self.style, thorough=thorough, mirrored=self.mirrored, width=width)
 
-    def search(self, image: Image, glance: Glance, foreground: Foreground, known: Iterable[Box]) -> list[Sighting]:
+    def sweep_soon(self) -> None:
+        """Read the whole picture thoroughly, a tile at each look so that no look takes long."""
+        self._urgent_tiles = SWEEP_TILES**2
+
+    def search(self, image: Image, glance: Glance, foreground: Foreground, known: Sequence[Box]) -> list[Sighting]:
         """Stickers that may be new. `known` are those already in plain view."""
         reach = 0.6 * SEAT_CODE_MM * self._px_per_mm
         places = _merged([box.scaled(1 / glance.zoom).grown(reach) for box in self._stopped(glance, foreground, known)])
-        if glance.t - self._swept >= SWEEP_S:
-            self._swept = glance.t
-            places.append(self._next_tile(image).grown(2 * reach))
         found = [sighting for box in places for sighting in self.read(image, box)]
         for box in foreground.settled:
             if min(box.right - box.left, box.bottom - box.top) >= reach / 2:
-                found += self.read(image, box.grown(reach), thorough=True)
+                found += self.read(image, box.grown(reach), thorough=box.area <= THOROUGH_MM2 * self._px_per_mm**2)
+        if self._urgent_tiles or glance.t - self._swept >= SWEEP_S:
+            self._swept, self._tile = glance.t, self._tile + 1
+            thorough = self._urgent_tiles > 0 or self._tile % THOROUGH_TILE == 0
+            self._urgent_tiles = max(self._urgent_tiles - 1, 0)
+            found += self.read(image, _tile(image, self._tile).grown(1.2 * reach), thorough=thorough)
         return distinct(found)
 
-    def _stopped(self, glance: Glance, foreground: Foreground, known: Iterable[Box]) -> list[Box]:
+    def _stopped(self, glance: Glance, foreground: Foreground, known: Sequence[Box]) -> list[Box]:
         """Detail that is new, still, and not yet read."""
         still = cv2.bitwise_not(grown(glance.moved, 1))
         due = glance.differs_from(self._examined) & still & foreground.changed
@@ -57,16 +64,16 @@ class Lookout:
             return []
         detail = cv2.compare(contrast(grey(glance.image)), STICKER_CONTRAST * glance.white, cv2.CMP_GT)
         # A sticker is detail throughout, where an arm or a card's edge has only a line of it.
-        due &= cast(Image, cv2.morphologyEx(detail, cv2.MORPH_OPEN, np.ones((4, 4), np.uint8)))
+        due &= opened(cast(Image, detail), 4)
         for box in known:
             due[box.scaled(glance.zoom).grown(1).slices] = 0
         return [box.grown(-2) for box in boxes(grown(due, 2)) if cv2.countNonZero(due[box.slices]) > 2]
 
-    def _next_tile(self, image: Image) -> Box:
-        self._tile = (self._tile + 1) % SWEEP_TILES**2
-        row, column = divmod(self._tile, SWEEP_TILES)
-        down, across = (side // SWEEP_TILES for side in image.shape[:2])
-        return Box(column * across, row * down, (column + 1) * across, (row + 1) * down)
+
+def _tile(image: Image, index: int) -> Box:
+    row, column = divmod(index % SWEEP_TILES**2, SWEEP_TILES)
+    down, across = (side // SWEEP_TILES for side in image.shape[:2])
+    return Box(column * across, row * down, (column + 1) * across, (row + 1) * down)
 
 
 def _merged(places: list[Box]) -> list[Box]:

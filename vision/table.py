@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from markers.numbers import CARDS, SEATS
-from vision.background import Background, Foreground
+from vision.background import Background
 from vision.evidence import Evidence, Rested, Vacated
 from vision.frame import Image
 from vision.geometry import Geometry, survey
@@ -16,7 +16,7 @@ from vision.likeness import Likeness
 from vision.lookout import Lookout
 from vision.places import Places
 from vision.seating import BARE, Seating
-from vision.sighting import UNIT_SQUARE, Box, Sighting
+from vision.sighting import UNIT_SQUARE, Box, Sighting, distinct
 from vision.stays import Change, Seen, Stay, Stays, View
 
 CREEP_CHECK_S = 2.0
@@ -38,7 +38,7 @@ class Table:
         self._hands = hands
         self._background = Background(glance, self.geometry.px_per_mm)
         self._searched = self._creep_checked = glance.t
-        for sighting in sightings:
+        for sighting in distinct(self.lookout.read(image, Box.whole(image), thorough=True) + sightings):
             self._sight(image, glance.t, sighting, -math.inf)
 
     def to_survey_again(self) -> list[Sighting] | None:
@@ -78,14 +78,21 @@ class Table:
     def catch_up(self, image: Image, glance: Glance, in_view: set[Stay]) -> set[Stay]:
         """After a gap anything may have changed, so read everything. Gives the stays now known to be in view."""
         self.stays.interrupt()
+        self.lookout.sweep_soon()
         sightings = self.lookout.read(image, Box.whole(image))
         return in_view | {self._sight(image, glance.t, sighting, glance.t) for sighting in sightings}
 
     def look(self, image: Image, glance: Glance, in_view: set[Stay]) -> list[Evidence]:
-        foreground = self._background.separate(glance)
+        known = [likeness.box for stay, likeness in self.places.likenesses.items() if stay in in_view]
+        foreground = self._background.separate(glance, known)
         arms = [(self.geometry.point(*arm.base), self.geometry.point(*arm.tip)) for arm in foreground.arms]
         reaches = self._hands.follow(glance.t, arms, self.seating.seats)
-        views = self._views(image, glance, foreground, in_view)
+        views = dict.fromkeys(in_view, View.STICKER)
+        self._sight_all(image, glance, self.lookout.search(image, glance, foreground, known), views)
+        for stay in list(self.stays.all):
+            if stay not in views:
+                views[stay], found = self.places.second_look(stay, image, glance, foreground, self.lookout)
+                self._sight_all(image, glance, found, views)
         held = [stay for stay, seen in self.places.likenesses.items() if glance.touches(foreground.hidden, seen.box)]
         changes = self.stays.judge(glance.t, views, held)
         self.places.keep(self.stays.all)
@@ -96,18 +103,10 @@ class Table:
         self._calm = not arms
         return [*self.seating.review(glance.t, len(lying)), *reaches, *cards]
 
-    def _views(self, image: Image, glance: Glance, foreground: Foreground, in_view: set[Stay]) -> dict[Stay, View]:
-        known = [likeness.box for stay, likeness in self.places.likenesses.items() if stay in in_view]
-        sightings = self.lookout.search(image, glance, foreground, known)
-        views = dict.fromkeys(in_view, View.STICKER)
+    def _sight_all(self, image: Image, glance: Glance, sightings: list[Sighting], views: dict[Stay, View]) -> None:
         for sighting in sightings:
-            views[self._sight(image, glance.t, sighting, _still_since(glance, sighting))] = View.STICKER
-        for stay in list(self.stays.all):
-            if stay not in views:
-                views[stay], found = self.places.second_look(stay, image, glance, foreground, self.lookout)
-                for sighting in found:
-                    views[self._sight(image, glance.t, sighting, _still_since(glance, sighting))] = View.STICKER
-        return views
+            moving = glance.touches(glance.moved, Box.around(sighting.corners))
+            views[self._sight(image, glance.t, sighting, glance.t if moving else glance.before)] = View.STICKER
 
     def _sight(self, image: Image, t: float, sighting: Sighting, still_since: float) -> Stay:
         stay = self.stays.sight(Seen(sighting.number, self.geometry.pose(sighting), still_since))
@@ -136,10 +135,7 @@ class Table:
         frame = (UNIT_SQUARE * 0.6 + 0.2) * geometry.size
         moved = geometry.to_picture(self.geometry.to_table(frame))
         homography = cv2.getPerspectiveTransform(frame.astype(np.float32), moved.astype(np.float32))
+        self.lookout.sweep_soon()
         self._background.follow(glance, np.asarray(homography, np.float64))
         self.places.follow(self.geometry, geometry)
         self.geometry = geometry
-
-
-def _still_since(glance: Glance, sighting: Sighting) -> float:
-    return glance.t if glance.touches(glance.moved, Box.around(sighting.corners)) else glance.before

@@ -1,28 +1,38 @@
-"""ArUco stickers. OpenCV proposes them generously, and each must then look like the code it is said to be."""
+"""ArUco stickers. OpenCV finds dark squares, and each is then held against every code.
+
+OpenCV's own decoding thresholds each cell, which loses small and soft stickers, and how many errors it forgives
+differs between its versions. Correlating grey levels reads more, invents none, and tells a mirrored code too.
+"""
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import chain
 from typing import cast
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from markers.numbers import Style
+from markers.numbers import NUMBERS, Style
 from vision.frame import Image
 from vision.readers.light import resized, sharpened, without_shadows
 from vision.sighting import Points, Sighting, distinct, squared_up
 
 CELLS = 8
 """Across a code, with its black border."""
-CORRECTED_BITS = 5
-"""Half the distance between codes. OpenCV's own figure differs between its versions."""
 LIKENESS = 0.8
-"""Least correlation of a sticker's cells with its code. A mirrored code reaches 0.67. Raising it loses soft ones."""
+"""Least correlation of a sticker's cells with its code. Any other code, mirrored ones too, reaches 0.67 at most.
+Raising it loses soft stickers."""
+WRONG_CELLS = 1
+"""Cells that may be plainly of the wrong colour. Each one more lets through ten times as many foreign codes."""
+DARK_BORDER = 0.85
+"""Share of the border that must be nearer black than white. Raising it loses stickers with a shadow across them."""
 LIGHT_MARGIN = 0.75
 """Share of the margin that must be lighter than the border inside it. Raising it loses overlapped stickers."""
 SMALLEST_PX = 12
 """Width of the smallest code looked for. Raising it saves time on patterned cloths."""
+CODE_WIDTHS = (0.22, 1.4)
+"""The smallest and the largest code, relative to a seat card's."""
 USUAL_WIDTH_PX = 64.0
 """A seat card's code in a 1080p picture of a 1.2 m table. The sizes below are for that, and scale with it."""
 WINDOW_PX = 13
@@ -33,6 +43,11 @@ ENLARGE_UNDER_PX = 2_500_000
 """Pictures with more pixels are not tried at twice the size. Raising it costs memory."""
 
 _CELL_PX = 4
+_ALONG = [*range(1, CELLS + 1)]
+_MARGIN, _BORDER = (
+    (np.array([near] * CELLS + [far] * CELLS + _ALONG * 2), np.array(_ALONG * 2 + [near] * CELLS + [far] * CELLS))
+    for near, far in ((0, CELLS + 1), (1, CELLS))
+)
 
 
 def read(picture: Image, *, thorough: bool, mirrored: bool | None, width: float | None) -> list[Sighting]:
@@ -40,17 +55,20 @@ def read(picture: Image, *, thorough: bool, mirrored: bool | None, width: float 
         return []
     scale = (width or max(USUAL_WIDTH_PX, max(picture.shape) / 30)) / USUAL_WIDTH_PX
     found: list[Sighting] = []
-    for version, zoom, window in _versions(picture, thorough, scale):
-        for flip in (False, True) if mirrored is None else (mirrored,):
-            for number, corners in _proposals(version, window, flip, zoom):
-                if _looks_like(version, corners, number):
-                    found.append(Sighting(number, Style.ARUCO, (corners + 0.5) / zoom - 0.5))
+    versions = _versions(picture, thorough, scale)
+    least, most = (share * width for share in CODE_WIDTHS) if width else (0, max(picture.shape))
+    for version, zoom, window in chain(versions, _any_size(picture, scale) if thorough and width is None else ()):
+        quads = _squares(version, window, max(least, SMALLEST_PX) * zoom, most * zoom)
+        for quad in quads[_unread((quads + 0.5) / zoom - 0.5, found)]:
+            if decoded := _decode(version, quad, mirrored):
+                number, corners = decoded
+                found.append(Sighting(number, Style.ARUCO, (corners + 0.5) / zoom - 0.5))
     return distinct(found)
 
 
 def _versions(picture: Image, thorough: bool, scale: float) -> Iterator[tuple[Image, int, float]]:
     """The picture prepared in several ways, each with its zoom and its threshold's window."""
-    window = WINDOW_PX * scale
+    window = WINDOW_PX * max(scale, 0.7)
     yield picture, 1, window
     if not thorough:
         return
@@ -60,20 +78,76 @@ def _versions(picture: Image, thorough: bool, scale: float) -> Iterator[tuple[Im
         yield without_shadows(picture, sigma * scale), 1, max(window, 2 * sigma * scale)
 
 
-def _proposals(picture: Image, window: float, flip: bool, zoom: int) -> Iterator[tuple[int, Points]]:
+def _any_size(picture: Image, scale: float) -> Iterator[tuple[Image, int, float]]:
+    """More ways, for a picture that may be a close-up or a printed page and not a table."""
+    yield picture, 1, 3
+    yield picture, 1, 3 * WINDOW_PX * scale
+    # Thinning the black parts a code from something dark that touches its corner.
+    yield cast(Image, cv2.dilate(picture, np.ones((3, 3), np.uint8))), 1, WINDOW_PX * scale
+    for sigma in SHADOW_SIGMAS_PX:
+        yield without_shadows(picture, sigma * scale), 1, 7 * scale
+
+
+def _squares(picture: Image, window: float, least: float, most: float) -> Points:
+    """The corners, clockwise, of dark four-sided outlines between two widths."""
     settings = cv2.aruco.DetectorParameters()
-    settings.adaptiveThreshWinSizeMin = settings.adaptiveThreshWinSizeMax = max(int(window) | 1, 7)
-    settings.minMarkerPerimeterRate = 4 * SMALLEST_PX * zoom / max(picture.shape)
-    settings.polygonalApproxAccuracyRate = 0.05
-    settings.errorCorrectionRate = 1.0
+    settings.adaptiveThreshWinSizeMin = settings.adaptiveThreshWinSizeMax = max(int(window) | 1, 3)
+    settings.minMarkerPerimeterRate = 3 * least / max(picture.shape)
+    settings.maxMarkerPerimeterRate = 4.5 * most / max(picture.shape)
+    settings.polygonalApproxAccuracyRate = 0.07
+    settings.minCornerDistanceRate = 0.15
+    # By default a code is dropped in favour of the outline of its own label.
+    settings.minMarkerDistanceRate = 0.02
     settings.minDistanceToBorder = 1
-    detector = cv2.aruco.ArucoDetector(_dictionary(), settings)
-    quads, numbers, _ = detector.detectMarkers(cv2.flip(picture, 1) if flip else picture)
-    for quad, number in zip(quads, () if numbers is None else numbers.ravel(), strict=True):
-        corners = np.asarray(quad, np.float64).reshape(4, 2)
-        if flip:
-            corners[:, 0] = picture.shape[1] - 1 - corners[:, 0]
-        yield int(number), _on_edges(picture, corners)
+    settings.perspectiveRemovePixelPerCell = 2
+    accepted, _, rejected = cv2.aruco.ArucoDetector(_dictionary(1), settings).detectMarkers(picture)
+    return np.array([*accepted, *rejected], np.float64).reshape(-1, 4, 2)
+
+
+def _unread(quads: Points, found: list[Sighting]) -> NDArray[np.bool_]:
+    unread = np.ones(len(quads), bool)
+    middles = quads.mean(axis=1)
+    for sighting in found:
+        unread &= np.hypot(*(middles - sighting.middle).T) > sighting.width / 2
+    return unread
+
+
+def _decode(picture: Image, quad: Points, mirrored: bool | None) -> tuple[int, Points] | None:
+    if not _framed(_cells(picture, quad)):
+        return None
+    corners = _on_edges(picture, quad)
+    cells = _cells(picture, corners)
+    bits = cells[2:-2, 2:-2].ravel()
+    bits = bits - bits.mean()
+    likeness = _codes() @ bits / (np.linalg.norm(bits) + 1)
+    flipped, turns, number = np.unravel_index(likeness.argmax(), likeness.shape)
+    if likeness.max() < LIKENESS or mirrored == (not flipped):
+        return None
+    code = _codes()[flipped, turns, number] > 0
+    levels = cells[2:-2, 2:-2].ravel()
+    black, white = levels[~code].mean(), levels[code].mean()
+    if (np.where(code, white - levels, levels - black) > 0.8 * (white - black)).sum() > WRONG_CELLS:
+        return None
+    margin, border = cells[_MARGIN], cells[_BORDER]
+    if (margin - border > (white - black) / 5).mean() < LIGHT_MARGIN:
+        return None
+    if (border < (black + white) / 2).mean() < DARK_BORDER:
+        return None
+    corners = np.roll(corners, int(turns), axis=0)
+    return int(number), corners[[0, 3, 2, 1]] if flipped else corners
+
+
+def _cells(picture: Image, corners: Points) -> NDArray[np.float32]:
+    """The level in the middle of each cell, with one ring of margin."""
+    patch = squared_up(picture, corners, CELLS * _CELL_PX, _CELL_PX)
+    return cast(NDArray[np.float32], cv2.resize(patch, (CELLS + 2, CELLS + 2)).astype(np.float32))
+
+
+def _framed(cells: NDArray[np.float32]) -> bool:
+    """A quick test that most of a card's art fails: a border darker than the margin, and light cells within."""
+    border = cells[_BORDER]
+    step = (cells[_MARGIN] - border).sum() / len(border)
+    return bool(step > 0 and cells[2:-2, 2:-2].max() - border.sum() / len(border) > step / 2)
 
 
 def _on_edges(picture: Image, corners: Points) -> Points:
@@ -91,26 +165,19 @@ def _on_edges(picture: Image, corners: Points) -> Points:
     return np.asarray(corners + back * (mean - slope)[:, None] + along * np.roll(mean + slope, 1)[:, None])
 
 
-def _looks_like(picture: Image, corners: Points, number: int) -> bool:
-    patch = squared_up(picture, corners, CELLS * _CELL_PX, _CELL_PX).astype(np.float32)
-    cells = patch.reshape(CELLS + 2, _CELL_PX, CELLS + 2, _CELL_PX)[:, 1:-1, :, 1:-1].mean(axis=(1, 3))
-    bits, code = cells[2:-2, 2:-2], _code(number)
-    black, white = bits[~code].mean(), bits[code].mean()
-    if white <= black or np.corrcoef(bits.ravel(), code.ravel())[0, 1] < LIKENESS:
-        return False
-    margin = np.concatenate([cells[0, 1:-1], cells[-1, 1:-1], cells[1:-1, 0], cells[1:-1, -1]])
-    border = np.concatenate([cells[1, 1:-1], cells[-2, 1:-1], cells[1:-1, 1], cells[1:-1, -2]])
-    return bool((margin - border > (white - black) / 5).mean() >= LIGHT_MARGIN)
+@cache
+def _dictionary(count: int) -> cv2.aruco.Dictionary:
+    """The first so many codes. The detector needs some, and is quickest with one."""
+    whole = cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_ARUCO_MIP_36h12)
+    return cv2.aruco.Dictionary(whole.bytesList[:count].copy(), whole.markerSize, 0)
 
 
 @cache
-def _dictionary() -> cv2.aruco.Dictionary:
-    dictionary = cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_ARUCO_MIP_36h12)
-    dictionary.maxCorrectionBits = CORRECTED_BITS
-    return dictionary
-
-
-@cache
-def _code(number: int) -> NDArray[np.bool_]:
-    """True where white, without the border."""
-    return cast(Image, _dictionary().generateImageMarker(number, CELLS))[1:-1, 1:-1] > 0
+def _codes() -> NDArray[np.float32]:
+    """By mirroring, quarter turns and number: the cells within the border, with mean 0 and length 1."""
+    dictionary = _dictionary(len(NUMBERS))
+    plain = np.array([dictionary.generateImageMarker(number, CELLS)[1:-1, 1:-1] for number in NUMBERS], np.float32)
+    ways = [[np.rot90(side, turns, axes=(1, 2)) for turns in range(4)] for side in (plain, plain.transpose(0, 2, 1))]
+    codes = np.array(ways).reshape(2, 4, len(NUMBERS), -1)
+    codes -= codes.mean(axis=-1, keepdims=True)
+    return cast(NDArray[np.float32], codes / np.linalg.norm(codes, axis=-1, keepdims=True))

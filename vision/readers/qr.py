@@ -141,7 +141,8 @@ def _sighting(picture: Image, number: int, quad: Points, mirrored: bool | None) 
     if corners is None:
         return None
     if mirrored is None:
-        modules = _modules(picture, corners)
+        modules = np.log(_modules(picture, corners) + 4)
+        modules -= cv2.blur(modules, (3, 3))
         mirrored = _format_likeness(modules.T) > _format_likeness(modules)
     return Sighting(number, Style.QR, corners[[0, 3, 2, 1]] if mirrored else corners)
 
