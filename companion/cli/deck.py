@@ -42,14 +42,14 @@ def teach(game: str, pictures: tuple[Path, ...], output: Path | None, camera: st
     known = len(lesson.deck.kinds)
     opening = f"Adding to the {counted(known, 'card')} in {path}." if known else f"Starting {path}."
     # Ctrl-C and the end of the input are ways to finish: every answer is saved already.
-    with suppress(click.Abort):
+    with suppress(KeyboardInterrupt, EOFError):
         if pictures:
             seen = [(picture, numbers_in(read_picture(picture))) for picture in pictures]
-            _say(opening, box_of(chosen).lesson)
+            _say(opening, *box_of(chosen).lesson)
             lesson.from_pictures(seen)
         else:
             with open_live(camera if camera is not None else load_settings().camera or "0") as live:
-                _say(opening, box_of(chosen).lesson)
+                _say(opening, *box_of(chosen).lesson)
                 lesson.from_camera(live)
     click.echo()
     if not lesson.taught:
@@ -59,7 +59,7 @@ def teach(game: str, pictures: tuple[Path, ...], output: Path | None, camera: st
         _say(f"Saved, but not yet playable: {fault.text}", "Run the same command again to go on teaching.")
     else:
         remember_deck(chosen, path)
-        _say("Saved. `companion play` will use this deck. Run the same command again to add to it.")
+        _say("Saved. `companion play` will use this deck. Teach again to add to it.")
 
 
 @command.command()

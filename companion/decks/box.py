@@ -23,7 +23,7 @@ class Fault:
 class Box:
     builtin: Deck
     faults: Callable[[Deck], Iterable[Fault]]
-    lesson: str
+    lesson: tuple[str, ...]
     """How to sort the cards into kinds when teaching a box."""
     named_kinds: tuple[str, ...] = ()
     """Kinds that the rules know by name, however a deck file capitalises them."""

@@ -52,15 +52,15 @@ class Lesson:
         return deck_so_far(self._path, self._game)
 
     def from_camera(self, camera: Live) -> None:
-        click.echo("Lay out the cards of one kind, face up and apart, and type its name. Enter alone finishes.")
-        while kind := self._ask_kind("\nName"):
+        click.echo("Lay out the cards of one kind, face up and apart. Then type its name.")
+        while kind := self._ask_kind("\nName (Enter to finish)"):
             self._learn(kind, camera)
 
     def from_pictures(self, pictures: Sequence[tuple[Path, Counter[int]]]) -> None:
-        click.echo("Each picture should show cards of one kind. Type its name. Enter alone skips the picture.")
+        click.echo("Each picture should show cards of one kind. Type its name.")
         for path, seen in pictures:
             click.echo(f"\n{plain(str(path))}")
-            if (faces := self._faces(seen)) and (kind := self._ask_kind("Name")):
+            if (faces := self._faces(seen)) and (kind := self._ask_kind("Name (Enter to skip)")):
                 self._keep(kind, self._not_taken(kind, faces))
 
     def _ask_kind(self, prompt: str) -> Kind | None:
@@ -131,5 +131,7 @@ class Lesson:
 
 
 def _ask(prompt: str) -> str:
-    answer: str = click.prompt(prompt, default="", show_default=False)
-    return answer.strip()
+    """Raises `EOFError` at the end of the input."""
+    # A prompt given to `input` goes to descriptor 2, which is silenced while a camera is open.
+    click.echo(f"{prompt}: ", nl=False)
+    return input().strip()

@@ -35,5 +35,5 @@ DECK = Box(
         colours={kind: PALETTE[kind] for kind in CHARACTERS},
     ),
     faults=_faults,
-    lesson="Sort the cards by character. Call each character whatever you like.",
+    lesson=("Sort the cards by character. Call each character whatever you like.",),
 )

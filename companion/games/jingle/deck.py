@@ -73,8 +73,9 @@ DECK = Box(
     ),
     faults=_faults,
     lesson=(
-        "Teach the bulbs first, a colour at a time. Then plug, broken, bubble and character, by those names."
-        " Last the patterns: lay out those that are alike and type their five colours with commas between."
+        "First teach the bulbs, a colour at a time.",
+        "Then plug, broken, bubble and character, by those names.",
+        "Last the patterns: show those that are alike, and type their five colours.",
     ),
     named_kinds=NAMED_KINDS,
     backless_kinds=(CHARACTER,),
