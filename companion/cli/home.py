@@ -6,7 +6,7 @@ import io
 import click
 
 from companion.cli.refereeing import has_dashboard
-from companion.dashboard.home.errand import Errand, Output, Tidings
+from companion.dashboard.home.errand import Errand, Tidings
 from markers.errors import InputError
 
 
@@ -27,7 +27,7 @@ def run_errand(companion: click.Command, errand: Errand) -> Tidings:
     said = io.StringIO()
     try:
         with contextlib.ExitStack() as stack:
-            if errand.output is Output.MESSAGE:
+            if errand.prints:
                 stack.enter_context(contextlib.redirect_stdout(said))
                 stack.enter_context(contextlib.redirect_stderr(said))
             with contextlib.suppress(click.Abort, SystemExit):
@@ -36,6 +36,4 @@ def run_errand(companion: click.Command, errand: Errand) -> Tidings:
         return Tidings(str(error), failed=True)
     except click.ClickException as error:
         return Tidings(error.format_message(), failed=True)
-    if errand.output is Output.TERMINAL:
-        click.pause("Press any key to go back.")
     return Tidings(said.getvalue().strip())

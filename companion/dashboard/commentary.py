@@ -1,7 +1,7 @@
 """The running commentary, the newest line first."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice, pairwise
 
 from rich.console import Console
 from rich.text import Text
@@ -29,10 +29,14 @@ Line = tuple[Event, bool]
 
 
 def lines(snapshot: Snapshot) -> Iterator[Line]:
-    """Turns are left out, since the headline says them."""
-    for event in reversed(snapshot.events):
-        if event.text and event.event != "turn":
-            yield event, event.id in snapshot.retracted
+    """Left out are turns, which the headline says, and the end of a game that has since been resumed."""
+    told = (event for event in reversed(snapshot.events) if event.text and event.event != "turn")
+    for event, before in pairwise(chain(told, [None])):
+        if event is None or (event.event == "retract" and before and before.id in event.fields["ids"]):
+            continue  # The very next line says so itself.
+        retracted = event.id in snapshot.retracted
+        if not (retracted and event.event == "end"):
+            yield event, retracted
 
 
 def sentence(event: Event, retracted: bool) -> str:

@@ -12,7 +12,7 @@ from textual.widgets import OptionList, Static
 
 from companion.dashboard import colours
 from companion.dashboard.headline import Headline
-from companion.dashboard.home.errand import Errand, Output, Tidings
+from companion.dashboard.home.errand import Errand, Tidings
 from companion.dashboard.home.forms import CheckForm, Form, PlayForm, SheetsForm, camera_arguments
 from companion.dashboard.look import CompanionApp
 from companion.dashboard.menu import Item, Menu
@@ -108,7 +108,7 @@ class Home(CompanionApp[Errand]):
         ]
         items = [
             self._item("Replay it", "replay", str(game.record)),
-            self._item("Write its report, a page for your browser", "report", str(game.record), output=Output.MESSAGE),
+            self._item("Write its report, a page for your browser", "report", str(game.record), prints=True),
             Item(
                 "Delete it", lambda: self.push_screen(Menu(f"Delete this game and its pictures for good{also}?", sure))
             ),
@@ -119,8 +119,8 @@ class Home(CompanionApp[Errand]):
         delete_record(game.record)
         self._tell(Tidings(f"Deleted: {_summary(game)}"))
 
-    def _item(self, label: str, *arguments: str, output: Output = Output.SCREEN) -> Item:
-        return Item(label, partial(self.exit, Errand(arguments, output)))
+    def _item(self, label: str, *arguments: str, prints: bool = False) -> Item:
+        return Item(label, partial(self.exit, Errand(arguments, prints)))
 
     def _fill_in(self, form: Form) -> None:
         self.push_screen(form, lambda errand: self.exit(errand) if errand else None)

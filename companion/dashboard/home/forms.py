@@ -13,7 +13,7 @@ from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import Button, Input, Label, Select, Static
 
-from companion.dashboard.home.errand import Errand, Output
+from companion.dashboard.home.errand import Errand
 from companion.dashboard.words import text
 from companion.games import all_games
 from companion.settings import Settings, load_settings, remember
@@ -152,7 +152,7 @@ class CheckForm(Form):
 
     def errand(self) -> Errand:
         draft = replace(self._settings, camera=self._camera.camera)
-        return Errand(("check", f"--camera={draft.camera or 0}"), Output.TERMINAL, draft)
+        return Errand(("check", f"--camera={draft.camera or 0}"), draft=draft)
 
 
 class SheetsForm(Form):
@@ -178,7 +178,7 @@ class SheetsForm(Form):
     def errand(self) -> Errand:
         chosen = (field.selection for field in self._lists.values() if field.selection)
         paths = (*self._deck.arguments("--deck"), *self._output.arguments("--output"))
-        return Errand(("sheets", *chosen, *paths), Output.MESSAGE)
+        return Errand(("sheets", *chosen, *paths), prints=True)
 
 
 def camera_arguments(draft: Settings | None) -> tuple[str, ...]:

@@ -4,7 +4,7 @@ from click.testing import CliRunner
 from companion.cli import companion
 from companion.cli.home import run_errand
 from companion.dashboard.home.app import Home
-from companion.dashboard.home.errand import Errand, Output, Tidings
+from companion.dashboard.home.errand import Errand, Tidings
 from companion.folders import settings_file
 from companion.settings import load_settings, remember
 from tests.companion.dashboard.tables import SMALL, screen_text, sees
@@ -76,7 +76,7 @@ async def test_faulty_settings_are_shown_and_not_fatal():
 
 def test_what_a_command_says_or_raises_comes_back_as_tidings(tmp_path):
     pdf = tmp_path / "trial.pdf"
-    made = run_errand(companion, Errand(("sheets", "jelly", "--trial", f"--output={pdf}"), Output.MESSAGE))
+    made = run_errand(companion, Errand(("sheets", "jelly", "--trial", f"--output={pdf}"), prints=True))
     assert (made.failed, "trial.pdf" in made.text, pdf.exists()) == (False, True, True)
     for arguments in (("replay", str(tmp_path / "gone.mp4")), ("sheets", "jelly", "--paper=gone")):
         tidings = run_errand(companion, Errand(arguments))

@@ -45,6 +45,7 @@ async def test_undo_redo_and_a_refusal():
         await sees(app, "Bo’s turn")
         await pilot.press("u")
         await sees(app, "Ann’s turn")
+        assert screen_text(app).count("Taken back") == 1
         await pilot.press("R")
         await sees(app, "Bo’s turn")
         await pilot.press("r")
