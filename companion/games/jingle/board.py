@@ -1,5 +1,7 @@
 """The four by four grid, as places to stand."""
 
+from functools import cache
+
 SIDE = 4
 Cell = tuple[int, int]
 """Row and column, from the top left as the lowest seat sees the grid."""
@@ -12,6 +14,7 @@ def steps(one: Cell, other: Cell) -> int:
     return abs(one[0] - other[0]) + abs(one[1] - other[1])
 
 
+@cache
 def neighbours(cell: Cell) -> tuple[Cell, ...]:
     return tuple(other for other in CELLS if steps(cell, other) == 1)
 

@@ -69,14 +69,17 @@ class Game:
         slot = self.market.index(card)
         self.table.carry(seat, card, None)
         self.play(moves.Take(seat, card))
-        if back:
+        self._deal(seat, slot)
+        self.play(moves.Refill(self.market[slot]))
+        if back and self.stock:
             self.stage.wait(SECOND_THOUGHT_S)
+            self.table.carry(seat, self.market[slot], self.table.stock, face_up=False)
+            self.stock.append(self.market[slot])
+            self.market[slot] = card
             self.table.carry(seat, card, self.table.slots[slot])
             self.play(moves.TakeBack())
         else:
             self.hands[seat].append(card)
-            self._deal(seat, slot)
-            self.play(moves.Refill(self.market[slot]))
             self._reshuffle(seat)
         self.stage.beat()
 

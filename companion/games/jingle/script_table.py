@@ -32,6 +32,7 @@ class Table:
         shop = Place(side * 300 + rng.uniform(-20, 20), 0, rng.choice((0, 90, 180, 270)) + twist if turned else 0)
         self.slots = [shop.moved((slot - 2) * MARKET_PITCH_MM, 58) for slot in range(MARKET_SIZE)]
         self.stock, self.discards = shop.moved(-55, -58), shop.moved(55, -58)
+        self._fans: dict[tuple[int, int], list[Place]] = {}
         self._taken = [self.stock, self.discards, *self.slots, *map(self.cell, board.CELLS)]
         for seat, place in stage.seats.items():
             self._taken += [place, self.marker(seat)]
@@ -62,14 +63,18 @@ class Table:
 
     def show(self, seat: int, cards: Sequence[int], before: int) -> None:
         """Fan cards out face up, in the free place nearest to a seat."""
+        for card, place in zip(cards, self._fan(before, len(cards)), strict=True):
+            self.carry(seat, card, place)
+
+    def _fan(self, before: int, count: int) -> list[Place]:
         fans = (
-            [self.stage.seats[before].moved(right + (at - len(cards) / 2) * FAN_MM, -up) for at in range(len(cards))]
+            [self.stage.seats[before].moved(right + (at - count / 2) * FAN_MM, -up) for at in range(count)]
             for up in (92, 60, 30, 10)
             for right in (20, -40, 80, -100, 140, 200, -160, -250)
         )
-        fan = max(fans, key=lambda fan: min(CLEAR_MM, *(self._room(place) for place in fan)))
-        for card, place in zip(cards, fan, strict=True):
-            self.carry(seat, card, place)
+        if (before, count) not in self._fans:
+            self._fans[before, count] = max(fans, key=lambda fan: min(CLEAR_MM, *map(self._room, fan)))
+        return self._fans[before, count]
 
     def _room(self, place: Place) -> float:
         in_view = abs(place.x) < self.stage.size[0] / 2 - CLEAR_MM / 2

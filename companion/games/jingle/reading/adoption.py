@@ -91,18 +91,18 @@ def is_new_game(draft: Draft) -> bool:
     state, lattice = draft.state, draft.memory.lattice
     if not state.grid or lattice is None:
         return False
+    if state.winner is None and not draft.memory.misfit and not _has_been_cleared(draft):
+        return False
     running = {runner.character for runner in state.runners if runner.entered or not state.begun}
     at_home = [spot for spot in survey.lying(draft, draft.cards.characters) if survey.home_seat(draft, lattice, spot)]
     back = [spot for spot in at_home if spot.number in running]
     if state.begun and len(at_home) >= len(state.runners) - len(state.away) and len(back) >= min(2, len(running)) > 0:
         return True
-    if state.winner is None and not draft.memory.misfit and len(back) < 2 and _grid_is_there(draft, lattice):
-        return False
     found = survey.find_lattice(draft)
     return found is not None and survey.changed_cells(draft, found) >= RESHUFFLED
 
 
-def _grid_is_there(draft: Draft, lattice: Lattice) -> bool:
-    spots = survey.lying(draft, draft.cards.patterns)
-    grid = dict(zip(draft.state.grid, board.CELLS, strict=True))
-    return sum(lattice.cell(spot.card.at) == grid.get(spot.number, ()) for spot in spots) >= RESHUFFLED
+def _has_been_cleared(draft: Draft) -> bool:
+    """A quick look that rules out a new game nearly all of the time."""
+    characters = filter(None, (draft.scene.latest(runner.character or 0) for runner in draft.state.runners))
+    return len(draft.fresh(draft.cards.patterns)) >= RESHUFFLED or any(map(draft.before_seat, characters))

@@ -154,8 +154,7 @@ def _play_without_move(draft: Draft, lattice: Lattice) -> Deed | None:
     if seat not in draft.rules.setup.seats or not (shown[0].since <= draft.closing or draft.waited(last, NO_PLAY_S)):
         return None
     runner = state.runner(seat)
-    character = draft.scene.latest(runner.character or 0)
-    if character and character.left is None and character.seen >= last:
+    if character := _still_there(draft, runner, shown[0].since, last):
         swept = top is None or top.left is not None or top.since > shown[0].since
         if runner.cell and not runner.entered and swept and _fits(draft, shown, runner.cell):
             return _run(draft, lattice, runner, runner.cell, character)
@@ -165,6 +164,16 @@ def _play_without_move(draft: Draft, lattice: Lattice) -> Deed | None:
         return _run(draft, lattice, runner, cells[0], None)
     draft.remember(laid=(), spent=tuple(shown), muddled=True, lost=draft.memory.lost | {seat})
     return None
+
+
+def _still_there(draft: Draft, runner: Runner, first: float, last: float) -> Spot | None:
+    """The character, or one that lies on top of it, if it has not stirred while these cards were played."""
+    sharing = (it for it in draft.state.runners if it is runner or (runner.cell and it.cell == runner.cell))
+    own = draft.scene.latest(runner.character or 0)
+    if own and own.left is not None and own.left >= first:
+        return None
+    spots = filter(None, (draft.scene.latest(it.character or 0) for it in sharing))
+    return next((spot for spot in spots if spot.left is None and spot.since < first and spot.seen >= last), None)
 
 
 def _fits(draft: Draft, shown: list[Spot], cell: Cell) -> bool:

@@ -59,8 +59,7 @@ def lay(draft: Draft, spot: Spot) -> None:
     draft.done_with(spot)
     memory, discarded = draft.memory, on_discards(draft, spot)
     again = any(spot.number == card.spot.number for card in memory.laid)
-    spent = any(spot.number == it.number and spot.since - it.seen < UNDECIDED_S for it in memory.spent)
-    spent = spent and (spot.number in memory.pile or not discarded)
+    spent = any(_is_same_outing(draft, spot, earlier, discarded) for earlier in memory.spent)
     swept = (again or spent) and memory.top is None and not draft.before_seat(spot)
     pile_moved = memory.top is not None and memory.top.number == spot.number and not draft.before_seat(spot)
     known = spot.number in memory.pile or pile_moved
@@ -72,6 +71,13 @@ def lay(draft: Draft, spot: Spot) -> None:
         draft.remember(spent=(*memory.spent, spot))
     else:
         draft.remember(laid=(*memory.laid, Laid(spot, discarded)))
+
+
+def _is_same_outing(draft: Draft, spot: Spot, earlier: Spot, discarded: bool) -> bool:
+    """Whether a card that was played or given is just being tidied. One that was given can soon come out again."""
+    if spot.number != earlier.number or spot.since - earlier.seen > UNDECIDED_S:
+        return False
+    return spot.number in draft.memory.pile or (spot.seat == earlier.seat and not discarded)
 
 
 def _is_rest_of_play(draft: Draft, spot: Spot) -> bool:

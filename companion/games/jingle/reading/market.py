@@ -9,6 +9,7 @@ from companion.games.jingle.reading import hands
 from companion.games.jingle.reading.draft import HAND_MM, Deed, Draft
 from companion.games.jingle.reading.memory import Slot
 from companion.games.jingle.state import MARKET_SIZE, STALE_WILDS
+from companion.referee.piles import CARD_WIDTH_MM
 from companion.referee.scene import Spot
 
 SLOT_MM = 45.0
@@ -169,13 +170,23 @@ def _is_taken(draft: Draft, slot: Slot) -> bool:
     left, state = slot.spot.left or draft.scene.t, draft.state
     if slot.lifted:
         return True
-    if _may_be_stale(draft) or left < draft.memory.began - TAKE_S:
+    putting_right = state.open_foul == "market-limit" and state.turn.taken
+    if putting_right or _may_be_stale(draft) or left < draft.memory.began - TAKE_S or _is_covered(draft, slot.spot):
         return False
     card = slot.spot.number if slot.spot.number in state.market else None
     if card and not draft.rules.apply(state, moves.Take(state.turn.seat, card)).fouls:
         return draft.due(left, TAKE_S)
     dips = [dip.t for dip in draft.memory.dips if dip.t > left]
-    return bool(dips) and state.open_foul != "market-limit" and draft.due(dips[0], DEAL_S)
+    return bool(dips) and draft.due(dips[0], DEAL_S)
+
+
+def _is_covered(draft: Draft, spot: Spot) -> bool:
+    """Whether a card came to lie over this one just as it went out of sight."""
+    return any(
+        abs(other.since - (spot.left or 0)) <= TAKE_S and math.dist(other.card.at, spot.card.at) < CARD_WIDTH_MM + 5
+        for other in draft.scene.spots.values()
+        if other.number in draft.cards.playing
+    )
 
 
 def _take(draft: Draft, at: int, *, proven: bool) -> Deed:

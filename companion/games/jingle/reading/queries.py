@@ -34,9 +34,10 @@ def questions(draft: Draft, lattice: Lattice) -> Iterator[Question]:
         kinds = sorted(cards.playing_kinds, key=lambda kind: kind != BUBBLE)[:MOST_ANSWERS]
         answers = tuple(Answer(kind.capitalize(), (moves.NameMarketCard(kind),)) for kind in kinds)
         yield Question("I cannot read one card in the market. What is it?", answers)
-    wanted = {cell for runner in state.runners if runner.corner for cell in runner.reachable}
-    for cell in board.CELLS if None in state.grid and state.begun else ():
-        if cell in wanted and state.pattern(cell) is None and not state.occupied(cell):
+    if None not in state.grid or not state.begun:
+        return
+    for cell in sorted({cell for runner in state.runners if runner.corner for cell in runner.reachable}):
+        if state.pattern(cell) is None and not state.occupied(cell):
             spare = dict.fromkeys(cards.kind(card) or "" for card in sorted(cards.patterns) if card not in state.grid)
             answers = tuple(Answer(kind, (moves.NamePattern(cell, kind),)) for kind in spare)[:MOST_ANSWERS]
             yield Question(f"I cannot read the pattern at {board.where(cell)}. Which is it?", answers)

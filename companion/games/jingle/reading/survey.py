@@ -82,8 +82,10 @@ def grid_as_it_lies(draft: Draft, lattice: Lattice) -> tuple[Card, ...]:
 def home_seat(draft: Draft, lattice: Lattice | None, spot: Spot) -> int | None:
     """The seat by which a character is waiting, if it is."""
     seat = draft.scene.seats.get(spot.seat)
-    corners = [math.dist(spot.card.at, lattice.point(cell)) for cell in board.CELLS] if lattice else []
-    return spot.seat if seat and math.dist(spot.card.at, seat.pose.at) < min([BY_SEAT_MM, *corners]) else None
+    if seat is None or (apart := math.dist(spot.card.at, seat.pose.at)) > BY_SEAT_MM:
+        return None
+    cells = (math.dist(spot.card.at, lattice.point(cell)) for cell in board.CELLS) if lattice else ()
+    return spot.seat if all(apart < other for other in cells) else None
 
 
 def owner(draft: Draft, lattice: Lattice, character: int) -> int | None:

@@ -14,7 +14,7 @@ FORGOT_COST = 4.5
 """For a turn that ended with the marker lying still. Just under a foul, so that the marker decides between them."""
 UNMARKED_COST = 0.5
 """For a turn that ended while the marker was out of sight, or at a table that has none."""
-UNSEEN_COST = 3.0
+UNSEEN_COST = 4.5
 """For a stock draw with no hand at the stock."""
 WRONG_ARM_COST = 5.0
 """For giving a move to someone other than the player whose arm it seemed to be."""
@@ -43,6 +43,11 @@ def whose(draft: Draft, deed: Deed) -> list[Draft]:
         seat = story.state.turn.seat
         if seat != deed.never and (seat == (deed.owner or hint) or (deed.owner is None and passes <= 1)):
             stories.append(_do(story.fork(), deed, seat, hint))
+        if passes and (deed.owner or hint) in (None, seat):
+            break
+        if not passes and stories and stories[0].cost == draft.cost and not _breaks_order(draft, stories[0]):
+            if (deed.owner or hint) == seat or (steady and not draft.memory.inferred and state.turn.action is None):
+                return stories
         story = story.fork()
         marker = story.memory.marker
         forgot = steady and marker is not None and marker.seat != story.state.after(seat)
@@ -57,6 +62,10 @@ def whose(draft: Draft, deed: Deed) -> list[Draft]:
     ):
         stories.append(_do(draft.fork(), deed, deed.owner, None))
     return stories
+
+
+def _breaks_order(draft: Draft, story: Draft) -> bool:
+    return story.state.turn.called != draft.state.turn.called or bool(draft.state.turn.called)
 
 
 def _do(story: Draft, deed: Deed, seat: int, hint: int | None) -> Draft:
