@@ -1,6 +1,7 @@
 """`companion play`."""
 
 import dataclasses
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,6 +12,7 @@ from markers.errors import InputError
 
 if TYPE_CHECKING:
     from companion.decks.deck import Deck
+    from vision.sources.live import Live
 
 FIRST_CAMERA = "0"
 
@@ -57,8 +59,7 @@ def referee_live(
     named = {deck_file: load_deck(deck_file)} if deck_file else {}
     decks = (*named.values(), *(deck for _, deck in remembered_decks(warn)))
     table = Table(decks, settings.players, settings.gentle, settings.pictures)
-    spec = (settings.camera or FIRST_CAMERA) if camera is None else camera
-    with live_game(spec, table, video, resume) as (game, earlier):
+    with live_game(partial(_open_camera, camera, settings.camera), table, video, resume) as (game, earlier):
         try:
             _remember(camera, names, named)
         except InputError as error:
@@ -68,6 +69,17 @@ def referee_live(
     if last.record and last.view and last.record.is_file() and not as_json:
         go_on = "" if last.decided else "\n`companion resume` goes on with it."
         click.echo(f"The game's record is {plain(str(last.record))}{go_on}", err=True)
+
+
+def _open_camera(named: str | None, remembered: str | None) -> "Live":
+    from vision.sources.live import open_live
+
+    if named is not None or not remembered:
+        return open_live(FIRST_CAMERA if named is None else named)
+    try:
+        return open_live(remembered)
+    except InputError as error:
+        raise InputError(f"{error} (This is the camera of last time; --camera names one afresh.)") from None
 
 
 def _remember(camera: str | None, names: tuple[str, ...] | None, decks: dict[Path, "Deck"]) -> None:

@@ -49,7 +49,7 @@ class Announcer:
         for at, ruling in self._due[:lead]:
             said.append(self._event(next(ids), t, at, ruling, said))
         if self._stale:
-            said.append(retraction(next(ids), t, self._stale))
+            said.append(retraction(next(ids), t, self._stale, _taking_back(self._stale)))
         for at, ruling in self._due[lead:]:
             said.append(self._event(next(ids), t, at, ruling, said))
         return said
@@ -110,9 +110,14 @@ class Announcer:
         return next((event.id for event in events if _alike(event, ruling)), None)
 
 
-def retraction(event_id: int, t: float, events: Sequence[Event]) -> Event:
-    text = events[0].text + (f" (And {len(events) - 1} more.)" if len(events) > 1 else "")
-    return Event(event_id, t, "retract", {"ids": [event.id for event in events]}, f"Taken back: {text}")
+def retraction(event_id: int, t: float, events: Sequence[Event], text: str) -> Event:
+    return Event(event_id, t, "retract", {"ids": [event.id for event in events]}, text)
+
+
+def _taking_back(events: Sequence[Event]) -> str:
+    verb = "Foul withdrawn" if events[0].event == "foul" else "Taken back"
+    more = f" (And {len(events) - 1} more.)" if len(events) > 1 else ""
+    return f"{verb}: {events[0].text}{more}"
 
 
 def _called(made: Made, foul: Ruling) -> bool:

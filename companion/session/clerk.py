@@ -66,7 +66,8 @@ class Clerk:
         keys = (step.key for line in record.lines if isinstance(line, Change) for step in line.splice.insert)
         self._keys = count(max(keys, default=0) + 1)
         if ledger.end:
-            self._write(Remark(t=self.t, events=(retraction(next(self._ids), self.t, ledger.end.events),)))
+            retract = retraction(next(self._ids), self.t, ledger.end.events, "The game goes on.")
+            self._write(Remark(t=self.t, events=(retract,)))
         return self.match
 
     def steps(self, match: Match, state: Hashable, moves: Sequence[Move], excused: bool) -> list[Step]:

@@ -2,7 +2,7 @@
 
 import dataclasses
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -20,7 +20,7 @@ from companion.session.replay import Replay
 from companion.session.session import Session
 from companion.text import plain
 from markers.errors import InputError
-from vision.sources.live import open_live
+from vision.sources.live import Live
 from vision.sources.recorder import Recorder
 from vision.sources.video import VideoFile
 from vision.tracker import Tracker
@@ -39,7 +39,7 @@ class Table:
 
 @contextmanager
 def live_game(
-    camera: str, table: Table, video: Path | None = None, resume: Path | None = None
+    open_camera: Callable[[], Live], table: Table, video: Path | None = None, resume: Path | None = None
 ) -> Iterator[tuple[LiveGame, list[Event]]]:
     """The game, and the events of a resumed one so far."""
 
@@ -55,7 +55,7 @@ def live_game(
         if record and record.games[-1].finished:
             raise InputError(f"{resume}: this game is finished. Watch it with `companion replay`, or play a new one.")
         recorder = stack.enter_context(Recorder(video)) if video else None
-        live = stack.enter_context(open_live(camera))
+        live = stack.enter_context(open_camera())
         session = _session(_as_before(table, record.games[-1].start) if record else table, archive)
         earlier = session.resume(record) if record else []
         if recorder:

@@ -113,10 +113,11 @@ class Replay:
 
     def _wind(self, t: float, began: float) -> bool:
         """Go toward a time for at most a beat. A machine too slow for the speed just plays slower. True on arrival."""
-        reel = self._reel
+        reel, known = self._reel, len(self._reel.lines)
         while reel.t < t and not reel.complete and self._now() - began < BEAT_S:
             reel.extend()
-        self._t = min(t, reel.t)
+        # The frame that was just read may lie a little past `t`. What it led to is shown at once all the same.
+        self._t = min(t, reel.t) if len(reel.lines) == known else reel.t
         return reel.complete or reel.t >= t
 
     def _step_on(self, began: float) -> list[Event]:

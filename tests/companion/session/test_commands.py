@@ -14,7 +14,6 @@ import pytest
 from companion.cli import main
 from companion.games import find_game
 from companion.record.library import picture_files, record_files
-from companion.session import opening
 from companion.session.live import LiveGame
 from companion.settings import load_settings
 from companion.simulator.film import write_film
@@ -94,13 +93,13 @@ def test_a_saved_replay_gives_the_true_moves_and_its_record_the_same_events(comp
 
 def test_a_game_is_played_stopped_and_resumed_in_one_record(companion, film, monkeypatch):
     cut = [event["t"] for event in truth(film) if event["event"] == "draw"][1] - 0.8
-    monkeypatch.setattr(opening, "open_live", lambda spec: QuickCamera(spec, 0, cut))
+    monkeypatch.setattr("vision.sources.live.open_live", lambda spec: QuickCamera(spec, 0, cut))
     _, first, _ = companion("play", "--camera", film, "--players", "Ann,Bo", "--no-pictures", "--json")
     (game,) = companion("history", "--json")[1]
     assert (game["finished"], game["players"], picture_files(Path(game["record"]))) == (False, ["Ann", "Bo"], [])
     assert (load_settings().players, load_settings().camera) == (("Ann", "Bo"), str(film))
 
-    monkeypatch.setattr(opening, "open_live", lambda spec: QuickCamera(spec, cut - 2, 1000))
+    monkeypatch.setattr("vision.sources.live.open_live", lambda spec: QuickCamera(spec, cut - 2, 1000))
     code, second, err = companion("resume", "--json")
     assert (code, err, second[: len(first)]) == (0, "", first)
     assert moves(second) == moves(truth(film))
@@ -119,6 +118,7 @@ def test_ctrl_c_ends_a_stream_cleanly_and_its_password_is_kept_nowhere(companion
     monkeypatch.setattr(LiveGame, "advance", interrupted)
     with MjpegServer(login="ann:hunter2") as server:
         assert companion("play", "--camera", server.url, "--record", "evening.mkv", "--json") == (0, [], "")
+        assert "camera of last time" in companion("play", "--json")[2]
     assert companion("report", "--pack", "-o", "bug.zip")[0] == 0
     with zipfile.ZipFile("bug.zip") as packed:
         assert packed.namelist() == ["record.jsonl", "facts.json", "video-1.mkv"]
