@@ -7,7 +7,7 @@ from typing import Any
 from companion.games.rulebook import ImpossibleMove, Move, Rules
 from companion.referee.reading import Explanation, Reader
 from companion.referee.scene import Scene
-from vision.evidence import Evidence, Point
+from vision.evidence import Evidence, Looked, Point
 
 WIDTH = 8
 """Stories kept. Raising it survives longer muddles and costs time."""
@@ -67,6 +67,9 @@ class Beam:
             grown += (
                 filter(None, (self._extend(story, account, clue.t) for account in accounts)) if accounts else [story]
             )
+        if len(grown) == 1 and not isinstance(clue, Looked):
+            self._stories = grown  # Nothing to rank it against, and nothing is announced before the next look.
+            return
         if len(grown) > 1:
             cheapest_last = sorted(grown, key=lambda story: -story.cost)
             grown = list({(story.state, story.memory): story for story in cheapest_last}.values())
@@ -84,12 +87,12 @@ class Beam:
         return [s for s in self._stories if s.doubt < limit and not (s.untold and s.untold[0].same(told))]
 
     def tell(self) -> Told:
-        """Take the best story's next move as fact."""
+        """Take the best story's next move as fact, and let go of the stories that have fallen well behind."""
         told = self.best.untold[0]
         self._stories = [
             replace(story, untold=story.untold[1:])
             for story in self._stories
-            if story.untold and story.untold[0].move == told.move
+            if story.untold and story.untold[0].move == told.move and story.cost < self.best.cost + FOUL_COST
         ]
         return told
 

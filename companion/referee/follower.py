@@ -15,8 +15,8 @@ LOOK_AROUND_S = 1.0
 """How long the tracker gets to see the whole table before it is adopted."""
 SHORT_GAP_S = 2.5
 """After a shorter gap, moves are read as usual; after a longer one the table is adopted."""
-CALM_S = 6.0
-"""No foul is called for this long after a gap or a correction."""
+CALM_S = 1.5
+"""No foul is called in what comes to light this soon after a gap."""
 FOUL_HOLD_S = 0.4
 """A foul has to stand this long. Raising it delays fouls and gives contrary evidence more time."""
 PATIENCE_S = 4.0

@@ -8,7 +8,7 @@ from companion.games.rulebook import Move
 from companion.referee.scene import Scene
 from vision.evidence import Evidence, Point
 
-StateT = TypeVar("StateT", bound=Hashable, contravariant=True)  # noqa: PLC0105
+StateT = TypeVar("StateT", bound=Hashable, contravariant=True)
 MemoryT = TypeVar("MemoryT", bound=Hashable)
 
 Layout = Mapping[str, Point]

@@ -127,6 +127,8 @@ class Referee:
         """The game whose back lies nearest the middle of the seats; another box may stand at the table's edge."""
         games = {game.back: game for game in all_games()}
         backs = [spot for spot in self.scene.spots.values() if spot.number in games]
+        if len({spot.number for spot in backs}) == 1:
+            return games[backs[0].number]
         return games[min(backs, key=lambda spot: self.scene.from_middle(spot.card.at)).number] if backs else None
 
     def _other_game(self) -> bool:

@@ -20,7 +20,9 @@ WRONG = 4.0
 REFUTED = 10.0
 """The cost of an alibi that fell."""
 ALIBI_S = 12.0
-STRAY = 5.0
+UNCONFIRMED = 2.2
+"""The misfit of a move that needs a sticker gone which is so far only out of sight."""
+STRAY = 9.0
 """The cost of leaving a sticker unexplained, beside the misfit for as long as it lies there."""
 WAIT_COST = 1.0
 WAIT_MISFIT_PER_S = 6.0
@@ -56,17 +58,11 @@ class JellyReader:
         return ()
 
     def misfit(self, state: State, memory: Memory, scene: Scene) -> float:
-        if state.winner is not None:
-            return 0.0
         table = Table(self._rules, state, memory, scene)
-        wrong = sum(track in scene.spots for track in memory.strays)
-        for pile in state.piles:
-            if pile.covers:
-                wrong += table.cover_left(pile) is not None
-            elif (top := table.top(pile)) and top.left is not None and not table.faces(pile):
-                wrong += not table.unread(pile.seat)
+        wrong = sum(track in scene.spots for track in memory.strays) + sum(map(table.is_missing, state.piles))
         waits = (scene.t - spot.since for track in memory.waiting if (spot := scene.spot(track)))
-        return WRONG * wrong + WAIT_MISFIT_PER_S * sum(waits)
+        open_bets = sum(alibi.bet and alibi.tracks <= scene.spots.keys() for alibi in memory.alibis)
+        return WRONG * wrong + WAIT_MISFIT_PER_S * sum(waits) + UNCONFIRMED * min(open_bets, 1)
 
     def adopt(self, state: State, memory: Memory, scene: Scene) -> Explanation[Memory]:
         table = Table(self._rules, state, memory, scene)
@@ -158,8 +154,7 @@ def _is_put_back(account: Explanation[Memory]) -> bool:
 def _accounts(table: Table, spot: Spot) -> list[Explanation[Memory]]:
     is_back = spot.number == GAME.back
     guessing = partial(backs.guesses if is_back else faces.guesses, spot=spot)
-    from_stock = is_back or table.state.holding(spot.number) is None
-    return weighing.explanations(table, guessing, spot.card.at, from_stock=from_stock)
+    return weighing.explanations(table, guessing, spot.card.at)
 
 
 def _out_of_order(table: Table, account: Explanation[Memory]) -> bool:

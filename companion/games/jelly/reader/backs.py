@@ -5,11 +5,14 @@ from dataclasses import replace
 
 from companion.games.jelly import moves as m
 from companion.games.jelly.moves import Pile
-from companion.games.jelly.reader.faces import FARTHEST, NUDGE_ALLOWANCE, WRONG_ARM
+from companion.games.jelly.reader.faces import FARTHEST, NUDGE_ALLOWANCE, WRONG_ARM, off_turn
 from companion.games.jelly.reader.memory import Memory, Place
 from companion.games.jelly.reader.table import Guess, Table
+from companion.games.jelly.state import Step
 from companion.referee.scene import Spot
 
+LOOSE = 3.0
+"""The cost of a card put down face down for a moment, on no pile."""
 NEAR = 1.5
 """A cover this far off its pile, in overlaps, may still be meant for it."""
 
@@ -29,6 +32,7 @@ def guesses(table: Table, spot: Spot) -> Iterator[Guess]:
         yield from _elsewhere(table, spot)
         old = frozenset([] if memory.stock_track is None else [memory.stock_track])
         yield Guess((), 2.5, as_stock.with_alibi(old, spot.since))
+        yield Guess((), LOOSE, replace(memory, strays=(*memory.strays, spot.track)))
 
 
 def _covered(table: Table, pile: Pile, spot: Spot) -> Memory:
@@ -45,7 +49,7 @@ def _on_pile(table: Table, pile: Pile, spot: Spot, cost: float) -> Iterator[Gues
             return
     for seat in {pile.seat, state.turn.seat if state.turn else pile.seat}:
         arm = 0.0 if spot.by in (None, seat) else WRONG_ARM
-        yield Guess((m.Cover(seat, pile.seat, pile.kind),), cost + arm, memory)
+        yield Guess((m.Cover(seat, pile.seat, pile.kind),), cost + arm + off_turn(table, seat, Step.COVER), memory)
     for earlier in state.revocable:
         move = earlier.move
         if isinstance(move, m.Cover) and (move.owner, move.pile) != (pile.seat, pile.kind):

@@ -9,15 +9,16 @@ from companion.games.jelly.moves import Pile
 from companion.games.jelly.reader.memory import Memory, Place
 from companion.games.jelly.reader.table import SIDEWAYS_DEG, UPRIGHT_DEG, Guess, Table
 from companion.games.jelly.rules import revocable_for
+from companion.games.jelly.state import Step
 from companion.games.jelly.turns import up_next
 from companion.games.rulebook import Move
 from companion.referee.piles import apartness
 from companion.referee.scene import Spot
 
-FARTHEST = 6.0
+FARTHEST = 8.0
 """Seats that cost more than this as a card's owner are not considered."""
-NUDGE_ALLOWANCE = 3.5
-SET_ALLOWANCE = 12.0
+NUDGE_ALLOWANCE = 4.0
+SET_ALLOWANCE = 18.0
 """How much of that cost is forgiven to the owner of a nudged pile, and of a set laid off to the side."""
 ASIDE_MM = 55.0
 """A pile turned sideways has been set aside, not knocked askew, when it also moved this far."""
@@ -54,6 +55,19 @@ def _arm(spot: Spot, seat: int) -> float:
     return 0.0 if spot.by in (None, seat) else WRONG_ARM
 
 
+def off_turn(table: Table, seat: int, step: Step) -> float:
+    """The cost of beginning a turn with a later step. The rules call one foul for it, but it is rarer than that."""
+    turn, late = table.state.turn, table.state.late
+    if (
+        turn is None
+        or turn.seat == seat
+        or not table.state.stock
+        or (late and late.seat == seat and step in late.called)
+    ):
+        return 0.0
+    return 4.0 if step is Step.COVER or seat not in up_next(table.state, table.rules.setup.seats) else 0.0
+
+
 def _laid(table: Table, seat: int, kind: m.Kind, spot: Spot) -> Memory:
     """A card shows where its pile lies, unless it waits beside a cover or a finished set."""
     pile = table.state.pile(seat, kind)
@@ -66,7 +80,9 @@ def _stay_cost(table: Table, pile: Pile, spot: Spot, cost: float) -> float:
     if table.state.is_complete(pile) and table.turned(pile.seat, spot.card) > SIDEWAYS_DEG:
         return max(cost - SET_ALLOWANCE, 0.0)
     place = table.place(pile)
-    return 0.0 if place and apartness(place.pose, spot.card.at) < 1.5 else max(cost - NUDGE_ALLOWANCE, 0.0)
+    if place and apartness(place.pose, spot.card.at) < 1.5:
+        return 0.0
+    return cost + 2 * _arm(spot, pile.seat) * (cost > 0)
 
 
 def _stayed(table: Table, pile: Pile, spot: Spot, cost: float) -> Iterator[Guess]:
@@ -102,20 +118,29 @@ def _made_up_to_a_set(table: Table, pile: Pile) -> tuple[Move, ...]:
 
 def _changed_hands(table: Table, pile: Pile, seat: int, spot: Spot) -> Iterator[Way]:
     state, card = table.state, spot.number
-    passed = pile.spare or any(passing.card == card for passing in state.passing)
-    yield _way(m.Steal(seat, pile.seat, card), cost=_arm(spot, seat) + passed)
-    if passed or (state.turn and state.turn.seat == pile.seat):
-        yield _way(m.Give(pile.seat, seat, card), cost=_arm(spot, pile.seat))
+    passing = any(passing.card == card for passing in state.passing)
+    in_turn = state.turn and state.turn.seat
+    yield _way(
+        m.Steal(seat, pile.seat, card), cost=_arm(spot, seat) + 3.0 * passing + off_turn(table, seat, Step.STEAL)
+    )
+    if passing or pile.spare or in_turn == pile.seat:
+        stale = 0.0 if passing or in_turn == pile.seat else 3.0
+        yield _way(m.Give(pile.seat, seat, card), cost=_arm(spot, pile.seat) + stale)
     for earlier in state.revocable:
         if isinstance(earlier.move, m.Give) and (earlier.move.card, earlier.move.seat) == (card, seat):
             yield _way(m.PutBack(seat, card))
     undone = revocable_for(state, m.PutBack(pile.seat, card))
+    if undone and isinstance(undone.move, m.Draw):
+        yield _way(m.PutBack(pile.seat, card), m.Draw(seat, card), cost=1.0 + _arm(spot, seat))
     if undone and isinstance(undone.move, m.Steal) and undone.move.victim == seat:
         played_on = any(isinstance(later, m.Cover) for later in undone.since)
         # With no draw pile, a card that returns to the next player is their steal.
         their_steal = not state.stock and seat in up_next(state, table.rules.setup.seats)
         cost = 2.0 * played_on if undone.rule else 4.0 * (played_on or their_steal)
-        yield _way(m.PutBack(pile.seat, card), cost=cost + _arm(spot, pile.seat), doubtful=not undone.rule)
+        # After an unseen draw, the same sight is the victim's own steal.
+        drew = bool(table.reaches(table.memory.stock, table.memory.last_move))
+        doubtful = not undone.rule and (drew or spot.by != pile.seat)
+        yield _way(m.PutBack(pile.seat, card), cost=cost + _arm(spot, pile.seat), doubtful=doubtful)
 
 
 def _turned_up(table: Table, seat: int, kind: str, spot: Spot) -> Iterator[Way]:
@@ -130,12 +155,16 @@ def _turned_up(table: Table, seat: int, kind: str, spot: Spot) -> Iterator[Way]:
         from_nothing = 3.0 * (state.stock == 0)
         yield _way(*deals, m.Draw(seat, card), cost=_arm(spot, seat) + from_nothing, doubtful=bool(undealt))
     for pile in state.piles:
-        gone = table.cover_tracks(pile)
-        unseen = 0.0 if gone or table.cover_left(pile) is not None else 1.5
-        if pile.covers and state.is_complete(pile):
+        cover = table.cover(pile)
+        if not pile.covers or (cover and table.scene.in_view(cover) and pile.covers == 1):
+            continue
+        gone = table.cover_tracks(pile) if pile.covers == 1 else frozenset()
+        unseen = 0.0 if gone or table.cover_left(pile) is not None else 2.0
+        if state.is_complete(pile):
             yield _way(m.Reveal(pile.seat, pile.kind, seat, card), cost=unseen, gone=gone)
-        elif pile.covers and pile.seat != seat:
-            yield _way(m.StealCover(seat, pile.seat, pile.kind, card), cost=unseen + _arm(spot, seat), gone=gone)
+        elif pile.seat != seat:
+            cost = unseen + _arm(spot, seat) + off_turn(table, seat, Step.STEAL)
+            yield _way(m.StealCover(seat, pile.seat, pile.kind, card), cost=cost, gone=gone)
     for drawer in up_next(state, table.rules.setup.seats) if not dealing else []:
         if drawer != seat and state.has_finished(drawer, kind):
             yield _way(m.Draw(drawer, card), m.Give(drawer, seat, card), cost=3.0 + _arm(spot, drawer))

@@ -1,6 +1,7 @@
 """What a story knows beyond the rules' state."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from companion.games.jelly.moves import Kind
 from vision.evidence import Pose
@@ -27,9 +28,11 @@ class Alibi:
 
     tracks: frozenset[int]
     since: float
+    bet: bool = True
+    """The story rests on it. Otherwise it is only the benefit of the doubt."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Memory:
     places: tuple[Place, ...] = ()
     stock: Pose | None = None
@@ -45,11 +48,16 @@ class Memory:
     unsure: bool = False
     """Cards may have changed hands unseen, so a pile may hold more or fewer than the state says."""
 
+    def __hash__(self) -> int:
+        # Stories that agree in these seldom differ in their places, which are slow to hash.
+        return hash((self.last_move, self.alibis, self.waiting, self.strays, self.hazy, self.stock_track))
+
+    @cached_property
+    def _by_pile(self) -> dict[tuple[int, Kind], Place]:
+        return {(place.seat, place.kind): place for place in self.places}
+
     def place(self, seat: int, kind: Kind) -> Place | None:
-        for place in self.places:
-            if place.seat == seat and place.kind == kind:
-                return place
-        return None
+        return self._by_pile.get((seat, kind))
 
     def with_place(self, place: Place) -> "Memory":
         old = self.place(place.seat, place.kind)
@@ -64,8 +72,8 @@ class Memory:
             )
         return replace(self, places=(*(other for other in self.places if other is not old), place), alibis=alibis)
 
-    def with_alibi(self, tracks: frozenset[int], since: float) -> "Memory":
-        return replace(self, alibis=(*self.alibis, Alibi(tracks, since))) if tracks else self
+    def with_alibi(self, tracks: frozenset[int], since: float, *, bet: bool = True) -> "Memory":
+        return replace(self, alibis=(*self.alibis, Alibi(tracks, since, bet))) if tracks else self
 
     def in_doubt(self, *, of_cards: bool) -> "Memory":
         return replace(self, hazy=HAZY_MOVES, unsure=self.unsure or of_cards)

@@ -19,7 +19,9 @@ SAME_REACH_S = 0.7
 """A hand that stops twice at a place within this time has come once."""
 SIDEWAYS_DEG = 55.0
 UPRIGHT_DEG = 35.0
-MM_PER_COST = 12.0
+MISSED_S = 1.0
+"""How long the next card of a pile gets to show when the one above has gone."""
+MM_PER_COST = 8.0
 """A card this much farther from a seat than from the nearest makes that seat its owner at a cost of 1."""
 
 
@@ -67,14 +69,26 @@ class Table:
 
     def cover_left(self, pile: Pile) -> float | None:
         """When a covered pile lost its back: the back vacated, or a face came to light in its place."""
-        place, cover = self.place(pile), self.cover(pile)
-        if place is None or not pile.covers or (cover and self.scene.in_view(cover)):
+        place = self.place(pile) if pile.covers else None
+        cover = self.scene.spot(place.cover) if place and place.cover is not None else None
+        if place is None or (cover and self.scene.in_view(cover)):
             return None
         if cover and cover.left is not None:
             return cover.left
         since = cover.seen if cover else place.since
         bared = (face for face in self.faces(pile) if face.since > since and apartness(place.pose, face.card.at) < 0.5)
         return next((face.since for face in bared), None)
+
+    def is_missing(self, pile: Pile) -> bool:
+        """Whether what should lie uppermost on a pile has gone."""
+        if pile.covers:
+            return self.cover_left(pile) is not None
+        top = self.top(pile)
+        if top is None or top.left is None or self.faces(pile) or self.unread(pile.seat):
+            return False
+        place = self.place(pile)
+        lifted = self.scene.spot(place.cover) if place and place.cover is not None else top
+        return lifted is None or (lifted.left is not None and self.scene.t > lifted.left + MISSED_S)
 
     def apart(self, pile: Pile, at: Point) -> float:
         """How far a card is from lying on a pile: under 1 it does."""

@@ -1,6 +1,6 @@
 """Moves that nobody saw arrive, told from what is missing and where hands went."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from companion.games.jelly import moves as m
@@ -10,6 +10,7 @@ from companion.games.jelly.reader.memory import Place
 from companion.games.jelly.reader.table import Guess, Table
 from companion.games.jelly.state import Revocable, Step, Turn
 from companion.games.jelly.turns import is_possible, steps_ahead, steps_owed, up_next
+from companion.games.rulebook import Move
 from companion.referee.piles import apartness
 from companion.referee.scene import Spot
 
@@ -18,6 +19,8 @@ ARRIVAL_S = 0.8
 VANISHED_S = 3.5
 """A card that has left and shown nowhere for this long went somewhere out of sight."""
 NO_STOCK_S = 4.0
+CARRY_S = 2.0
+"""The longest that a card is on its way."""
 LIFT_S = 1.0
 """A card is known to have left about this long after it was picked up."""
 
@@ -25,7 +28,7 @@ LIFT_S = 1.0
 def overdue(table: Table) -> Guess | None:
     """A move that is certain enough by now, although its card never showed."""
     state = table.state
-    if state.revocable and (guess := _put_back(table, state.revocable[-1])):
+    if state.revocable and (guess := _put_back(table, state.revocable[-1], patient=True)):
         return guess
     if state.winner is not None:
         return None
@@ -41,9 +44,21 @@ def overdue(table: Table) -> Guess | None:
     return _stock(table)
 
 
-def skipped(table: Table, stock_trips: int) -> Iterator[Guess]:
-    """The next move, had it gone unseen. `stock_trips` hands are known to have gone to the draw pile besides."""
+def unseen_draws_cost(table: Table, moves: Sequence[Move]) -> float:
+    """What it adds to unseen draws that too few hands were seen going to the draw pile."""
+    if not any(isinstance(move, m.Draw) and move.card is None for move in moves):
+        return 0.0
+    trips, since = sum(isinstance(move, m.Draw | m.Cover) for move in moves), table.memory.last_move
+    if len(table.reaches(table.memory.stock, since - LIFT_S / 2)) >= trips:
+        return 0.0
+    return 3.5 if table.stock_hidings(since) >= trips else 6.5
+
+
+def skipped(table: Table) -> Iterator[Guess]:
+    """The next move, had it gone unseen."""
     state = table.state
+    if state.revocable and (guess := _put_back(table, state.revocable[-1], patient=False)):
+        yield guess
     for pile in state.piles:
         if pile.spare and (guess := _passed_on(table, pile, patient=False)):
             yield guess
@@ -58,17 +73,15 @@ def skipped(table: Table, stock_trips: int) -> Iterator[Guess]:
         owed = steps_owed(state, turn)
         for step in steps_ahead(turn):
             if is_possible(state, turn.seat, step):
-                yield from _step(table, turn.seat, step, stock_trips)
+                yield from _step(table, turn.seat, step)
             if step in owed:
                 break
 
 
-def _step(table: Table, seat: int, step: Step, stock_trips: int) -> Iterator[Guess]:
+def _step(table: Table, seat: int, step: Step) -> Iterator[Guess]:
     memory, now = table.memory.in_doubt(of_cards=False), table.scene.t
     if step is Step.DRAW:
-        reached = len(table.reaches(memory.stock, memory.last_move - LIFT_S / 2)) > stock_trips
-        hidden = table.stock_hidings(memory.last_move) > stock_trips
-        yield Guess((m.Draw(seat, None),), 3.0 if reached else 6.5 if hidden else 9.5, memory)
+        yield Guess((m.Draw(seat, None),), 3.0, memory)
         return
     for pile in table.state.coverable(seat) if step is Step.COVER else table.state.stealable(seat):
         top = table.top(pile)
@@ -96,16 +109,17 @@ def _vanished(table: Table, spot: Spot | None) -> float | None:
     """When a card left, unless it is hidden only because another was laid on it."""
     if spot is None or spot.left is None:
         return None
-    for other in table.scene.spots.values():
-        if other.since > spot.seen and apartness(spot.card, other.card.at) < 1:
-            pile = table.state.holding(other.number)
-            if pile is None or (other.number == pile.cards[-1] and spot.number not in pile.cards[-1:]):
-                return None if pile is None or spot.number in pile.cards else spot.left
+    spots = table.scene.spots.values()
+    beneath = table.state.holding(spot.number)
+    for other in (other for other in spots if other.since > spot.seen and apartness(spot.card, other.card.at) < 1):
+        came_to_light = beneath and other.number in beneath.cards[: beneath.cards.index(spot.number)]
+        if not came_to_light and table.state.holding(other.number) in (None, beneath):
+            return None
     return spot.left
 
 
 def _is_due(table: Table, left: float, reaches: list[float]) -> bool:
-    return table.scene.t >= (max(left, reaches[0]) + ARRIVAL_S if reaches else left + VANISHED_S)
+    return table.scene.t >= (max(left, reaches[-1]) + ARRIVAL_S if reaches else left + VANISHED_S)
 
 
 def _passed_on(table: Table, pile: Pile, *, patient: bool) -> Guess | None:
@@ -142,7 +156,7 @@ def _revealed(table: Table, pile: Pile, *, patient: bool) -> Guess | None:
     return Guess((m.Reveal(pile.seat, pile.kind, to, None),), 3.0, table.memory.in_doubt(of_cards=True))
 
 
-def _put_back(table: Table, last: Revocable) -> Guess | None:
+def _put_back(table: Table, last: Revocable, *, patient: bool) -> Guess | None:
     """A card slid back under a cover, or onto the draw pile, is never seen again: leaving is enough."""
     move, state, memory = last.move, table.state, table.memory
     if not last.rule or any(isinstance(later, m.Cover | m.Steal | m.StealCover) for later in last.since):
@@ -152,24 +166,28 @@ def _put_back(table: Table, last: Revocable) -> Guess | None:
         left = table.cover_left(pile) if pile else None
         if left is None or not (reaches := table.reaches(memory.stock, left - LIFT_S)):
             return None
-        return Guess((m.PutBack(move.seat, None),), 0.0, memory) if _is_due(table, left, reaches) else None
+        return (
+            None if patient and not _is_due(table, left, reaches) else Guess((m.PutBack(move.seat, None),), 0.0, memory)
+        )
     if not isinstance(move, m.Steal | m.Draw) or move.card is None:
         return None
     spot, pile = table.scene.latest(move.card), state.holding(move.card)
     left = _vanished(table, spot)
     if spot is None or left is None or pile is None or pile.seat != move.seat:
         return None
-    home, hidden = memory.stock, True
+    home, out_of_sight = memory.stock, True
     if isinstance(move, m.Steal):
         source, place = last.before.holding(move.card), memory.place(move.victim, pile.kind)
-        home, hidden = place and place.pose, source is not None and (source.covers > 0 or len(source.cards) > 1)
-        hidden = hidden and (last.rule in ("steal-protected", "steal-completed"))
-    reaches = table.reaches(home, spot.seen)
-    if not reaches and (pile.covers or not hidden or isinstance(move, m.Draw)):
+        home, out_of_sight = place and place.pose, source is not None and source.covers > 0
+    reaches = [t for t in table.reaches(home, spot.seen) if t < left + CARRY_S]
+    own = table.place(pile)
+    if pile.covers and own and any(not reaches or t < reaches[-1] for t in table.reaches(own.pose, left - LIFT_S / 2)):
+        return None  # It went under the taker's own cover: the table plays on.
+    if not reaches and (pile.covers or not out_of_sight or isinstance(move, m.Draw)):
         return None
-    if not _is_due(table, left, reaches if hidden else []):
+    if patient and not _is_due(table, left, reaches if out_of_sight else []):
         return None
-    return Guess((m.PutBack(move.seat, move.card),), 0.0, memory if reaches else memory.in_doubt(of_cards=True))
+    return Guess((m.PutBack(move.seat, move.card),), 0.5, memory if reaches else memory.in_doubt(of_cards=True))
 
 
 def _stock(table: Table) -> Guess | None:

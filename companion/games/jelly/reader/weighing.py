@@ -26,9 +26,9 @@ Accused = list[tuple[Table, Move, Ruling]]
 
 
 def explanations(
-    table: Table, guessing: Callable[[Table], Iterable[Guess]], at: Point | None, *, from_stock: bool
+    table: Table, guessing: Callable[[Table], Iterable[Guess]], at: Point | None
 ) -> list[Explanation[Memory]]:
-    """Accounts of one clue. `from_stock` says that the clue's own card may have come from the draw pile."""
+    """Accounts of one clue."""
     tried = list(_tried(table, guessing(table)))
     found = [account for guess, accused in tried for account in _accounts(table, guess, accused, at)]
     if any(
@@ -36,10 +36,11 @@ def explanations(
         for guess, accused in tried
     ):
         return found
-    for bridge, bridged in _bridges(table, Guess((), 0.0, table.memory), int(from_stock)):
+    for bridge, bridged in _bridges(table, Guess((), 0.0, table.memory)):
         for guess, accused in _tried(bridged, guessing(bridged)):
             if guess.moves and not accused:
-                whole = Guess(bridge.moves + guess.moves, bridge.cost + guess.cost, guess.memory)
+                moves = bridge.moves + guess.moves
+                whole = Guess(moves, bridge.cost + guess.cost + unseen.unseen_draws_cost(table, moves), guess.memory)
                 found += _accounts(table, whole, [], at)
     return found
 
@@ -70,15 +71,15 @@ def _all_there(table: Table, guess: Guess) -> bool:
     return any(isinstance(move, m.StealCover | m.Reveal) for move in guess.moves)
 
 
-def _bridges(table: Table, so_far: Guess, stock_trips: int) -> Iterator[tuple[Guess, Table]]:
+def _bridges(table: Table, so_far: Guess) -> Iterator[tuple[Guess, Table]]:
     if len(so_far.moves) >= MOST_UNSEEN:
         return
-    for guess, accused in _tried(table, unseen.skipped(table, stock_trips)):
+    for guess, accused in _tried(table, unseen.skipped(table)):
         bridge = Guess(so_far.moves + guess.moves, so_far.cost + guess.cost, guess.memory)
-        if not accused and bridge.cost <= DEAREST_BRIDGE:
+        if not accused and bridge.cost + unseen.unseen_draws_cost(table, bridge.moves) <= DEAREST_BRIDGE:
             after = table.after(guess)
             yield bridge, after
-            yield from _bridges(after, bridge, stock_trips + isinstance(guess.moves[0], m.Draw | m.Cover))
+            yield from _bridges(after, bridge)
 
 
 def _accounts(table: Table, guess: Guess, accused: Accused, at: Point | None) -> Iterator[Explanation[Memory]]:
@@ -96,7 +97,7 @@ def _accounts(table: Table, guess: Guess, accused: Accused, at: Point | None) ->
     cost = guess.cost - 0.8 * FOUL_COST * (len(accused) - 1) * isinstance(guess.moves[-1], m.Steal)
     yield Explanation(memory, guess.moves, cost, places=places)
     if tracks := frozenset(track for group in needed for track in group or ()):
-        innocent = excused.with_alibi(tracks, table.scene.t)
+        innocent = excused.with_alibi(tracks, table.scene.t, bet=False)
         yield Explanation(innocent, guess.moves, cost - BENEFIT_OF_DOUBT, proven=False, places=places)
 
 
