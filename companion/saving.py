@@ -1,5 +1,6 @@
 """Writing a file whole or not at all."""
 
+import errno
 import os
 import shutil
 import uuid
@@ -16,6 +17,8 @@ def save(path: Path, content: bytes, *, private: bool = False) -> None:
         if path.exists() and not path.is_file():
             # A pipe or a printer must be written to, not replaced.
             path.write_bytes(content)
+        elif path.exists() and not os.access(path, os.W_OK):
+            raise PermissionError(errno.EACCES, "it is read-only")
         else:
             _replace(Path(os.path.realpath(path)), content, private)
     except OSError as error:

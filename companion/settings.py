@@ -10,6 +10,7 @@ from companion.saving import save
 from companion.text import folded, tidy
 from companion.typed_file import TypedFile, parse_typed, quoted, read_typed, with_comments_of
 from markers.errors import InputError
+from vision.sources.address import is_on_disk
 
 FORMAT = 1
 _ALIASES = {"names": "players", "deck": "decks"}
@@ -73,7 +74,7 @@ def _spelling(keys: Iterable[str], name: str) -> str:
 
 
 def _read() -> TypedFile | None:
-    return read_typed(settings_file()) if settings_file().is_file() else None
+    return read_typed(settings_file()) if is_on_disk(str(settings_file())) else None
 
 
 def _settings(file: TypedFile) -> Settings:

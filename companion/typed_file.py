@@ -169,7 +169,7 @@ def _mend(text: str) -> str:
 
     def straighten(piece: re.Match[str]) -> str:
         if piece["kept"]:
-            return piece["kept"]
+            return "\n".join(map(plain, piece["kept"].split("\n")))
         if piece["space"]:
             return " "
         if bare := piece["range"] or piece["switch"]:

@@ -11,6 +11,7 @@ from companion.settings import load_settings, remember
 from companion.text import plain
 from companion.typed_file import read_typed
 from markers.errors import InputError
+from vision.sources.address import is_on_disk
 
 Tell = Callable[[str], None]
 
@@ -43,7 +44,7 @@ def remembered_path(game: Game) -> Path | None:
 
 def remember_deck(game: Game, path: Path | None) -> None:
     """In place of the game's earlier deck; None goes back to the built-in one. Files that have gone are forgotten."""
-    others = [other for other in load_settings().decks if other.exists() and _game_of(other) != game]
+    others = [other for other in load_settings().decks if is_on_disk(str(other)) and _game_of(other) != game]
     remember(decks=[*others, *([path] if path else [])] or None)
 
 

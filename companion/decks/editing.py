@@ -17,6 +17,7 @@ from companion.saving import save
 from companion.text import folded
 from companion.typed_file import TypedFile, parse_typed, read_typed, with_comments_of
 from markers.errors import InputError
+from vision.sources.address import is_on_disk
 
 
 def deck_so_far(path: Path, game: Game) -> Deck:
@@ -70,7 +71,7 @@ def write_deck(path: Path, game: Game, deck: Deck) -> None:
 
 
 def _open(path: Path, game: Game) -> TypedFile:
-    if path.exists() and (file := read_typed(path)).text.strip():
+    if is_on_disk(str(path)) and (file := read_typed(path)).text.strip():
         return file
     return parse_typed(path, f'format = {FORMAT}\ngame = "{game.id}"\n\n[cards]\n')
 

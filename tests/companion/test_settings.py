@@ -1,8 +1,12 @@
 import os
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from hypothesis import HealthCheck, given
+from hypothesis import settings as seeded
+from hypothesis import strategies as st
 
 from companion.folders import settings_file
 from companion.settings import Settings, load_settings, remember
@@ -67,6 +71,23 @@ def test_a_message_never_holds_a_password(line):
 def test_a_password_is_kept_private():
     assert "sesame" not in repr(remember(camera="http://ann:sesame@127.0.0.1/video"))
     assert sys.platform == "win32" or settings_file().stat().st_mode & 0o077 == 0
+
+
+@seeded(derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck))
+@given(
+    key=st.sampled_from(["players", "Names", "camera", "deck", "mute", "format", "other"]),
+    value=st.sampled_from(["1", "1.5", "[]", "[1]", "{}", "2020-01-01", "true", "'~nobody-here/x'"])
+    | st.text(max_size=9),
+    quote=st.sampled_from(["", '"', "'"]),
+)
+def test_any_line_is_understood_or_refused_by_name(key, value, quote):
+    write(f"{key} = {quote}{value}{quote}\n")
+    try:
+        before = load_settings()
+    except InputError as error:
+        assert str(error).startswith(str(settings_file()))
+    else:
+        assert remember(gentle=True) == replace(before, gentle=True) == load_settings()
 
 
 def test_a_full_disk_loses_nothing(companion_home, monkeypatch):

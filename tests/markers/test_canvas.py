@@ -22,7 +22,7 @@ def write(text):
 
 @pytest.mark.parametrize("text", ["Ann [/x]", "<b>Bo</b>", "Zoë", "李", "Ёж 李 é", "**a** {nb} --b--", r"(a\) Tj"])
 def test_a_name_stays_text(text):
-    assert write(text)[1].get_textpage().get_text_range() == text
+    assert write(text)[1].get_textpage().get_text_bounded() == text
 
 
 def test_a_name_is_written_with_as_many_fonts_as_it_takes(font_folder):
@@ -30,7 +30,7 @@ def test_a_name_is_written_with_as_many_fonts_as_it_takes(font_folder):
     (font_folder / "two.ttf").write_bytes(fonts.box_font("Ж"))
     canvas, page = write("李Ж")
     assert not canvas.unwritable
-    assert page.get_textpage().get_text_range() == "李Ж"
+    assert page.get_textpage().get_text_bounded() == "李Ж"
     assert np.min(page.render().to_numpy()) < 100
 
 
@@ -39,7 +39,7 @@ def test_without_a_font_the_name_is_kept_and_the_lack_is_known(font_folder):
     (font_folder / "damaged.ttf").write_bytes(fonts.box_font("李").replace(b"hmtx", b"hmtz"))
     canvas, page = write("李")
     assert canvas.unwritable == {"李"}
-    assert page.get_textpage().get_text_range() == "李"
+    assert page.get_textpage().get_text_bounded() == "李"
 
 
 def test_a_long_name_is_cut_to_fit():

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from companion.decks import box_of, builtin_deck
 from companion.decks.colours import PALETTE, colour_of
 from companion.decks.deck import Deck
-from companion.decks.editing import write_deck
+from companion.decks.editing import deck_so_far, with_cards, write_deck
 from companion.decks.files import load_deck
 from companion.games import all_games, find_game
 from companion.text import plain, tidy
@@ -52,6 +52,11 @@ SAVED = {
     "range without quotes": CLEAN.replace('"20-23"', "20-23").replace('"30-32"', "30 – 32").encode(),
     "one string": CLEAN.replace('["30-32", 201]', '"201, 30-32"').encode(),
     "code fence": f"```toml\n{CLEAN}```\n".encode(),
+    "escape code": CLEAN.replace("Egg", "\x1b[31mEgg").encode(),
+    "inline table": CLEAN.replace('[colours]\n"Bun" = "#ffa500"', "")
+    .replace("\n\n", '\ncolours = {Bun = "orange"}\n', 1)
+    .encode(),
+    "dotted keys": CLEAN.replace("[cards]", "").replace('\n"', '\ncards."', 3).encode(),
     "American": CLEAN.replace("colours", "colors").replace("#ffa500", "Orange").encode(),
     "short game": CLEAN.replace("jelly-fish-toast-jam", "Jelly").encode(),
 }
@@ -74,6 +79,16 @@ def refusal(path, content):
 def test_a_file_reads_the_same_however_it_was_saved(path, form):
     path.write_bytes(SAVED[form])
     assert load_deck(path) == DECK
+
+
+@pytest.mark.parametrize("form", SAVED)
+def test_a_file_can_be_changed_however_it_was_saved(path, form):
+    path.write_bytes(SAVED[form])
+    changed = with_cards(with_cards(DECK, "Roll", DECK.cards["Bun"]), "Pâté fin", [202])
+    write_deck(path, find_game("jelly"), changed)
+    assert load_deck(path) == changed
+    assert changed.colours == {"Roll": "#ffa500"}
+    assert "counted" in path.read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(
@@ -213,3 +228,6 @@ def test_a_damaged_file_gives_a_sound_deck_or_one_clear_line(path, form, edits):
     else:
         assert len(deck.kinds) == sum(map(len, deck.cards.values()))
         assert deck.kinds.keys() <= set(range(20, 250))
+        taught = with_cards(deck, "New", {20, 21, 22, 23, 40})
+        write_deck(path, find_game("jelly"), taught)
+        assert deck_so_far(path, find_game("jelly")) == taught

@@ -46,7 +46,7 @@ def numbers(pdf):
 
 
 def words(page):
-    return " ".join(page.get_textpage().get_text_range().split())
+    return " ".join(page.get_textpage().get_text_bounded().split())
 
 
 @pytest.mark.parametrize(
