@@ -91,8 +91,8 @@ class Background:
             body = blob & solid[area]
             still = self._still_for(glance.t, area, body)
             base = self._crossing(body, box)
-            if base is None or self._is_no_arm(body, box, [seen.scaled(glance.zoom) for seen in stickers]):
-                part_of_table = still >= (SETTLE_S if base is None else DOUBT_S)
+            if base is None or (still >= DOUBT_S and self._is_no_arm(body, box.scaled(1 / glance.zoom), stickers)):
+                part_of_table = still >= SETTLE_S
             elif doubting and still >= DOUBT_S and hides_nothing(glance.image[area], table[area], body, still):
                 part_of_table = True
                 # An arm that was there at the start must not pass for bare table when it comes back.
@@ -140,7 +140,7 @@ class Background:
         self._gain = np.ones(3)
         cv2.copyTo(table, ~grown(beyond(cv2.absdiff(table, self._bare), glance.noise), 1), self._bare)
 
-    def _is_no_arm(self, body: Image, box: Box, stickers: list[Box]) -> bool:
+    def _is_no_arm(self, body: Image, box: Box, stickers: Sequence[Box]) -> bool:
         short, long = sorted(side / self._px_per_mm for side in cv2.boundingRect(body)[2:])
         return short < SHALLOW_MM or (long < EDGE_CARD_MM and any(box.joined(seen) == box for seen in stickers))
 

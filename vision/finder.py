@@ -9,6 +9,7 @@ from markers.numbers import SEATS, Style
 from vision.frame import Frame
 from vision.glance import Glance
 from vision.readers import qr, read_region
+from vision.readers.request import Request
 from vision.sighting import Box, Sighting, grey
 
 SEARCH_S = 0.25
@@ -67,7 +68,7 @@ class Finder:
         likely = self.sightings[0].style if self.sightings else Style.ARUCO
         best: list[Sighting] = []
         for style in sorted(Style, key=lambda style: style is not likely):
-            found = read_region(picture, Box.whole(picture), style, thorough=thorough)
+            found = read_region(picture, Box.whole(picture), style, Request(thorough))
             best = max(best, found, key=lambda found: (len(_seats(found)), len(found)))
             if len(_seats(best)) >= 2:
                 break

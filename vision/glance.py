@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Self, cast
 
 import cv2
@@ -53,9 +54,12 @@ class Glance:
     def differs_from(self, other: Image) -> Image:
         return beyond(cv2.absdiff(self.image, other), self.noise)
 
+    def part(self, mask: Image, box: Box) -> Image:
+        """What a mask of this size has in a box of the frame."""
+        return mask[_area(box, self.zoom)]
+
     def touches(self, mask: Image, box: Box) -> bool:
-        """Whether a mask of this size has anything in a box of the frame."""
-        part = mask[box.scaled(self.zoom).slices]
+        part = self.part(mask, box)
         return part.size > 0 and cv2.countNonZero(part) > 0
 
 
@@ -91,6 +95,12 @@ def beyond(difference: MatLike, level: float) -> Image:
     """Mask of where any colour is above a level."""
     over = cv2.threshold(difference, level, 255, cv2.THRESH_BINARY)[1]
     return cast(Image, cv2.threshold(cv2.cvtColor(over, cv2.COLOR_BGR2GRAY), 0, 255, cv2.THRESH_BINARY)[1])
+
+
+@lru_cache(maxsize=512)
+def _area(box: Box, zoom: float) -> tuple[slice, slice]:
+    """Kept, because every sticker's place is asked about several times in every look."""
+    return box.scaled(zoom).slices
 
 
 def _noise(white: float) -> float:

@@ -14,6 +14,8 @@ SAME = 0.88
 """Correlation that no other code reaches. Raising it costs more reading; lowering it misses a swapped card."""
 SAME_IN_OTHER_LIGHT = 0.8
 """The same once shadows are taken out."""
+DETAIL_LEVELS = 5.0
+"""Spread of levels below which a place is bare. Raising it skips a last try at stickers in deep shadow."""
 BURNT_LEVEL = 245
 DARK_LEVEL = 12
 """A place that is mostly above the one or wholly below the other cannot show what lies there."""
@@ -42,6 +44,10 @@ class Likeness:
     def shows_in_other_light(self, image: Image) -> bool:
         now, before = (without_shadows(p, len(p) / 12) for p in (_patch(image, self.sighting), self.patch))
         return _correlation(now, before) >= SAME_IN_OTHER_LIGHT
+
+    def has_detail(self, image: Image) -> bool:
+        """Whether there is anything in the place that could be read."""
+        return float(_patch(image, self.sighting).std()) >= DETAIL_LEVELS
 
     def unreadable(self, image: Image) -> bool:
         """Whether the place is burnt out, black or outside the picture."""

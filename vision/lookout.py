@@ -10,6 +10,7 @@ from vision.background import Foreground
 from vision.frame import Image
 from vision.glance import Glance, boxes, contrast, grown, opened
 from vision.readers import read_region
+from vision.readers.request import Request
 from vision.sighting import Box, Sighting, distinct, grey
 
 STICKER_CONTRAST = 0.14
@@ -32,9 +33,10 @@ class Lookout:
         self._tile = 0
         self._urgent_tiles = 0
 
-    def read(self, image: Image, box: Box, *, thorough: bool = False) -> list[Sighting]:
-        width = SEAT_CODE_MM * self._px_per_mm
-        return read_region(image, box, self.style, thorough=thorough, mirrored=self.mirrored, width=width)
+    def read(self, image: Image, box: Box, known: Sequence[Box] = (), *, thorough: bool = False) -> list[Sighting]:
+        middles = tuple(sticker.middle for sticker in known)
+        request = Request(thorough, self.mirrored, SEAT_CODE_MM * self._px_per_mm, middles)
+        return read_region(image, box, self.style, request)
 
     def sweep_soon(self) -> None:
         """Read the whole picture thoroughly, a tile at each look so that no look takes long."""
@@ -44,10 +46,13 @@ class Lookout:
         """Stickers that may be new. `known` are those already in plain view."""
         reach = 0.6 * SEAT_CODE_MM * self._px_per_mm
         places = _merged([box.scaled(1 / glance.zoom).grown(reach) for box in self._stopped(glance, foreground, known)])
-        found = [sighting for box in places for sighting in self.read(image, box)]
+        found = [sighting for box in places for sighting in self.read(image, box, known)]
         for box in foreground.settled:
+            # A card laid down has usually been read by now. What is left is one that is hard to read, or none.
+            explained = any(box.joined(seen) == box for seen in (*known, *(Box.around(s.corners) for s in found)))
             if min(box.right - box.left, box.bottom - box.top) >= reach / 2:
-                found += self.read(image, box.grown(reach), thorough=box.area <= THOROUGH_MM2 * self._px_per_mm**2)
+                thorough = not explained and box.area <= THOROUGH_MM2 * self._px_per_mm**2
+                found += self.read(image, box.grown(reach), known, thorough=thorough)
         if self._urgent_tiles or glance.t - self._swept >= SWEEP_S:
             self._swept, self._tile = glance.t, self._tile + 1
             thorough = self._urgent_tiles > 0 or self._tile % THOROUGH_TILE == 0
@@ -66,7 +71,7 @@ class Lookout:
         # A sticker is detail throughout, where an arm or a card's edge has only a line of it.
         due &= opened(cast(Image, detail), 4)
         for box in known:
-            due[box.scaled(glance.zoom).grown(1).slices] = 0
+            glance.part(due, box)[:] = 0
         return [box.grown(-2) for box in boxes(grown(due, 2)) if cv2.countNonZero(due[box.slices]) > 2]
 
 

@@ -62,14 +62,12 @@ class Places:
         likeness = self.likenesses[stay]
         if glance.touches(foreground.hidden, likeness.box):
             return View.ARM, []
-        first = stay.view is View.STICKER or glance.touches(glance.moved, likeness.box)
-        if not first and stay.view is View.UNCLEAR and glance.t - likeness.compared < RECHECK_S:
-            return View.UNCLEAR, []
-        found = []
-        if stay.view is not View.OTHER or glance.t - likeness.compared >= RECHECK_S / 2:
+        found: list[Sighting] = []
+        if stay.view in (View.STICKER, View.ARM) or glance.t - likeness.compared >= RECHECK_S:
             likeness.compared = glance.t
-            around = likeness.box.grown(likeness.sighting.width * 0.7)
-            found = lookout.read(image, around) or lookout.read(image, around, thorough=True)
+            if likeness.has_detail(image):
+                around = likeness.box.grown(likeness.sighting.width * 0.5)
+                found = lookout.read(image, around) or lookout.read(image, around, thorough=True)
         if likeness.shows_in_other_light(image):
             return View.STICKER, found
         return (View.UNCLEAR if likeness.unreadable(image) else View.OTHER), found

@@ -38,6 +38,10 @@ class Box(NamedTuple):
         return (self.right - self.left) * (self.bottom - self.top)
 
     @property
+    def middle(self) -> complex:
+        return complex(self.left + self.right, self.top + self.bottom) / 2
+
+    @property
     def slices(self) -> tuple[slice, slice]:
         """Indexes the part of a picture that lies in the box, which may stick out of it."""
         return slice(max(self.top, 0), max(self.bottom, 0)), slice(max(self.left, 0), max(self.right, 0))
@@ -47,8 +51,8 @@ class Box(NamedTuple):
         return Box(self.left - pad, self.top - pad, self.right + pad, self.bottom + pad)
 
     def scaled(self, factor: float) -> "Box":
-        left, top, right, bottom = (round(edge * factor) for edge in self)
-        return Box(left, top, max(right, left + 1), max(bottom, top + 1))
+        left, top = round(self.left * factor), round(self.top * factor)
+        return Box(left, top, max(round(self.right * factor), left + 1), max(round(self.bottom * factor), top + 1))
 
     def joined(self, other: "Box") -> "Box":
         return Box(*map(min, self[:2], other[:2]), *map(max, self[2:], other[2:]))
@@ -87,6 +91,13 @@ def distinct(sightings: list[Sighting]) -> list[Sighting]:
             kept.append(sighting)
             places.append(place)
     return kept
+
+
+def holds_any(quad: Points, middles: list[complex]) -> bool:
+    """Whether one of these lies about the middle of a quadrilateral."""
+    a, b, c, d = (complex(x, y) for x, y in quad.tolist())
+    middle, reach = (a + b + c + d) / 4, abs(a - c) / 4
+    return any(abs(other - middle) < reach for other in middles)
 
 
 def grey(image: Image) -> Image:

@@ -91,7 +91,7 @@ class Stays:
             stay.unclear_since = _since(t, stay.unclear_since, stay.view is View.UNCLEAR)
         self.all = [stay for stay in self.all if stay.track is not None or stay.view is View.STICKER]
         arrived = [s for s in self.all if s.track is None and t - s.since >= (HELD_REST_S if s.held else REST_S)]
-        left = [stay for stay in self.all if stay.view is not View.STICKER and self._has_left(t, stay, arrived)]
+        left = [stay for stay in self.all if stay.track is not None and self._has_left(t, stay, arrived)]
         changes = self.vacate(t, left)
         for stay in self.all:
             if stay.track is not None and stay.view in (View.ARM, View.UNCLEAR) and not stay.obscured:
@@ -120,11 +120,11 @@ class Stays:
         return any(self._displaces(new, stay) for new in arrived)
 
     def _displaces(self, new: Stay, old: Stay) -> bool:
-        """Whether one sticker's arrival proves that another, out of sight, is no longer on top where it was."""
+        """Whether one sticker's arrival proves that another is no longer on top where it was."""
         distance = math.dist(new.pose.at, old.pose.at)
         if distance < (new.pose.size + old.pose.size) * 0.4:
             return True
-        if new.number != old.number:
+        if new.number != old.number or old.view is View.STICKER:
             return False
         return distance < NUDGED_MM or (new.number not in BACKS and new.number not in self._doubled)
 

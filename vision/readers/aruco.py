@@ -16,7 +16,8 @@ from numpy.typing import NDArray
 from markers.numbers import NUMBERS, Style
 from vision.frame import Image
 from vision.readers.light import resized, sharpened, without_shadows
-from vision.sighting import Points, Sighting, distinct, squared_up
+from vision.readers.request import Request
+from vision.sighting import Points, Sighting, holds_any, squared_up
 
 CELLS = 8
 """Across a code, with its black border."""
@@ -33,8 +34,8 @@ SMALLEST_PX = 12
 """Width of the smallest code looked for. Raising it saves time on patterned cloths."""
 CODE_WIDTHS = (0.22, 1.4)
 """The smallest and the largest code, relative to a seat card's."""
-USUAL_WIDTH_PX = 64.0
-"""A seat card's code in a 1080p picture of a 1.2 m table. The sizes below are for that, and scale with it."""
+PROMISE = 0.6
+"""Likeness, from rough corners, at which a square is worth a closer look. Raising it saves time on checked cloths."""
 WINDOW_PX = 13
 """Of the threshold. Raising it suits large codes, and closes the thin margin of small ones."""
 SHADOW_SIGMAS_PX = (6, 12, 25)
@@ -43,6 +44,10 @@ ENLARGE_UNDER_PX = 2_500_000
 """Pictures with more pixels are not tried at twice the size. Raising it costs memory."""
 
 _CELL_PX = 4
+_MOST_SQUARES = 30_000
+"""As many rows as OpenCV can sample in one go."""
+_MIDDLES = (np.arange(CELLS + 2) - 0.5) / CELLS
+_CELL_WEIGHTS = np.array([((1 - x) * (1 - y), x * (1 - y), x * y, (1 - x) * y) for y in _MIDDLES for x in _MIDDLES])
 _ALONG = [*range(1, CELLS + 1)]
 _MARGIN, _BORDER = (
     (np.array([near] * CELLS + [far] * CELLS + _ALONG * 2), np.array(_ALONG * 2 + [near] * CELLS + [far] * CELLS))
@@ -50,20 +55,23 @@ _MARGIN, _BORDER = (
 )
 
 
-def read(picture: Image, *, thorough: bool, mirrored: bool | None, width: float | None) -> list[Sighting]:
+def read(picture: Image, request: Request) -> list[Sighting]:
     if min(picture.shape) < SMALLEST_PX:
         return []
-    scale = (width or max(USUAL_WIDTH_PX, max(picture.shape) / 30)) / USUAL_WIDTH_PX
+    scale = request.scale(picture.shape)
+    versions = _versions(picture, request.thorough, scale)
+    if request.thorough and request.width is None:
+        versions = chain(versions, _any_size(picture, scale))
+    least, most = (share * request.width for share in CODE_WIDTHS) if request.width else (0, max(picture.shape))
     found: list[Sighting] = []
-    versions = _versions(picture, thorough, scale)
-    least, most = (share * width for share in CODE_WIDTHS) if width else (0, max(picture.shape))
-    for version, zoom, window in chain(versions, _any_size(picture, scale) if thorough and width is None else ()):
-        quads = _squares(version, window, max(least, SMALLEST_PX) * zoom, most * zoom)
-        for quad in quads[_unread((quads + 0.5) / zoom - 0.5, found)]:
-            if decoded := _decode(version, quad, mirrored):
+    known = list(request.known)
+    for version, zoom, window in versions:
+        for quad in _promising(version, _squares(version, window, max(least, SMALLEST_PX) * zoom, most * zoom)):
+            if not holds_any(quad / zoom, known) and (decoded := _decode(version, quad, request.mirrored)):
                 number, corners = decoded
                 found.append(Sighting(number, Style.ARUCO, (corners + 0.5) / zoom - 0.5))
-    return distinct(found)
+                known.append(complex(*found[-1].middle))
+    return found
 
 
 def _versions(picture: Image, thorough: bool, scale: float) -> Iterator[tuple[Image, int, float]]:
@@ -104,17 +112,22 @@ def _squares(picture: Image, window: float, least: float, most: float) -> Points
     return np.array([*accepted, *rejected], np.float64).reshape(-1, 4, 2)
 
 
-def _unread(quads: Points, found: list[Sighting]) -> NDArray[np.bool_]:
-    unread = np.ones(len(quads), bool)
-    middles = quads.mean(axis=1)
-    for sighting in found:
-        unread &= np.hypot(*(middles - sighting.middle).T) > sighting.width / 2
-    return unread
+def _promising(picture: Image, quads: Points) -> Points:
+    """Those that have a border and roughly resemble some code. All are tried at once, since most are only art."""
+    if not len(quads):
+        return quads
+    places = (_CELL_WEIGHTS @ quads[:_MOST_SQUARES]).astype(np.float32)
+    cells = cv2.remap(picture, places[..., 0], places[..., 1], cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    cells = cells.reshape(-1, CELLS + 2, CELLS + 2).astype(np.float32)
+    framed = np.flatnonzero((cells[:, *_MARGIN] > cells[:, *_BORDER]).sum(axis=1) > 2.5 * CELLS)
+    bits = cells[framed, 2:-2, 2:-2].reshape(-1, (CELLS - 2) ** 2)
+    bits -= bits.mean(axis=1, keepdims=True)
+    # Not a matrix product, which would wake a pool of threads that then spin for longer than this takes.
+    likeness = np.einsum("nc,kc->nk", bits, _codes().reshape(-1, bits.shape[1])).max(axis=1)
+    return quads[framed[likeness > PROMISE * np.linalg.norm(bits, axis=1) + 1]]
 
 
 def _decode(picture: Image, quad: Points, mirrored: bool | None) -> tuple[int, Points] | None:
-    if not _framed(_cells(picture, quad)):
-        return None
     corners = _on_edges(picture, quad)
     cells = _cells(picture, corners)
     bits = cells[2:-2, 2:-2].ravel()
@@ -143,26 +156,18 @@ def _cells(picture: Image, corners: Points) -> NDArray[np.float32]:
     return cast(NDArray[np.float32], cv2.resize(patch, (CELLS + 2, CELLS + 2)).astype(np.float32))
 
 
-def _framed(cells: NDArray[np.float32]) -> bool:
-    """A quick test that most of a card's art fails: a border darker than the margin, and light cells within."""
-    border = cells[_BORDER]
-    step = (cells[_MARGIN] - border).sum() / len(border)
-    return bool(step > 0 and cells[2:-2, 2:-2].max() - border.sum() / len(border) > step / 2)
-
-
 def _on_edges(picture: Image, corners: Points) -> Points:
     """Corners to a fraction of a pixel, from where the border turns to margin along each side."""
     side, band = 48, 4
     patch = squared_up(picture, corners, side, band).astype(np.float32)
-    inward = np.stack([np.rot90(patch, turns)[: 2 * band, band + 4 : band + side - 4] for turns in range(4)])
+    inward = np.array([patch, patch.T[::-1], patch[::-1, ::-1], patch.T[:, ::-1]])[:, : 2 * band, band + 4 : -band - 4]
     profiles = inward.reshape(4, 2 * band, 2, -1).mean(axis=3)
     falls = np.maximum(profiles[:, :-1] - profiles[:, 1:], 0) ** 3 + 1e-6
     depth = (falls * np.arange(1 - band, band)[:, None]).sum(axis=1) / falls.sum(axis=1) / side
     # Each side was measured at two places, 20 of its 48 pixels apart; carry the line on to its ends.
     mean, slope = depth.mean(axis=1), (depth[:, 1] - depth[:, 0]) * 1.2
-    along = np.roll(corners, -1, axis=0) - corners
-    back = np.roll(corners, 1, axis=0) - corners
-    return np.asarray(corners + back * (mean - slope)[:, None] + along * np.roll(mean + slope, 1)[:, None])
+    along, back = corners[[1, 2, 3, 0]] - corners, corners[[3, 0, 1, 2]] - corners
+    return np.asarray(corners + back * (mean - slope)[:, None] + along * (mean + slope)[[3, 0, 1, 2], None])
 
 
 @cache

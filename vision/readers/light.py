@@ -23,7 +23,8 @@ def without_shadows(picture: Image, sigma_px: float) -> Image:
 
 
 def sharpened(picture: Image, sigma_px: float, amount: float) -> Image:
-    return cast(Image, cv2.addWeighted(picture, 1 + amount, cv2.GaussianBlur(picture, (0, 0), sigma_px), -amount, 0))
+    kernel = cv2.getGaussianKernel(2 * round(2 * sigma_px) + 1, sigma_px)
+    return cast(Image, cv2.addWeighted(picture, 1 + amount, cv2.sepFilter2D(picture, -1, kernel, kernel), -amount, 0))
 
 
 def resized(picture: Image, factor: float) -> Image:

@@ -13,14 +13,13 @@ from numpy.typing import NDArray
 from markers.numbers import NUMBERS, Style
 from vision.frame import Image
 from vision.readers.light import resized, sharpened, without_shadows
-from vision.sighting import Points, Sighting, distinct, squared_up, squaring, transformed
+from vision.readers.request import Request
+from vision.sighting import Box, Points, Sighting, distinct, holds_any, squared_up, squaring, transformed
 
 MODULES = 21
 TEXT = re.compile(rb"TC([0-9]{3})")
 SMALLEST_PX = 24
 """Width of the smallest code looked for: under a pixel a module nothing can be read."""
-USUAL_WIDTH_PX = 64.0
-"""A seat card's code in a 1080p picture of a 1.2 m table. Much larger codes are looked for in a reduced picture."""
 CLOSINGS_PX = (3, 5, 7)
 """Gaps closed to make one blot of a code, tried in turn. Wide ones also join it to the art beside its margin."""
 FINDER_LIKENESS = 0.35
@@ -31,6 +30,9 @@ SHARPENINGS = ((0.6, 2.0), (0.8, 4.0), (0.5, 0.0), (0.45, 5.0))
 _MODULE_PX = 4
 _SIDE = MODULES * _MODULE_PX
 _MARGIN = 3 * _MODULE_PX
+_FINDER = np.pad(np.pad(np.zeros((3, 3), np.float32), 1, constant_values=1), 1)
+_LEVEL_H_FORMATS = (0x1689, 0x13BE, 0x1CE7, 0x19D0, 0x0762, 0x0255, 0x0D0C, 0x083B)
+"""The format field for each of the eight masks."""
 _INSTALL = {
     "darwin": "run `brew install zbar`",
     "win32": "install the Visual C++ 2013 runtime (vcredist_x64.exe)",
@@ -50,30 +52,33 @@ def in_view(picture: Image) -> bool:
     return any(_upright(picture, quad, 2 * FINDER_LIKENESS) is not None for quad in _blots(picture, 1.0))
 
 
-def read(picture: Image, *, thorough: bool, mirrored: bool | None, width: float | None) -> list[Sighting]:
+def read(picture: Image, request: Request) -> list[Sighting]:
     if not _zbar() or min(picture.shape) < SMALLEST_PX:
         return []
     found: list[Sighting] = []
-    for version, zoom in _versions(picture, thorough, width):
+    known = list(request.known)
+    for version, zoom in _versions(picture, request):
+        tried: set[tuple[int, ...]] = set()
         for quad in _blots(version, zoom):
-            middle = tuple(quad.mean(axis=0))
-            if any(cv2.pointPolygonTest(known.corners.astype(np.float32), middle, False) > 0 for known in found):
+            if holds_any(quad, known) or Box.around(quad) in tried:
                 continue
+            tried.add(Box.around(quad))
             corners = _upright(version, quad, FINDER_LIKENESS)
-            if corners is not None and (sighting := _decode(version, corners, thorough, mirrored)):
+            if corners is not None and (sighting := _decode(version, corners, request)):
                 found.append(sighting)
-    if thorough and width is None:
+                known.append(complex(*sighting.middle))
+    if request.thorough and request.width is None:
         found += _near(picture)
     return distinct(found)
 
 
-def _versions(picture: Image, thorough: bool, width: float | None) -> Iterator[tuple[Image, float]]:
+def _versions(picture: Image, request: Request) -> Iterator[tuple[Image, float]]:
     """The picture prepared in several ways, each with the zoom at which to look for blots."""
-    zoom = min(1.0, 1.25 * USUAL_WIDTH_PX / (width or max(picture.shape) / 30))
+    zoom = min(1.0, 1.25 / request.scale(picture.shape))
     yield picture, zoom
-    if width is None:
+    if request.width is None:
         yield picture, zoom / 2
-    if thorough:
+    if request.thorough:
         yield without_shadows(picture, 5 / zoom), zoom
 
 
@@ -101,22 +106,21 @@ def _modules(picture: Image, corners: Points) -> NDArray[np.float32]:
 
 def _upright(picture: Image, quad: Points, least: float) -> Points | None:
     """The corners starting between the two outer finder patterns, if there are such patterns."""
-    modules = _modules(picture, quad)
-    finder = np.ones((7, 7), np.float32)
-    finder[[0, 6]] = finder[:, [0, 6]] = finder[2:5, 2:5] = 0
-    scores = cv2.matchTemplate(cv2.copyMakeBorder(modules, 1, 1, 1, 1, cv2.BORDER_REPLICATE), finder, cv2.TM_CCOEFF_NORMED)
+    modules = cv2.copyMakeBorder(_modules(picture, quad), 1, 1, 1, 1, cv2.BORDER_REPLICATE)
+    scores = cv2.matchTemplate(modules, _FINDER, cv2.TM_CCOEFF_NORMED)
     corners = [scores[:3, :3].max(), scores[:3, -3:].max(), scores[-3:, -3:].max(), scores[-3:, :3].max()]
     bare = int(np.argmin(corners))
     return np.roll(quad, 2 - bare, axis=0) if (sum(corners) - corners[bare]) / 3 >= least else None
 
 
-def _decode(picture: Image, corners: Points, thorough: bool, mirrored: bool | None) -> Sighting | None:
+def _decode(picture: Image, corners: Points, request: Request) -> Sighting | None:
     patch = squared_up(picture, corners, _SIDE, _MARGIN, cv2.INTER_CUBIC)
     patch = cast(Image, cv2.normalize(patch, patch, 30, 225, cv2.NORM_MINMAX))
-    for blur, amount in SHARPENINGS if thorough else SHARPENINGS[:2]:
+    for blur, amount in SHARPENINGS if request.thorough else SHARPENINGS[:2]:
         crop = sharpened(patch, blur * _MODULE_PX, amount)
         for number, outline in _symbols(crop):
-            return _sighting(picture, number, transformed(outline, squaring(corners, _SIDE, _MARGIN)), mirrored)
+            quad = transformed(outline, squaring(corners, _SIDE, _MARGIN))
+            return _sighting(picture, number, quad, request.mirrored)
     return None
 
 
@@ -154,10 +158,6 @@ def _format_likeness(modules: NDArray[np.float32]) -> float:
     seen = np.add(first, second)
     words = np.array([[word >> bit & 1 for bit in range(14, -1, -1)] for word in _LEVEL_H_FORMATS])
     return float((words @ (seen.mean() - seen)).max())
-
-
-_LEVEL_H_FORMATS = (0x1689, 0x13BE, 0x1CE7, 0x19D0, 0x0762, 0x0255, 0x0D0C, 0x083B)
-"""The format field for each of the eight masks, as ISO/IEC 18004 gives it."""
 
 
 @cache
