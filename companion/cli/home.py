@@ -30,10 +30,13 @@ def run_errand(companion: click.Command, errand: Errand) -> Tidings:
             if errand.prints:
                 stack.enter_context(contextlib.redirect_stdout(said))
                 stack.enter_context(contextlib.redirect_stderr(said))
-            with contextlib.suppress(click.Abort, SystemExit):
+            with contextlib.suppress(click.Abort):
                 companion.main(errand.arguments, "companion", standalone_mode=False)
     except InputError as error:
         return Tidings(str(error), failed=True)
     except click.ClickException as error:
         return Tidings(error.format_message(), failed=True)
+    except SystemExit as stop:
+        if stop.code:
+            return Tidings(f"`companion {errand.arguments[0]}` stopped early. Quit to read why.", failed=True)
     return Tidings(said.getvalue().strip())

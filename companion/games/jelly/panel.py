@@ -57,7 +57,7 @@ def _card_size(room: Size, piles: int) -> Size:
     sizes = []
     for rows in range(1, (room.height + 1) // 2 + 1):
         height = min(TALLEST_CARD_ROWS, (room.height + 1) // rows - 1)
-        width = min(max(9, height * 3 // 2), room.width // math.ceil(piles / rows) - 1)
+        width = min(max(9, height * 3 // 2 - 1), room.width // math.ceil(piles / rows) - 1)
         sizes.append(Size(max(NARROWEST_CARD_COLUMNS, width), min(height, max(1, width * 3 // 4))))
     return max(sizes, key=lambda size: size.area, default=Size(NARROWEST_CARD_COLUMNS, 1))
 
@@ -128,9 +128,9 @@ def _pile(canvas: Canvas, card: Region, pile: PileView, name: str, colour: str, 
         canvas.centre(card, 0, (name, ink))
         canvas.centre(card, 1, (progress + sign.strip(), ink))
         return
-    band = 2 if card.height >= 10 else 1
+    band = 3 if card.height >= 10 else 1
     face = card.height - band
-    numeral = lettering.ROWS[1] + (face >= 8) if face >= 5 else 0
+    numeral = lettering.ROWS[1] + (face >= 7) if face >= 5 else 0
     top = (face - numeral - 1) // 2
     canvas.centre(card, top, (name, ink))
     if numeral:
@@ -144,11 +144,11 @@ def _band(canvas: Canvas, band: Region, pile: PileView) -> None:
     """The foot of a card, which says when the pile is safe."""
     if pile.complete:
         canvas.fill(band, colours.PAPER)
-        canvas.centre(band, 0, ("★ SET ★" if band.width >= 7 else "★SET", chip(colours.PAPER)))
+        canvas.centre(band, band.height // 2, ("★ SET ★" if band.width >= 7 else "★SET", chip(colours.PAPER)))
     elif pile.covered:
-        canvas.fill(band, colours.RAISED, "▒", colours.SLATE)
+        canvas.fill(band, colours.SLATE, "▒", colours.mix(colours.SLATE, colours.MUTED, 0.5))
         if band.width >= 7:
-            canvas.centre(band, 0, ("covered" if band.width >= 9 else "cover", chip(colours.RAISED)))
+            canvas.centre(band, band.height // 2, ("covered" if band.width >= 9 else "cover", chip(colours.SLATE)))
 
 
 PANEL = JellyPanel

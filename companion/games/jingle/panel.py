@@ -60,29 +60,28 @@ def _cell(canvas: Canvas, region: Region, table: Table[JingleView], cell: Cell, 
         region = region.shrink((1, 0, 1, 0))
     else:
         canvas.fill(region, background)
-    bulb_rows = 3 if region.height >= 5 else 1
-    standing = _standing(table, cell, region.width - 2)
-    goals = _goals(table, cell, region.width)
-    if region.height == 1 and (standing or goals):
-        canvas.centre(region, 0, *(standing or goals))
-        return
-    _bulbs(canvas, Region(region.x, region.y, region.width, bulb_rows), table, pattern)
-    free = region.height - bulb_rows
-    people = bulb_rows + (free - 1) // 2
-    if free >= 2:
+    standing, goals = _standing(table, cell, region.width - 2), _goals(table, cell, region.width)
+    if region.height >= 3:
+        # In a low cell the bulbs lie between its other two lines, so that neither seems to be a neighbour's.
+        bulbs_row, bulb_rows, people = (0, 3, (region.height + 1) // 2) if region.height >= 5 else (1, 1, 0)
+        _bulbs(canvas, Region(region.x, region.y + bulbs_row, region.width, bulb_rows), table, pattern)
         label = clip(pattern.kind or "", region.width), PLAIN if reachable else QUIET
-        canvas.centre(region, people, *standing)
         canvas.centre(region, region.height - 1, *(goals or [label]))
-    elif free == 1:
-        both = [*_standing(table, cell, 0), *_goals(table, cell, 0)]
-        canvas.centre(region, people, *(both if standing and goals and width_of(both) <= region.width else standing))
-        if not standing:
-            canvas.centre(region, people, *goals)
+        canvas.centre(region, people, *(standing or [("in reach" if reachable else "", BOLD)]))
+        if region.height >= 7:
+            canvas.centre(region, people - 1, *(_edge(token, "▄") for token in standing))
+            canvas.centre(region, people + 1, *(_edge(token, "▀") for token in standing))
+    else:
+        people = region.height - 1
+        if standing and goals:
+            standing, goals = _standing(table, cell, 0), _goals(table, cell, 0)
+        if people or not (standing or goals):
+            _bulbs(canvas, Region(region.x, region.y, region.width, 1), table, pattern)
+        both = [*standing, *goals]
+        canvas.centre(region, people, *(both if width_of(both) <= region.width else standing))
     if reachable:
-        if free >= 2 and not standing:
-            canvas.centre(region, people, ("in reach", BOLD))
-        canvas.write(region.x, region.y + max(0, people), ("▸", BOLD))
-        canvas.write(region.right - 1, region.y + max(0, people), ("◂", BOLD))
+        canvas.write(region.x, region.y + people, ("▸", BOLD))
+        canvas.write(region.right - 1, region.y + people, ("◂", BOLD))
 
 
 def _bulbs(canvas: Canvas, region: Region, table: Table[JingleView], pattern: PatternView) -> None:
@@ -117,6 +116,12 @@ def _standing(table: Table[JingleView], cell: Cell, width: int) -> list[Run]:
     numbers = [str(seat) for seat in seats]
     choices = tokens([table.setup.name(seat) for seat in seats], " "), tokens(numbers, " ")
     return next((runs for runs in choices if width_of(runs) <= width), tokens(numbers, ""))
+
+
+def _edge(token: Run, half_block: str) -> Run:
+    """The line above or below a character's token that makes it taller."""
+    colour = token[1].on
+    return (half_block * width_of([token]), Ink(colour)) if colour else (" " * width_of([token]), PLAIN)
 
 
 def _goals(table: Table[JingleView], cell: Cell, width: int) -> list[Run]:

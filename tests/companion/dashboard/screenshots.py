@@ -12,7 +12,7 @@ from tests.companion.dashboard.photograph import photograph
 from tests.companion.dashboard.tables import LARGE, NAMES, until
 
 ROOT = Path(__file__).parents[3]
-SHARE = 0.7
+SHARE = 0.88
 """How far into a sample its picture is taken."""
 
 
