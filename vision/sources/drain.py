@@ -168,7 +168,8 @@ class LiveFeed(Live):
         return None
 
     def _drain(self) -> None:
-        self._follow(self._first_feed)
+        with suppress(InputError):
+            self._follow(self._first_feed)
         while not self._closed.wait(RETRY_S):
             with suppress(InputError):
                 self._follow(self._reconnect())
