@@ -1,6 +1,7 @@
 """`companion history`."""
 
 import json
+import sys
 from pathlib import Path
 
 import click
@@ -46,6 +47,9 @@ def _delete(which: str, as_json: bool) -> None:
         game = games[which]
         path = game.record
         if refereeing.has_dashboard(as_json):
-            click.confirm(f"Delete {game.title} of {game.started:%Y-%m-%d %H:%M}? {game.result}", abort=True)
+            # Not `click.confirm`: its prompt goes to descriptor 2, which is silenced.
+            click.echo(f"{game.title}, {game.started:%Y-%m-%d %H:%M}. {game.result} Delete it? [y/N] ", nl=False)
+            if not sys.stdin.readline().strip().lower().startswith("y"):
+                raise click.Abort
     delete_record(path)
     click.echo(f"Deleted {plain(str(path))}.", err=True)

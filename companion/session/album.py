@@ -30,8 +30,8 @@ BEFORE_SHARE = 0.75
 """The same, as a share of the time since the move before. Raising it shows that move's hand still on the table."""
 RING_MM = 66.0
 """Radius of the ring around a card in question, which just clears its corners."""
-PUBLIC_MM = 85.0
-"""How far around the cards on the table a picture stays clear when hands are hidden. Raising it shows more of them."""
+PUBLIC_MM = 110.0
+"""How far around the shared cards a picture stays clear when hands are hidden. Raising it may show a held card."""
 VEIL_PX = 24
 """The veil keeps no detail smaller than this. Raising it hides more."""
 
@@ -48,6 +48,8 @@ class Album:
         self._frame: Frame | None = None
         self._glimpses: deque[Frame] = deque(maxlen=GLIMPSES)
         self._happened: deque[float] = deque(maxlen=GLIMPSES)
+        self._previous: tuple[Image, tuple[Point, ...]] | None = None
+        """The table before the last move, and that move's cards."""
 
     def watch(self, frame: Frame) -> None:
         self._frame = frame
@@ -58,19 +60,22 @@ class Album:
         """Save a move's pictures beside the record, and note in the move which there are."""
         if self._frame is None:
             return step
-        images: dict[Moment, Image] = {"before": self._before(played.happened)} if step.fouls else {}
-        images["after"] = _shrunk(self._frame.image)
+        before, places = self._before(played.happened), played.places
+        if step.fouls and not places and self._previous:
+            # A foul that is called as a turn ends is about the last thing done in it.
+            before, places = self._previous
+        self._previous = (before, places) if played.places else None
         self._happened.append(played.happened)
+        images: dict[Moment, Image] = {"before": before} if step.fouls else {}
+        images["after"] = _shrunk(self._frame.image)
         scale = images["after"].shape[1] / self._frame.image.shape[1]
-        rings = self._rings(played.places, RING_MM, scale)
+        rings = self._rings(places, RING_MM, scale)
         try:
             for moment, image in images.items():
-                shown = cv2.cvtColor(image, cv2.COLOR_GRAY2BGR) if image.ndim == 2 else image.copy()
+                shown = cast(Image, cv2.cvtColor(image, cv2.COLOR_GRAY2BGR) if image.ndim == 2 else image.copy())
                 if game.hidden_hands:
-                    self._veil(cast(Image, shown), played, scale)
-                for ring in rings:
-                    cv2.polylines(shown, [ring], True, _RING_EDGE, 5, cv2.LINE_AA)
-                    cv2.polylines(shown, [ring], True, _RING, 2, cv2.LINE_AA)
+                    _veil(shown, self._rings(played.layout.values(), PUBLIC_MM, scale), rings)
+                _mark(shown, rings)
                 path = picture_path(record, step.key, moment)
                 path.parent.mkdir(exist_ok=True)
                 path.write_bytes(cv2.imencode(".jpg", shown, [cv2.IMWRITE_JPEG_QUALITY, JPEG_QUALITY])[1].tobytes())
@@ -86,17 +91,6 @@ class Album:
         t = happened - (BEFORE_S if earlier is None else min(BEFORE_S, (happened - earlier) * BEFORE_SHARE))
         return min(self._glimpses, key=lambda glimpse: abs(glimpse.t - t)).image
 
-    def _veil(self, image: Image, played: Played, scale: float) -> None:
-        """Blur and grey all but the cards that lie on the table. Blur alone would leave a held card's colour."""
-        clear = np.zeros(image.shape[:2], np.uint8)
-        for ring in self._rings((*played.layout.values(), *played.places), PUBLIC_MM, scale):
-            cv2.fillConvexPoly(clear, ring, 255)
-        width, height = image.shape[1], image.shape[0]
-        coarse = cv2.resize(image, (width // VEIL_PX + 1, height // VEIL_PX + 1), interpolation=cv2.INTER_AREA)
-        grey = cv2.GaussianBlur(cv2.cvtColor(coarse, cv2.COLOR_BGR2GRAY), (5, 5), 0)
-        veil = cv2.resize(cv2.cvtColor(grey, cv2.COLOR_GRAY2BGR), (width, height), interpolation=cv2.INTER_LINEAR)
-        cv2.copyTo(veil, cv2.bitwise_not(clear), image)
-
     def _rings(self, centres: Iterable[Point], radius: float, scale: float) -> list[np.ndarray]:
         """Circles on the table, as polygons in the small picture."""
         turns = [math.tau * index / _RING_POINTS for index in range(_RING_POINTS)]
@@ -105,6 +99,30 @@ class Album:
             for x, y in centres
         ]
         return [np.rint(np.array(ring) * scale).astype(np.int32) for ring in rings if None not in ring]
+
+
+def _mark(image: Image, rings: list[np.ndarray]) -> None:
+    """Rings that overlap become one outline, so that no line crosses a card."""
+    outlines, _ = cv2.findContours(_filled(image, rings), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    cv2.polylines(image, outlines, True, _RING_EDGE, 5, cv2.LINE_AA)
+    cv2.polylines(image, outlines, True, _RING, 2, cv2.LINE_AA)
+
+
+def _veil(image: Image, public: list[np.ndarray], marked: list[np.ndarray]) -> None:
+    """Blur and grey all but the shared cards and the marked ones. Blur alone would leave a held card's colour."""
+    middle = [cv2.convexHull(np.concatenate(public))] if public else []
+    width, height = image.shape[1], image.shape[0]
+    coarse = cv2.resize(image, (width // VEIL_PX + 1, height // VEIL_PX + 1), interpolation=cv2.INTER_AREA)
+    grey = cv2.GaussianBlur(cv2.cvtColor(coarse, cv2.COLOR_BGR2GRAY), (3, 3), 0)
+    veil = cv2.resize(cv2.cvtColor(grey, cv2.COLOR_GRAY2BGR), (width, height), interpolation=cv2.INTER_LINEAR)
+    cv2.copyTo(veil, cv2.bitwise_not(_filled(image, [*middle, *marked])), image)
+
+
+def _filled(image: Image, shapes: list[np.ndarray]) -> Image:
+    mask = np.zeros(image.shape[:2], np.uint8)
+    for shape in shapes:
+        cv2.fillConvexPoly(mask, shape, 255)
+    return mask
 
 
 def _box(rings: list[np.ndarray], image: Image) -> Box | None:

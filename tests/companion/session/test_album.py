@@ -51,6 +51,15 @@ def test_a_plain_move_has_one_picture_and_few_frames_are_held(record):
     assert len(album._glimpses) == GLIMPSES
 
 
+def test_a_foul_called_as_a_turn_ends_shows_the_move_before_it(record):
+    album = watched(brightening)
+    move = album.illustrate(Step(1, 0, "swap", {}), CALL, find_game("jelly"), record)
+    for t in range(21, 60):
+        album.watch(Frame(t, brightening(25)))
+    foul = album.illustrate(FOUL, Played(None, False, 59.0, (), {}), find_game("jelly"), record)
+    assert (foul.focus, read(record, "before").item(0)) == (move.focus, pytest.approx(150, abs=2))
+
+
 @pytest.mark.parametrize(("game", "shows"), [("jelly", True), ("jingle", False)])
 def test_where_hands_are_hidden_only_the_cards_on_the_table_keep_their_colour(record, game, shows):
     image = np.full((1080, 1920, 3), 120, np.uint8)
