@@ -81,7 +81,7 @@ class Board(Vertical):
         self.query_one(Stage).show(choose_headline(snapshot, self.foul, self._cheer(), self.hints))
         self.query_one(QuestionStrip).show(snapshot.question)
         notices, reminder = needing_a_look(snapshot), self._still("reminder")
-        if reminder is not None and reminder.text not in notices:
+        if reminder is not None and not snapshot.over and reminder.text not in notices:
             notices = (reminder.text, *notices)
         self.query_one(NoticeStrip).show(notices)
         self.query_one(Commentary).follow(snapshot)

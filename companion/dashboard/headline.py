@@ -86,7 +86,7 @@ def _result(snapshot: Snapshot, setup: Setup, view: View) -> Headline:
     if winner is None:
         return Headline(
             "Game over" if snapshot.decided else "The end",
-            caption=f"{end.text if end else ''} {scores}".strip(),
+            caption=end.text if end else scores,
             tips=tips,
         )
     name, stand_in, colour = _player(setup, winner)

@@ -87,6 +87,16 @@ async def test_dismissing_a_foul_and_sitting_out():
         await sees(app, "Ann comes back")
 
 
+async def test_a_shared_win_gives_the_scores_once_and_a_rematch_is_one_key():
+    app = Dashboard(SessionFeed(*DEAL))
+    async with app.run_test(size=SMALL) as pilot:
+        await sees(app, "Bo is dealt")
+        await pilot.press("x", "1")
+        await sees(app, "shared the win. Sets: Ann 0, Bo 0. N rematch")
+        await pilot.press("n")
+        await until(lambda: app.game_screen.board.snapshot.view is None)
+
+
 @pytest.mark.parametrize("turn_to_end", [True, False])
 async def test_space_ends_a_turn_only_where_the_rules_have_that(turn_to_end):
     class Rules:
