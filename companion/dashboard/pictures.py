@@ -53,8 +53,7 @@ class Photographs(Painting[tuple[tuple[Picture, ...], bool]]):
 
 def _paint_picture(canvas: Canvas, room: Region, picture: Picture, zoomed: bool) -> None:
     # Replaying a record needs no OpenCV until a picture is asked for.
-    import cv2
-
+    from companion.dashboard.half_blocks import paint_image
     from vision.sources.pictures import read_picture
 
     try:
@@ -65,15 +64,8 @@ def _paint_picture(canvas: Canvas, room: Region, picture: Picture, zoomed: bool)
     if zoomed and picture.focus is not None:
         left, top, right, bottom = picture.focus
         image = image[_span(top, bottom, image.shape[0]), _span(left, right, image.shape[1])]
-    scale = min(room.width / image.shape[1], 2 * (room.height - 1) / image.shape[0])
-    columns, rows = max(1, int(image.shape[1] * scale)), max(1, int(image.shape[0] * scale / 2))
-    pixels = cv2.resize(image, (columns, 2 * rows), interpolation=cv2.INTER_AREA)
-    shades = [[f"#{red:02x}{green:02x}{blue:02x}" for blue, green, red in row] for row in pixels.tolist()]
-    x, y = room.x + (room.width - columns) // 2, (room.height - rows + 1) // 2
-    canvas.centre(room, y - 1, (picture.caption, Ink(colours.GOLD, bold=True)))
-    for row in range(rows):
-        for column in range(columns):
-            canvas.put(x + column, y + row, "▀", Ink(shades[2 * row][column], shades[2 * row + 1][column]))
+    place = paint_image(canvas, room.shrink((1, 0, 0, 0)), image)
+    canvas.centre(room, place.y - 1, (picture.caption, Ink(colours.GOLD, bold=True)))
 
 
 def _span(start: float, stop: float, pixels: int) -> slice:

@@ -147,9 +147,9 @@ async def test_a_fouls_pictures_are_zoomed_and_can_be_opened(tmp_path, monkeypat
         await pilot.press("v")
         await sees(app, "under a cover. (1 of 1)")
         await sees(app, "This picture is gone or damaged.")
-        await until(lambda: shades() == {"#ff0000"})
+        await until(lambda: shades() == {"#f80000"})
         await pilot.press("z", "o")
-        await until(lambda: "#0000ff" in shades())
+        await until(lambda: "#0000f8" in shades())
         await until(lambda: opened == [str(picture.path) for picture in pictures])
 
 
