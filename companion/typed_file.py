@@ -54,10 +54,10 @@ class TypedFile:
     def line_of(self, *keys: str) -> int:
         exact = alike = enclosing = 0
         table: tuple[str, ...] = ()
+        here: tuple[str, ...]
         for number, line in enumerate(self.text.split("\n"), start=1):
             if header := _HEADER.fullmatch(line):
-                table = (header[1].strip(),)
-                here = table
+                here = table = (header[1].strip(),)
             elif name := _key_in(line):
                 here = (*table, name)
             else:

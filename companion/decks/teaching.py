@@ -78,8 +78,9 @@ class Lesson:
         except InputError as error:
             click.echo(f"  {error}")
             return
-        if faces and (faces := self._not_taken(kind, faces)):
-            self._keep(kind, self._confirmed(faces))
+        if faces:
+            faces = self._not_taken(kind, faces)
+            self._keep(kind, faces and self._confirmed(faces))
 
     def _faces(self, seen: Counter[int]) -> set[int]:
         faces = {number for number in seen if number in CARDS}

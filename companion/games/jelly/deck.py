@@ -21,7 +21,7 @@ def _faults(deck: Deck) -> Iterator[Fault]:
     if collectable < SETS_TO_WIN:
         yield Fault(
             f"this deck is too small to win with: that takes {SETS_TO_WIN} characters of at least {SMALLEST_SET} cards"
-            f" each (4 for up to four players), and it has {collectable}. List the rest of the cards."
+            f" each (4 for up to four players), and it has {collectable}. Add the rest of the cards."
         )
 
 

@@ -39,7 +39,7 @@ def _faults(deck: Deck) -> Iterator[Fault]:
     if (patterns := count(*deck.patterns)) < GRID_CARDS:
         yield Fault(
             f"the grid takes {GRID_CARDS} pattern cards, and this deck has {patterns}."
-            " Give each pattern its numbers under [cards] and its bulbs under [patterns].",
+            " Teach the rest, or list each under both [cards] and [patterns].",
             "patterns",
         )
     if count(CHARACTER) < FEWEST_PLAYERS:
@@ -47,7 +47,7 @@ def _faults(deck: Deck) -> Iterator[Fault]:
     if (playing := DECK.backs_needed(deck)) < FEWEST_DECK_CARDS:
         yield Fault(
             f"this deck is too small to deal: that takes {FEWEST_DECK_CARDS} bulbs and plugs, and it has {playing}."
-            " List the rest of the cards."
+            " Add the rest of the cards."
         )
 
 
