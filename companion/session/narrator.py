@@ -1,6 +1,7 @@
 """Events on standard output, as JSON or as plain commentary, for when there is no dashboard."""
 
 import json
+import os
 import signal
 import sys
 import threading
@@ -12,6 +13,7 @@ import click
 from companion.session.events import Event, clock
 from companion.session.feed import Feed
 from companion.text import plain
+from markers.errors import InputError
 
 _LABELS = {"foul": "FOUL: ", "reminder": "Reminder: ", "question": "Question: "}
 
@@ -41,7 +43,14 @@ def tell(events: Iterable[Event], as_json: bool) -> None:
 def say(line: str) -> None:
     """One flushed line, even where the output's encoding lacks a letter of somebody's name."""
     encoding = sys.stdout.encoding or "utf-8"
-    click.echo(line.encode(encoding, "replace").decode(encoding))
+    try:
+        click.echo(line.encode(encoding, "replace").decode(encoding))
+    except BrokenPipeError:
+        raise  # The reader has had enough, and click ends quietly.
+    except OSError as error:
+        # Python flushes once more as it exits, and would complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise InputError(f"Standard output cannot be written ({error.strerror}). Send it somewhere else.") from None
 
 
 def warn(*warnings: str) -> None:
