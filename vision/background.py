@@ -22,7 +22,9 @@ DOUBT_S = 0.7
 """An arm that is still this long may be a shadow, or the place where one was. Raising it saves time."""
 FURNITURE_S = 90.0
 """Whatever reaches in and stays perfectly still this long is part of the table. Lowering it loses resting hands."""
-DRIFT_S = 1.5
+REVIEW_S = 0.5
+"""How often the background is brought up to date with the light. Raising it saves time while nothing moves."""
+DRIFT_S = 1.2
 """How slowly the background follows the light."""
 SHALLOW_MM = 25.0
 """What reaches no further into the picture and lies still is no arm. Raising it overlooks fingers on stickers."""
@@ -30,7 +32,7 @@ EDGE_CARD_MM = 130.0
 """Nor is what shows a sticker and is no longer than this: a card that sticks out of the picture."""
 SMALLEST_ARM_MM2 = 500.0
 """About two fingertips."""
-FAINT_LEVELS = 3.5
+FAINT_LEVELS = 4.0
 FAINT_PER_NOISE = 2.5
 """A patch has changed, however faintly, when it differs by these levels and by this many times the picture's noise.
 Raising them loses hands that have the colour of the table. Lowering them makes arms of soft shadows."""
@@ -69,11 +71,17 @@ class Background:
         """By how much the light has changed since the bare table was last brought up to date."""
         self._px_per_mm = px_per_mm * glance.zoom
         self._stirred = np.full(glance.moved.shape, glance.t)
-        self._doubted = glance.t
+        self._reviewed = glance.t
+        self.clear = False
+        """Whether the last look showed nothing but table."""
 
     def separate(self, glance: Glance, stickers: Sequence[Box]) -> Foreground:
         """`stickers` are those in plain view."""
-        np.copyto(self._stirred, glance.t, where=glance.moved > 0)
+        reviewing = glance.t - self._reviewed >= REVIEW_S
+        if self.clear and glance.still and not reviewing:
+            nothing = np.zeros_like(glance.moved)
+            return Foreground(nothing, nothing, (), ())
+        self._stirred[glance.moved > 0] = glance.t
         table = self._relit(glance)
         difference = cv2.blur(cv2.absdiff(glance.image, table), (3, 3))
         faint = max(FAINT_LEVELS, FAINT_PER_NOISE * _median(difference[4::12, 4::12]))
@@ -82,36 +90,17 @@ class Background:
         plain = opened(changed & ~bared, 2)
         # Skin on wood differs by little more than noise, but all over; compression makes only thin edges flicker.
         solid = plain | opened(beyond(difference, faint) & ~bared, 5)
+        if reviewing:
+            solid &= ~self._take_light(glance, table, solid)
         joined = grown(solid, max(round(BRIDGE_MM * self._px_per_mm), 1))
-        hidden = np.zeros_like(changed)
-        arms, settled = [], []
-        doubting = glance.t - self._doubted >= DOUBT_S / 2
-        for box, blob in blobs(joined):
-            area = box.slices
-            body = blob & solid[area]
-            still = self._still_for(glance.t, area, body)
-            base = self._crossing(body, box)
-            if base is None or (still >= DOUBT_S and self._is_no_arm(body, box.scaled(1 / glance.zoom), stickers)):
-                part_of_table = still >= SETTLE_S
-            elif doubting and still >= DOUBT_S and hides_nothing(glance.image[area], table[area], body, still):
-                part_of_table = True
-                # An arm that was there at the start must not pass for bare table when it comes back.
-                cv2.copyTo(glance.image[area], blob, self._bare[area])
-            else:
-                part_of_table = still >= FURNITURE_S
-            if part_of_table:
-                np.copyto(self._table[area], glance.image[area], where=blob[..., None] > 0)
-                settled += [part.scaled(1 / glance.zoom) for part in _extent(blob & plain[area], box)]
-            elif base is not None:
-                hidden[area] |= blob
-                if cv2.countNonZero(body) >= SMALLEST_ARM_MM2 * self._px_per_mm**2:
-                    arms.append(Arm((base + 0.5) / glance.zoom, (_tip(body, box, base) + 0.5) / glance.zoom))
-        if doubting:
-            self._doubted = glance.t
-            self._refresh_bare(glance, table)
-        rate = min((glance.t - glance.before) / DRIFT_S, 1.0)
-        cv2.accumulateWeighted(glance.image, self._table, rate, cv2.bitwise_not(joined))
-        return Foreground(changed, hidden, tuple(arms), tuple(settled))
+        foreground = self._sort(glance, joined, solid, plain & solid, stickers)
+        if reviewing:
+            rate = min((glance.t - self._reviewed) / DRIFT_S, 1.0)
+            cv2.accumulateWeighted(glance.image, self._table, rate, cv2.bitwise_not(joined))
+            self._refresh_bare(table, glance.noise)
+            self._reviewed = glance.t
+        self.clear = not cv2.countNonZero(plain)
+        return foreground
 
     def follow(self, glance: Glance, homography: Points) -> None:
         """The camera moved, taking the frame's pixels through this homography."""
@@ -122,6 +111,48 @@ class Background:
         # Sharp edges never line up exactly, so keep the old table only under things as thick as a finger.
         thick = grown(opened(glance.differs_from(cast(Image, moved)), 5), 1)
         self._table = np.where(thick[..., None] > 0, moved, glance.image).astype(np.float32)
+
+    def _sort(self, glance: Glance, joined: Image, solid: Image, plain: Image, stickers: Sequence[Box]) -> Foreground:
+        """Each change is an arm, or becomes part of the table once it lies still."""
+        hidden = np.zeros_like(solid)
+        arms, settled = [], []
+        for box, blob in blobs(joined):
+            area = box.slices
+            body = blob & solid[area]
+            still, base = self._still_for(glance.t, area, body), self._crossing(body, box)
+            if base is None:
+                part_of_table = still >= SETTLE_S
+            else:
+                no_arm = still >= DOUBT_S and self._is_no_arm(body, box.scaled(1 / glance.zoom), stickers)
+                part_of_table = no_arm or still >= FURNITURE_S
+            if part_of_table:
+                np.copyto(self._table[area], glance.image[area], where=blob[..., None] > 0)
+                settled += [part.scaled(1 / glance.zoom) for part in _extent(blob & plain[area], box)]
+            elif base is not None:
+                hidden[area] |= blob
+                # Faint patches linger where an arm has been, and would lengthen its fingers.
+                limb = opened(blob & plain[area], 3)
+                if cv2.countNonZero(limb) >= SMALLEST_ARM_MM2 * self._px_per_mm**2:
+                    arms.append(Arm((base + 0.5) / glance.zoom, (_tip(limb, box, base) + 0.5) / glance.zoom))
+        return Foreground(plain, hidden, tuple(arms), tuple(settled))
+
+    def _take_light(self, glance: Glance, table: Image, solid: Image) -> Image:
+        """Still changes that hide nothing: shadows, glare, and places that an arm has left."""
+        taken = np.zeros_like(solid)
+        resting = solid & cast(Image, cv2.compare(self._stirred, glance.t - DOUBT_S, cv2.CMP_LE))
+        for box, blob in blobs(grown(opened(resting, 4), 2)):
+            area = box.slices
+            body, rim = blob & resting[area], blob & ~resting[area]
+            # The middle of a plain sleeve looks still even as it slides along, but has moving sleeve all round it.
+            if 3 * cv2.countNonZero(rim & solid[area]) > cv2.countNonZero(rim):
+                continue
+            if hides_nothing(glance.image[area], table[area], body, self._still_for(glance.t, area, body)):
+                taken[area] |= body
+        if cv2.countNonZero(taken):
+            np.copyto(self._table, glance.image, where=taken[..., None] > 0)
+            # An arm that was there at the start must not pass for bare table when it comes back.
+            cv2.copyTo(glance.image, taken, self._bare)
+        return taken
 
     def _take_bared(self, glance: Glance, changed: Image, faint: float) -> Image:
         """Where the bare table shows again. It is no part of an arm, however close one is."""
@@ -135,10 +166,10 @@ class Background:
                 np.copyto(self._table[area], glance.image[area], where=bared[area][..., None] > 0)
         return bared
 
-    def _refresh_bare(self, glance: Glance, table: Image) -> None:
+    def _refresh_bare(self, table: Image, noise: float) -> None:
         self._bare = cast(Image, cv2.transform(self._bare, np.diag(self._gain)))
         self._gain = np.ones(3)
-        cv2.copyTo(table, ~grown(beyond(cv2.absdiff(table, self._bare), glance.noise), 1), self._bare)
+        cv2.copyTo(table, ~grown(beyond(cv2.absdiff(table, self._bare), noise), 1), self._bare)
 
     def _is_no_arm(self, body: Image, box: Box, stickers: Sequence[Box]) -> bool:
         short, long = sorted(side / self._px_per_mm for side in cv2.boundingRect(body)[2:])

@@ -14,10 +14,13 @@ from vision.sighting import Box, Sighting, grey
 
 SEARCH_S = 0.25
 """Time between whole-frame reads while seat cards are in view. Raising it delays the start."""
-IDLE_SEARCH_S = 1.0
-"""The same once the picture has shown nothing new for a while."""
+SLOW_SEARCH_S = 1.0
+IDLE_SEARCH_S = 2.5
+"""The same once no new seat card has shown for a while: when something moves, and when nothing does."""
 PATIENCE_S = 3.0
 """How long that while is."""
+THOROUGH_SEARCH = 6
+"""Every so manyth read is thorough. Raising it delays the start when a seat card lies across a hard shadow."""
 STILL_SHARE = 0.05
 """Share of its width that a seat card may move between two reads."""
 CALM_SHARE = 0.002
@@ -32,6 +35,7 @@ class Finder:
         self._read = -math.inf
         self._news: float | None = None
         self._searches = 0
+        self._stirred = True
         self._known: set[int] = set()
 
     def find(self, frame: Frame, glance: Glance) -> list[Sighting] | None:
@@ -39,9 +43,10 @@ class Finder:
         if self._news is None:
             self._news = frame.t
         waited = frame.t - self._news >= PATIENCE_S
-        if frame.t - self._read < (IDLE_SEARCH_S if waited else SEARCH_S):
+        self._stirred |= not glance.still
+        if frame.t - self._read < (SEARCH_S if not waited else SLOW_SEARCH_S if self._stirred else IDLE_SEARCH_S):
             return None
-        self._read = frame.t
+        self._read, self._stirred = frame.t, False
         before = _seats(self.sightings)
         self.sightings = self._search(frame)
         seats = _seats(self.sightings)
@@ -64,7 +69,7 @@ class Finder:
     def _search(self, frame: Frame) -> list[Sighting]:
         picture = grey(frame.image)
         self._searches += 1
-        thorough = self._searches % 8 == 0
+        thorough = self._searches % THOROUGH_SEARCH == 0
         likely = self.sightings[0].style if self.sightings else Style.ARUCO
         best: list[Sighting] = []
         for style in sorted(Style, key=lambda style: style is not likely):

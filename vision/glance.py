@@ -17,6 +17,8 @@ LONG_SIDE_PX = 320
 NOISE_LEVELS = 6.0
 NOISE_SHARE = 0.05
 """A change is a colour that differs by these levels plus this share of white. Raising them hides pale arms."""
+SPECKS_PX = 3
+"""So many pixels may change in a picture in which nothing moves."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -38,14 +40,20 @@ class Glance:
         height, width = frame.image.shape[:2]
         zoom = LONG_SIDE_PX / max(width, height)
         across, down = max(round(width * zoom), 1), max(round(height * zoom), 1)
-        # Averaging every pixel would cost as much as decoding them; sixteen for each small one are enough.
-        small = cv2.resize(cv2.resize(frame.image, (2 * across, 2 * down)), (across, down), interpolation=cv2.INTER_AREA)
+        # Averaging every pixel would cost as much as decoding them; eight for each small one are enough.
+        step = max(height // (2 * down), 1)
+        double = cv2.resize(frame.image[step // 2 :: step], (2 * across, 2 * down))
+        small = cv2.resize(double, (across, down), interpolation=cv2.INTER_AREA)
         image = cast(Image, small if small.ndim == 3 else cv2.cvtColor(small, cv2.COLOR_GRAY2BGR))
-        counts = cv2.calcHist([grey(image)], [0], None, [256], [0, 256]).ravel().cumsum()
+        counts = cv2.calcHist([grey(image[::2])], [0], None, [256], [0, 256]).ravel().cumsum()
         white = float(np.searchsorted(counts, 0.998 * counts[-1]))
         if last is None or last.image.shape != image.shape:
             return cls(frame.t, image, zoom, white, np.zeros((down, across), np.uint8), frame.t)
         return cls(frame.t, image, zoom, white, beyond(cv2.absdiff(image, last.image), _noise(white)), last.t)
+
+    @property
+    def still(self) -> bool:
+        return cv2.countNonZero(self.moved) <= SPECKS_PX
 
     @property
     def noise(self) -> float:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import cast
 
 import cv2
+import numpy as np
 
 from markers.numbers import SEAT_CODE_MM, Style
 from vision.background import Foreground
@@ -15,10 +16,10 @@ from vision.sighting import Box, Sighting, distinct, grey
 
 STICKER_CONTRAST = 0.14
 """Share of white that a sticker's detail spans in a glance. Raising it reads fewer arms, and faint stickers later."""
-SWEEP_S = 0.5
+SWEEP_S = 0.9
 SWEEP_TILES = 4
 """One of so many by so many tiles is read this often, whether or not it changed. Raising the time saves work."""
-THOROUGH_TILE = 9
+THOROUGH_TILE = 7
 """Every so manyth tile is read thoroughly. Raising it leaves a hard sticker that nobody touches unread for longer."""
 THOROUGH_MM2 = 250.0**2
 """Larger changes are read the quick way only. Raising it makes a look at a tidied table slow."""
@@ -62,6 +63,9 @@ class Lookout:
 
     def _stopped(self, glance: Glance, foreground: Foreground, known: Sequence[Box]) -> list[Box]:
         """Detail that is new, still, and not yet read."""
+        if not cv2.countNonZero(foreground.changed):
+            np.copyto(self._examined, glance.image)
+            return []
         still = cv2.bitwise_not(grown(glance.moved, 1))
         due = glance.differs_from(self._examined) & still & foreground.changed
         cv2.copyTo(glance.image, still, self._examined)

@@ -26,17 +26,20 @@ def hides_nothing(now: Image, before: Image, body: Image, still_s: float) -> boo
     # In the logarithm a shadow leaves the height of every edge as it was.
     logs = [cv2.LUT(image, _LOG).astype(np.uint8) for image in (now, before)]
     edges_now, edges_before = (contrast(log).max(axis=2).astype(np.float32) for log in logs)
-    about, rim = grown(body, 1) > 0, (grown(body, 1) > 0) & (cv2.erode(body, np.ones((5, 5), np.uint8)) == 0)
-    gained = (edges_now > 1.5 * edges_before + EDGE) & about
-    lost = (edges_before > 2 * edges_now + 3 * EDGE) & about
+    about, inside = grown(body, 1) > 0, cv2.erode(body, np.ones((5, 5), np.uint8)) > 0
+    rim = about & ~inside
+    gained, lost = edges_now > 1.5 * edges_before + EDGE, edges_before > 1.5 * edges_now + EDGE
     around = rim.sum() / 3
-    if gained.sum() < LEAST_OUTLINE * around and (lost.sum() < LEAST_COVERED_PX or still_s >= PATIENCE_S):
+    covered = (edges_before > 2 * edges_now + 3 * EDGE)[about].sum()
+    if gained[about].sum() < LEAST_OUTLINE * around and (covered < LEAST_COVERED_PX or still_s >= PATIENCE_S):
         return True
-    outline_lost = ((edges_before > 1.5 * edges_now + EDGE) & rim).sum()
-    if outline_lost > max(around, 3 * (gained & rim).sum()):
+    # What has left takes its outline away, or gives a patterned table its pattern back.
+    if lost[rim].sum() > max(around * 0.6, 4 * gained[rim].sum()):
         return True
-    inside = cv2.erode(body, np.ones((9, 9), np.uint8)) > 0
-    detail, old_detail = (_detail(log)[inside] for log in logs)
+    if gained[rim].sum() < 1.2 * lost[rim].sum() and gained[inside].sum() > 1.7 * lost[inside].sum() + around / 10:
+        return True
+    deep = cv2.erode(body, np.ones((9, 9), np.uint8)) > 0
+    detail, old_detail = (_detail(log)[deep] for log in logs)
     return bool(detail @ old_detail > SHOWS_THROUGH * np.linalg.norm(detail) * np.linalg.norm(old_detail))
 
 

@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -13,6 +13,8 @@ REST_S = 0.19
 """A sticker rests after lying still this long. Raising it misses cards laid down for a moment."""
 HELD_REST_S = 0.45
 """The same while a hand is on its card. Lowering it takes a card that hovers for one laid down."""
+PENDING_S = 2.0
+"""How long a sticker that was hidden before it could rest is waited for."""
 STILL_MM = 2.0
 """A sticker that has not yet rested starts again when it moves further."""
 MOVED_MM = 6.0
@@ -52,7 +54,9 @@ class Stay:
     """None until it has rested."""
     view: View = View.STICKER
     held: bool = False
-    """Whether an arm is at it."""
+    """Whether it may be in a hand."""
+    let_go: bool = False
+    """Whether it has kept still while a hand beside it moved, and so is not in that hand."""
     touched: bool = False
     """Whether an arm has been at it since it last lay free and in plain view."""
     other_since: float | None = None
@@ -81,16 +85,18 @@ class Stays:
             stay.pose, stay.since = seen.pose, seen.still_since
         return stay
 
-    def judge(self, t: float, views: Mapping[Stay, View], held: Iterable[Stay] = ()) -> list[Change]:
-        """Take what every stay's place shows now, and which of them an arm is at."""
-        in_hand = set(held)
+    def judge(
+        self, t: float, views: Mapping[Stay, View], held: Collection[Stay] = (), let_go: Collection[Stay] = ()
+    ) -> list[Change]:
+        """Take what every stay's place shows now, which of them an arm is at, and beside which one is moving."""
         for stay in self.all:
-            stay.view, stay.held = views[stay], stay in in_hand
+            stay.view, stay.held = views[stay], stay in held
+            stay.let_go |= stay in let_go and stay.view is View.STICKER
             stay.touched = stay.held or stay.view is View.ARM or (stay.touched and stay.view is not View.STICKER)
             stay.other_since = _since(t, stay.other_since, stay.view is View.OTHER)
             stay.unclear_since = _since(t, stay.unclear_since, stay.view is View.UNCLEAR)
-        self.all = [stay for stay in self.all if stay.track is not None or stay.view is View.STICKER]
-        arrived = [s for s in self.all if s.track is None and t - s.since >= (HELD_REST_S if s.held else REST_S)]
+        self.all = [stay for stay in self.all if stay.track is not None or _may_rest(t, stay)]
+        arrived = [stay for stay in self.all if stay.track is None and _has_rested(t, stay)]
         left = [stay for stay in self.all if stay.track is not None and self._has_left(t, stay, arrived)]
         changes = self.vacate(t, left)
         for stay in self.all:
@@ -127,6 +133,15 @@ class Stays:
         if new.number != old.number or old.view is View.STICKER:
             return False
         return distance < NUDGED_MM or (new.number not in BACKS and new.number not in self._doubled)
+
+
+def _may_rest(t: float, stay: Stay) -> bool:
+    """An arm often comes back over a card before it has had time to rest."""
+    return stay.view is View.STICKER or (stay.view is View.ARM and t - stay.since < PENDING_S)
+
+
+def _has_rested(t: float, stay: Stay) -> bool:
+    return stay.view is View.STICKER and t - stay.since >= (HELD_REST_S if stay.held and not stay.let_go else REST_S)
 
 
 def _since(t: float, since: float | None, holds: bool) -> float | None:

@@ -21,6 +21,9 @@ from vision.stays import Change, Seen, Stay, Stays, View
 
 CREEP_CHECK_S = 2.0
 """How often the stickers in view are asked whether the camera has crept."""
+HOLD_MM = 90.0
+LET_GO_MM2 = 1200.0
+"""A hand has let go when so much moves so near a still sticker. Lowering the area takes a fidget for letting go."""
 LOST_SEARCH_S = 0.3
 """Time between whole-frame reads while the table cannot be found. Raising it lengthens gaps."""
 
@@ -40,6 +43,11 @@ class Table:
         self._searched = self._creep_checked = glance.t
         for sighting in distinct(self.lookout.read(image, Box.whole(image), thorough=True) + sightings):
             self._sight(image, glance.t, sighting, -math.inf)
+
+    @property
+    def idle(self) -> bool:
+        """Whether nothing is in the way and no sticker is waiting to rest or to be given up."""
+        return self._background.clear and all(s.track is not None and s.view is not View.OTHER for s in self.stays.all)
 
     def to_survey_again(self) -> list[Sighting] | None:
         """The stickers in view, if the seats have changed while there is no game whose coordinates must be kept."""
@@ -93,8 +101,9 @@ class Table:
             if stay not in views:
                 views[stay], found = self.places.second_look(stay, image, glance, foreground, self.lookout)
                 self._sight_all(image, glance, found, views)
-        held = [stay for stay, seen in self.places.likenesses.items() if glance.touches(foreground.hidden, seen.box)]
-        changes = self.stays.judge(glance.t, views, held)
+        held = {stay for stay, seen in self.places.likenesses.items() if glance.touches(foreground.hidden, seen.box)}
+        let_go = {stay for stay in held if stay.track is None and self._let_go(glance, stay)}
+        changes = self.stays.judge(glance.t, views, held, let_go)
         self.places.keep(self.stays.all)
         cards = self._without_seats(glance.t, changes)
         lying = [stay.number for stay in self.stays.all if stay.number not in SEATS and stay.track is not None]
@@ -102,6 +111,11 @@ class Table:
         self._in_play = (self._in_play or played) and len(lying) > BARE
         self._calm = not arms
         return [*self.seating.review(glance.t, len(lying)), *reaches, *cards]
+
+    def _let_go(self, glance: Glance, stay: Stay) -> bool:
+        px_per_mm = self.geometry.px_per_mm
+        stirring = glance.part(glance.moved, self.places.likenesses[stay].box.grown(HOLD_MM * px_per_mm))
+        return stay.since < glance.t and cv2.countNonZero(stirring) >= LET_GO_MM2 * (px_per_mm * glance.zoom) ** 2
 
     def _sight_all(self, image: Image, glance: Glance, sightings: list[Sighting], views: dict[Stay, View]) -> None:
         for sighting in sightings:

@@ -20,7 +20,9 @@ from vision.table import Table
 
 LOOK_S = 0.095
 """Least time between looks. Raising it saves work, and misses quick hands."""
-LOOKED_S = 0.195
+IDLE_LOOK_S = 0.19
+"""The same while nothing moves. Raising it misses the start of a reach."""
+LOOKED_S = 0.19
 """Least time between two `Looked`."""
 GIVE_UP_S = 5.0
 """A table that is lost this long is looked for anew, in case it was laid out afresh."""
@@ -37,37 +39,22 @@ class Tracker:
         self._table: Table | None = None
         self._glance: Glance | None = None
         self._size = (0, 0)
-        self._looked = -math.inf
+        self._looked = self._next_look = -math.inf
         self._offered: deque[float] = deque(maxlen=30)
 
     def wants(self, t: float) -> bool:
         """False when `step` would do nothing with a frame of this time, so that it need not be converted."""
         if not self._offered or t > self._offered[-1]:
             self._offered.append(t)
-        return self._glance is None or t - self._glance.t >= LOOK_S
+        return t >= self._next_look
 
     def step(self, frame: Frame) -> list[Evidence]:
         if not self.wants(frame.t):
             return []
         glance = self._glance = Glance.of(frame, self._glance)
-        self._size = (frame.image.shape[1], frame.image.shape[0])
-        if not self._continuity.check(glance):
-            return []
-        evidence = self._lay_table(frame, glance)
-        table = self._table
-        if table is None or table.geometry.size != self._size:
-            return evidence
-        in_view = table.locate(frame.image, glance)
-        if in_view is None:
-            return evidence
-        if (since := self._continuity.followed(frame.t)) is not None:
-            evidence.insert(0, Gap(frame.t, since))
-            in_view = table.catch_up(frame.image, glance, in_view)
-        evidence += table.look(frame.image, glance, in_view)
-        if frame.t - self._looked >= LOOKED_S:
-            self._looked = frame.t
-            cards = (stay for stay in self._stays.all if stay.view is View.STICKER and stay.number not in SEATS)
-            evidence.append(Looked(frame.t, frozenset(stay.track for stay in cards if stay.track is not None)))
+        evidence = self._look(frame, glance)
+        idle = glance.still and (self._table is None or self._table.idle)
+        self._next_look = frame.t + (IDLE_LOOK_S if idle else LOOK_S)
         return evidence
 
     @property
@@ -93,6 +80,27 @@ class Tracker:
         x, y = self._table.geometry.to_picture(np.array([point], np.float64))[0].tolist()
         return x, y
 
+    def _look(self, frame: Frame, glance: Glance) -> list[Evidence]:
+        self._size = (frame.image.shape[1], frame.image.shape[0])
+        if not self._continuity.check(glance):
+            return []
+        evidence = self._lay_table(frame, glance)
+        table = self._table
+        if table is None or table.geometry.size != self._size:
+            return evidence
+        in_view = table.locate(frame.image, glance)
+        if in_view is None:
+            return evidence
+        if (since := self._continuity.followed(frame.t)) is not None:
+            evidence.insert(0, Gap(frame.t, since))
+            in_view = table.catch_up(frame.image, glance, in_view)
+        evidence += table.look(frame.image, glance, in_view)
+        if frame.t - self._looked >= LOOKED_S:
+            self._looked = frame.t
+            cards = (stay for stay in self._stays.all if stay.view is View.STICKER and stay.number not in SEATS)
+            evidence.append(Looked(frame.t, frozenset(stay.track for stay in cards if stay.track is not None)))
+        return evidence
+
     def _troubles(self, glance: Glance, rate: float) -> list[str]:
         if self._continuity.black or self._continuity.frozen:
             return [troubles.BLACK if self._continuity.black else troubles.FROZEN]
@@ -106,7 +114,7 @@ class Tracker:
         if table is None or table.geometry.size != self._size:
             sightings = self._finder.find(frame, glance)
         elif table.lost_since is None:
-            sightings = None if cv2.countNonZero(glance.moved) else table.to_survey_again()
+            sightings = table.to_survey_again() if glance.still else None
         else:
             sightings = self._finder.find(frame, glance) if frame.t - table.lost_since >= GIVE_UP_S else None
         if sightings is None:

@@ -1,5 +1,6 @@
 """QR stickers. At table distance zbar finds none, so we find them and hand it each one squared up and enlarged."""
 
+import math
 import re
 import sys
 from collections.abc import Callable, Iterator
@@ -22,8 +23,10 @@ SMALLEST_PX = 24
 """Width of the smallest code looked for: under a pixel a module nothing can be read."""
 CLOSINGS_PX = (3, 5, 7)
 """Gaps closed to make one blot of a code, tried in turn. Wide ones also join it to the art beside its margin."""
-FINDER_LIKENESS = 0.35
-"""Least correlation of a blot with the three finder patterns. Raising it saves time and loses soft codes."""
+FINDER_LIKENESS = 0.3
+"""Least correlation of a blot with each of three finder patterns. Raising it saves time and loses soft codes."""
+SAME_BLOT_PX = 3.0
+"""Blots that differ less are tried once. Raising it saves time on overlapped stickers."""
 SHARPENINGS = ((0.6, 2.0), (0.8, 4.0), (0.5, 0.0), (0.45, 5.0))
 """Blur in modules and amount of each unsharp mask. The first two are always tried, the rest when thorough."""
 
@@ -58,11 +61,12 @@ def read(picture: Image, request: Request) -> list[Sighting]:
     found: list[Sighting] = []
     known = list(request.known)
     for version, zoom in _versions(picture, request):
-        tried: set[tuple[int, ...]] = set()
+        tried: list[Box] = []
         for quad in _blots(version, zoom):
-            if holds_any(quad, known) or Box.around(quad) in tried:
+            box = Box.around(quad)
+            if holds_any(quad, known) or any(math.dist(box, other) < SAME_BLOT_PX for other in tried):
                 continue
-            tried.add(Box.around(quad))
+            tried.append(box)
             corners = _upright(version, quad, FINDER_LIKENESS)
             if corners is not None and (sighting := _decode(version, corners, request)):
                 found.append(sighting)
@@ -110,7 +114,7 @@ def _upright(picture: Image, quad: Points, least: float) -> Points | None:
     scores = cv2.matchTemplate(modules, _FINDER, cv2.TM_CCOEFF_NORMED)
     corners = [scores[:3, :3].max(), scores[:3, -3:].max(), scores[-3:, -3:].max(), scores[-3:, :3].max()]
     bare = int(np.argmin(corners))
-    return np.roll(quad, 2 - bare, axis=0) if (sum(corners) - corners[bare]) / 3 >= least else None
+    return np.roll(quad, 2 - bare, axis=0) if sorted(corners)[1] >= least else None
 
 
 def _decode(picture: Image, corners: Points, request: Request) -> Sighting | None:
@@ -141,7 +145,7 @@ def _symbols(picture: Image) -> Iterator[tuple[int, Points]]:
 
 
 def _sighting(picture: Image, number: int, quad: Points, mirrored: bool | None) -> Sighting | None:
-    corners = _upright(picture, quad, 0)
+    corners = _upright(picture, quad, -1)
     if corners is None:
         return None
     if mirrored is None:
