@@ -2,14 +2,17 @@
 
 import itertools
 import json
+import multiprocessing
+import signal
 import statistics
 import sys
 import tempfile
 import time
 import traceback
 from collections import defaultdict
-from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 import click
@@ -20,14 +23,14 @@ from companion.session.session import Session
 from companion.simulator.evidence import make_up
 from companion.simulator.options import ROUGH, Mess, Options
 from companion.simulator.play import play
-from tests.benchmarks.games import seeded
+from tests.benchmarks.games import FPS, seeded
 from tests.benchmarks.scoring import UNTIMED, Score, fouls, score
 from tests.benchmarks.tables import print_table
 
 METHODS = {
     "evidence": "made-up evidence, with no pixels",
-    "frames": "rendered frames given straight to the tracker at 10 a second, with no video codec",
-    "file": "rendered video at 10 frames a second, written to a file and read back",
+    "frames": "rendered frames given straight to the tracker at {fps} a second, with no video codec",
+    "file": "rendered video at {fps} frames a second, written to a file and read back",
 }
 
 
@@ -94,6 +97,10 @@ def trial(game, options, method):
         crash = traceback.format_exc()
     result = score(timeline.truth, said, timeline.blackout)
     return Trial(game.short, options, result, said, time.process_time() - began, crash)
+
+
+def _trial_of(method, chosen):
+    return trial(*chosen, method)
 
 
 def figures(trials):
@@ -163,24 +170,42 @@ def _seeds(_context, _parameter, text):
 @click.option("--mess", multiple=True, type=click.Choice([one.value for one in Mess]), metavar="NAME", help="Add this.")
 @click.option("--without", multiple=True, metavar="NAME", help="Leave out this mess, or `fouls`.")
 @click.option("--turns", type=click.IntRange(min=1), help="Cut each game short.")
+@click.option("--fps", type=click.IntRange(5, 60), default=FPS, show_default=True)
+@click.option("--height", type=click.IntRange(720, 2160), help="Of every picture.  [default: by the seed]")
 @click.option("--jobs", type=click.IntRange(min=1), default=1, show_default=True)
 @click.option("-v", "--verbose", count=True, help="List each game's first misses; twice, all; three times, all events.")
-def main(seeds, game, through, drop, reorder, mess, without, turns, jobs, verbose):
+def main(seeds, game, through, drop, reorder, mess, without, turns, fps, height, jobs, verbose):
     method = Method(through, drop, reorder)
     chosen = [seeded(seed, game and find_game(game), map(Mess, mess)) for seed in seeds]
     games = [game for game, _ in chosen]
     options = [
-        replace(one, turns=turns, mess=one.mess - set(without), fouls=() if "fouls" in without else one.fouls)
+        replace(
+            one,
+            turns=turns,
+            fps=fps,
+            height=height or one.height,
+            mess=one.mess - set(without),
+            fouls=() if "fouls" in without else one.fouls,
+        )
         for _, one in chosen
     ]
     groups, trials = defaultdict(list), []
-    with ProcessPoolExecutor(jobs) as pool:
-        for one in (pool.map if jobs > 1 else map)(trial, games, options, itertools.repeat(method)):
+    pool = multiprocessing.Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN))
+    with pool, suppress(KeyboardInterrupt):
+        for one in pool.imap(partial(_trial_of, method), zip(games, options, strict=True)):
             trials.append(one)
             groups[f"{one.game} {'rough' if len(one.options.mess & ROUGH) > len(ROUGH) / 2 else 'calm'}"].append(one)
             if verbose:
                 print_details(one, verbose)
-    print(f"Method: {METHODS[through]}" + f"; {drop:.0%} dropped" * bool(drop) + "; reordered" * reorder)
+            if through != "evidence":
+                print(f"{len(trials)} of {len(seeds)} games done", file=sys.stderr, flush=True)
+    if not trials:
+        raise click.Abort
+    if len(trials) < len(seeds):
+        print(f"Interrupted: these are only the first {len(trials)} of {len(seeds)} games.")
+    print(
+        f"Method: {METHODS[through].format(fps=fps)}" + f"; {drop:.0%} dropped" * bool(drop) + "; reordered" * reorder
+    )
     print_table({name: figures(group) for name, group in [*sorted(groups.items()), ("all", trials)]})
     print(f"{statistics.mean(one.seconds for one in trials):.2f} s of processor time a game")
     sys.exit(any(one.crash or one.score.false_fouls for one in trials))

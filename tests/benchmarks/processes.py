@@ -36,9 +36,12 @@ def apart(work, *arguments):
 
 
 def run(*arguments):
+    """The cost of a command, and the lines that it printed."""
     began = time.perf_counter()
-    child = subprocess.Popen([*COMPANION, *map(str, arguments)], stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
-    return _cost(child, began)
+    child = subprocess.Popen([*COMPANION, *map(str, arguments)], stdin=subprocess.DEVNULL, stdout=subprocess.PIPE)
+    with child.stdout:
+        lines = child.stdout.readlines()
+    return _cost(child, began), lines
 
 
 def run_in_terminal(*arguments, stay_s):

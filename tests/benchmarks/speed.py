@@ -47,9 +47,10 @@ def replay(video):
         raise click.ClickException(f"{video} has no frames that OpenCV can read.")
     aruco_s, zbar_s = heavy("detecting", video, frames)
     deck = video.with_suffix(".toml")
-    ours = run("replay", video, "--json", *(["--deck", deck] if deck.exists() else []))
+    ours, events = run("replay", video, "--json", *(["--deck", deck] if deck.exists() else []))
     return {
         "frames": frames,
+        "events": len(events),
         "read ms a frame": f"{1000 * read_s / frames:.1f}",
         "+ stock ArUco": f"{1 + aruco_s * frames / read_s:.1f}",
         "+ pyzbar": f"{1 + zbar_s * frames / read_s:.1f}",
@@ -67,6 +68,7 @@ def live(folder, short, seconds):
     brief, whole = (run_in_terminal("play", "--camera", video, stay_s=stay)[0] for stay in (SETTLE_S, watched_s))
     cores, capture = (whole.processor_s - brief.processor_s) / (watched_s - SETTLE_S), read_s * rate / frames
     return {
+        "moves": heavy("moves_of_last_game"),
         "in all": f"{cores:.2f}",
         "reading alone": f"{capture:.2f}",
         "we add": f"{cores - capture:.2f}",
@@ -75,7 +77,7 @@ def live(folder, short, seconds):
 
 
 def start():
-    helps = [run("--help").wall_s for _ in range(STARTS)]
+    helps = [run("--help")[0].wall_s for _ in range(STARTS)]
     dashboards = [run_in_terminal("demo", stay_s=0.2)[1] for _ in range(STARTS)]
     return {
         name: {"median s": f"{statistics.median(times):.2f}", "slowest s": f"{max(times):.2f}"}

@@ -12,6 +12,7 @@ import cv2
 
 from companion.games import find_game
 from companion.record.archive import Archive
+from companion.record.library import record_files
 from companion.record.lines import Sitting
 from companion.record.reader import read_games
 from companion.referee.referee import Referee
@@ -82,6 +83,11 @@ def detecting(path, frames):
         return (time.process_time() - began) / len(images)
 
     return each(aruco.detectMarkers), each(zbar)
+
+
+def moves_of_last_game():
+    """A referee that sees nothing is cheap, so a figure comes with the work that was done."""
+    return sum(len(game.steps) for record in record_files()[:1] for game in read_games(record).games)
 
 
 def long_game(record, short, seconds):

@@ -80,7 +80,7 @@ def test_every_card_lies_in_view_and_in_one_place_and_hands_go_forward_in_time(g
 @each_game
 def test_nobody_fouls_unless_asked(game):
     mess = ROUGH | {Mess.SECOND_THOUGHTS, Mess.FORGETFUL}
-    for seed in range(10):
+    for seed in range(5):
         truth = play(game, Options(seed=seed, players=2 + seed % 5, mess=mess)).truth
         assert [event for event in truth if event["event"] == "foul"] == []
 

@@ -1,0 +1,43 @@
+"""A quick slice of the accuracy benchmark, which fails when accuracy drops."""
+
+from dataclasses import replace
+
+import pytest
+
+from companion.games import all_games
+from tests.benchmarks.accuracy import Method, trial
+from tests.benchmarks.games import seeded
+from tests.benchmarks.scoring import fouls
+
+each_game = pytest.mark.parametrize("game", all_games(), ids=lambda game: game.short)
+
+
+def scores(game, seeds, method, **changes):
+    trials = [trial(game, replace(seeded(seed, game)[1], **changes), method) for seed in seeds]
+    assert [one.crash for one in trials if one.crash] == []
+    assert [foul for one in trials for foul in one.score.false_fouls] == []
+    return [one.score for one in trials]
+
+
+def share_found(results, kinds=list):
+    found = kinds(event for result in results for event, _ in result.found)
+    return len(found) / (len(found) + len(kinds(event for result in results for event in result.missed)))
+
+
+@each_game
+def test_whole_games_of_made_up_evidence_are_followed(game):
+    results = scores(game, (0, 1, 5), Method())
+    assert share_found(results) >= 0.99
+    assert share_found(results, fouls) >= 0.9
+    assert all(result.right_winner for result in results)
+    assert sum(len(result.questions) for result in results) <= len(results)
+
+
+@each_game
+def test_nobody_is_accused_when_sightings_are_dropped_and_reordered(game):
+    assert share_found(scores(game, range(4, 10), Method(drop=0.1, reorder=True), turns=10)) >= 0.75
+
+
+@each_game
+def test_a_rough_filmed_opening_is_followed(game):
+    assert share_found(scores(game, [7], Method("frames"), turns=3)) >= 0.95
