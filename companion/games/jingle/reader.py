@@ -4,9 +4,9 @@ import math
 from collections.abc import Sequence
 
 from companion.games.jingle import board
-from companion.games.jingle.reading import adoption, characters, hands, market, patterns, queries, stock, survey, turns
+from companion.games.jingle.reading import adoption, characters, hands, market, patterns, queries, stock, turns
 from companion.games.jingle.reading.draft import Deed, Draft
-from companion.games.jingle.reading.lattice import FEWEST_CARDS, Lattice
+from companion.games.jingle.reading.lattice import Lattice
 from companion.games.jingle.reading.memory import Memory, Slot
 from companion.games.jingle.rules import JingleRules
 from companion.games.jingle.state import State
@@ -15,6 +15,7 @@ from companion.referee.scene import Scene
 from markers.numbers import TURN_MARKER
 from vision.evidence import Evidence, Gap, Looked, Point, Reached, Rested, Vacated
 
+CORNER_NAMES = ("top left", "top right", "bottom left", "bottom right")
 MOST_FRESH = 60
 """Stickers kept waiting while the grid is away."""
 
@@ -29,9 +30,8 @@ class JingleReader:
         if not state.grid:
             return Memory()
         slots = tuple(Slot(Point(*at), scene.t) for name, at in layout.items() if name.startswith("market"))
-        first, right, below = (complex(*layout.get(name, (0, 0))) for name in ("first", "right", "below"))
-        across, down = right - first, below - first
-        lattice = Lattice(first + (across + down) * (board.SIDE - 1) / 2, across, down) if across and down else None
+        corners = [layout[name] for name in CORNER_NAMES if name in layout]
+        lattice = Lattice.between(*corners) if len(corners) == len(CORNER_NAMES) else None
         memory = Memory(lattice, slots, stock=layout.get("stock"), discards=layout.get("discards"))
         draft = Draft(self._rules, state, memory, scene)
         adoption.look_over(draft)
@@ -68,8 +68,7 @@ class JingleReader:
         places = {"stock": memory.stock, "discards": memory.discards}
         places |= {f"market {at}": slot.at for at, slot in enumerate(memory.slots, start=1)}
         if memory.lattice:
-            cells = {"first": (0, 0), "right": (0, 1), "below": (1, 0)}
-            places |= {name: memory.lattice.point(cell) for name, cell in cells.items()}
+            places |= dict(zip(CORNER_NAMES, map(memory.lattice.point, board.CORNERS), strict=True))
         return {name: at for name, at in places.items() if at}
 
     def question(self, state: State, memory: Memory, scene: Scene) -> Question | None:
@@ -91,7 +90,7 @@ def _look(draft: Draft) -> list[Draft]:
         adoption.adopt(draft)
         draft.proven = False
         return [draft]
-    if len(survey.lying(draft, draft.cards.patterns)) < FEWEST_CARDS - 1:
+    if len(patterns.vanished(draft, lattice)) > patterns.MOST_MISPLACED:
         # The game is being cleared away, and none of that is a move.
         return [draft]
     if draft.state.winner is not None:
@@ -99,7 +98,7 @@ def _look(draft: Draft) -> list[Draft]:
         draft.remember(fresh=())
         return [draft]
     marker = turns.passed_marker(draft)
-    draft.closing = marker.since if marker else -math.inf
+    draft.closing = marker.since + turns.MARKER_S if marker else -math.inf
     if deed := _watch(draft, lattice):
         draft.remember(wake=-math.inf)
         return turns.whose(draft, deed) or [draft]

@@ -139,8 +139,8 @@ class _Play:
             self.state = self.state.with_turn(seat, receiver=move.to)
         if short := max(0, move.count - receiver.hand):
             self.state = self.state.with_cards(seat, -short).with_cards(move.to, short)
-            if not receiver.certain:
-                self.state = self.state.with_runner(seat, certain=False)
+        if not receiver.certain and receiver.hand < move.count + PATTERN_SIZE:
+            self.state = self.state.with_runner(seat, certain=False)
 
     def plug(self, move: moves.Plug) -> None:
         """The plug may come before the swap or after it, even after the turn, to put a foul right."""

@@ -1,7 +1,10 @@
 """Watches the characters: whose each is, where it starts, and where it runs."""
 
+from dataclasses import replace
+
 from companion.games.jingle import board, moves
 from companion.games.jingle.board import Cell
+from companion.games.jingle.cards import number
 from companion.games.jingle.deck import PATTERN_SIZE
 from companion.games.jingle.reading import hands, patterns, survey
 from companion.games.jingle.reading.draft import Deed, Draft, most_named
@@ -42,6 +45,7 @@ def _rested(draft: Draft, lattice: Lattice, spot: Spot) -> Deed | None:
             played = draft.memory.spent
             pile = draft.memory.pile - {card.number for card in played}
             draft.remember(laid=() if back else tuple(Laid(card, False) for card in played), spent=(), pile=pile)
+            draft.remember(lost=draft.memory.lost | {runner.seat})
             return _rested(draft, lattice, spot)
     if state.winner is None and cell and cell != runner.cell:
         return _moved(draft, lattice, spot, runner, cell)
@@ -70,7 +74,7 @@ def _cell(draft: Draft, lattice: Lattice, spot: Spot, runner: Runner) -> Cell | 
 def _stranger(draft: Draft, lattice: Lattice, spot: Spot, shown: list[Spot]) -> Deed | None:
     """A character whose owner we have yet to learn: from the seat it lay by, or else from who plays for it."""
     free = [runner.seat for runner in draft.state.runners if runner.character is None]
-    player = most_named(card.seat for card in shown) if len(shown) >= A_PLAY else None
+    player = _player(draft, shown) if len(shown) >= A_PLAY else None
     seat = survey.owner(draft, lattice, spot.number) or player
     earlier = [stay for stay in draft.stays(spot.number) if stay is not spot] if player else []
     start = (
@@ -81,6 +85,9 @@ def _stranger(draft: Draft, lattice: Lattice, spot: Spot, shown: list[Spot]) -> 
         draft.remember(lost=draft.memory.lost | {seat})
     if start:
         draft.play(start)
+        owned = {runner.character for runner in draft.state.runners}
+        unowned = survey.lying(draft, draft.cards.characters - owned - {it.number for it in draft.memory.fresh})
+        draft.remember(fresh=(*draft.memory.fresh, *unowned))
         return _rested(draft, lattice, spot)
     draft.done_with(spot)
     return None
@@ -88,6 +95,11 @@ def _stranger(draft: Draft, lattice: Lattice, spot: Spot, shown: list[Spot]) -> 
 
 def _moved(draft: Draft, lattice: Lattice, spot: Spot, runner: Runner, cell: Cell) -> Deed | None:
     state, shown = draft.state, hands.shown(draft)
+    if len(shown) >= A_PLAY and _player(draft, shown) not in (runner.seat, None):
+        # The cards are another player's, whose own character is about to show, or has uncovered this one.
+        if not draft.due(spot.since, NO_PLAY_S):
+            return None
+        shown = []
     if len(shown) >= A_PLAY:
         swept = any(card.left is not None for card in shown)
         if len(shown) < PATTERN_SIZE and not swept and not draft.due(max(spot.since, shown[-1].since), REST_OF_PLAY_S):
@@ -98,12 +110,18 @@ def _moved(draft: Draft, lattice: Lattice, spot: Spot, runner: Runner, cell: Cel
     elif not draft.due(spot.since, NO_PLAY_S):
         return None
     elif cell == runner.goal or (cell in runner.reachable and (shown or _may_act(draft, runner))):
-        return _run(draft, lattice, runner, cell, spot)
+        return replace(_run(draft, lattice, runner, cell, spot), proven=False)
     else:
         corner = runner.corner or board.nearest_corner(cell)
         draft.play(moves.Place(runner.seat, spot.number, corner, cell, entered=True, guessed=runner.guessed))
     draft.done_with(spot)
     return None
+
+
+def _player(draft: Draft, shown: list[Spot]) -> int | None:
+    """Who laid these cards, by the arms that brought them and by where they lie."""
+    before = [card.spot.seat for card in draft.memory.laid if not card.discarded and card.spot in shown]
+    return most_named([*(card.by for card in shown), most_named(before)])
 
 
 def _may_act(draft: Draft, runner: Runner) -> bool:
@@ -130,15 +148,23 @@ def _run(draft: Draft, lattice: Lattice, runner: Runner, cell: Cell, spot: Spot 
 def _was_plain(draft: Draft, lattice: Lattice, runner: Runner, cell: Cell, spot: Spot) -> bool:
     """Whether we truly saw where the character came from, and which pattern it went to."""
     state, since = draft.state, draft.memory.began
-    if runner.seat in draft.memory.lost or runner.corner is None:
+    if runner.seat in draft.memory.lost or runner.corner is None or (runner.guessed and not runner.cell):
         return False
     if cell not in runner.reachable and any(lattice.off(spot.card.at, near) <= SHARING for near in runner.reachable):
         return False
     if cell not in runner.reachable and runner.cell:
-        standing = (other.character for other in state.runners if other.cell == runner.cell)
-        if not any(patterns.seen_at(draft, lattice, character, runner.cell, since) for character in standing):
-            return False
-    return state.occupied(cell) or patterns.seen_at(draft, lattice, state.pattern(cell), cell, since)
+        return patterns.seen_at(draft, lattice, runner.character, runner.cell, since)
+    pattern = draft.scene.latest(number(state.pattern(cell)) or 0)
+    if pattern is None or lattice.cell(pattern.card.at) != cell:
+        return False
+    return pattern.seen >= since or (state.occupied(cell) and _covered_by_character(draft, lattice, pattern))
+
+
+def _covered_by_character(draft: Draft, lattice: Lattice, pattern: Spot) -> bool:
+    """Whether a pattern went out of sight just as a character came onto it, and so was not swapped away unread."""
+    stays = (stay for character in draft.cards.characters for stay in draft.stays(character))
+    cell, left = lattice.cell(pattern.card.at), pattern.left or pattern.seen
+    return any(lattice.cell(stay.card.at) == cell and abs(stay.since - left) <= REST_OF_PLAY_S for stay in stays)
 
 
 def _play_without_move(draft: Draft, lattice: Lattice) -> Deed | None:
@@ -148,19 +174,21 @@ def _play_without_move(draft: Draft, lattice: Lattice) -> Deed | None:
         return None
     if all(card.left is None for card in shown) and shown[0].since > draft.closing:
         return None
-    before = [card.spot.seat for card in draft.memory.laid if not card.discarded]
-    seat = most_named([*(card.by for card in shown), *before[:1]]) or state.turn.seat
+    seat = _player(draft, shown) or state.turn.seat
     last = max(card.left or card.since for card in shown)
     if seat not in draft.rules.setup.seats or not (shown[0].since <= draft.closing or draft.waited(last, NO_PLAY_S)):
         return None
     runner = state.runner(seat)
-    if character := _still_there(draft, runner, shown[0].since, last):
+    character, cells = _still_there(draft, runner, shown[0].since, last), _covered_now(draft, lattice, runner, shown)
+    if character and (character.number == runner.character or not patterns.vanished(draft, lattice)):
         swept = top is None or top.left is not None or top.since > shown[0].since
         if runner.cell and not runner.entered and swept and _fits(draft, shown, runner.cell):
-            return _run(draft, lattice, runner, runner.cell, character)
+            return _run(
+                draft, lattice, runner, runner.cell, character if character.number == runner.character else None
+            )
         if shown[0].since > draft.closing:
             return None
-    elif len(cells := _covered_now(draft, lattice, runner, shown)) == 1:
+    elif len(cells) == 1:
         return _run(draft, lattice, runner, cells[0], None)
     draft.remember(laid=(), spent=tuple(shown), muddled=True, lost=draft.memory.lost | {seat})
     return None

@@ -20,7 +20,9 @@ from vision.evidence import Point
 HAND_MM = 55.0
 """Fingertips this near a card's middle are at that card."""
 BEFORE_SEAT_MM = 260.0
-"""A card this near a seat card, and nearer to it than to the stock, lies before that player."""
+"""A card this near a seat card lies before that player, unless it lies by the stock."""
+SEAT_PULL = 1.6
+"""It lies by the stock when the seat is so many times further off. Raising it wants the discards nearer the stock."""
 MARKER_SEEN_S = 3.0
 """A marker unseen for longer than this may have been passed on."""
 
@@ -74,7 +76,7 @@ class Draft:
 
     def before_seat(self, spot: Spot) -> bool:
         seat, stock = self.scene.seats.get(spot.seat), self.memory.stock
-        limit = min(BEFORE_SEAT_MM, math.dist(spot.card.at, stock)) if stock else BEFORE_SEAT_MM
+        limit = min(BEFORE_SEAT_MM, SEAT_PULL * math.dist(spot.card.at, stock)) if stock else BEFORE_SEAT_MM
         return seat is not None and math.dist(spot.card.at, seat.pose.at) < limit
 
     def latest_marker(self) -> Spot | None:
@@ -83,6 +85,8 @@ class Draft:
     def marker_steady(self, t: float) -> bool:
         """Whether the marker still lay where we have it at some moment."""
         marker = self.memory.marker
+        if marker and t <= self.closing:
+            return marker.seen >= min(t, marker.left or t) - MARKER_SEEN_S
         if marker is None or (marker.left is not None and marker.left < t):
             return False
         return marker.seen >= t - MARKER_SEEN_S

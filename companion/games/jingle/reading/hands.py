@@ -2,7 +2,7 @@
 
 import math
 
-from companion.games.jingle import moves
+from companion.games.jingle import moves, public
 from companion.games.jingle.deck import BROKEN, PATTERN_SIZE, PLUG
 from companion.games.jingle.reading import stock
 from companion.games.jingle.reading.draft import HAND_MM, Deed, Draft, most_named
@@ -62,7 +62,10 @@ def lay(draft: Draft, spot: Spot) -> None:
     spent = any(_is_same_outing(draft, spot, earlier, discarded) for earlier in memory.spent)
     swept = (again or spent) and memory.top is None and not draft.before_seat(spot)
     pile_moved = memory.top is not None and memory.top.number == spot.number and not draft.before_seat(spot)
-    known = spot.number in memory.pile or pile_moved
+    # With the stock run out by our count, the discards have been shuffled unseen and their cards can come again.
+    known = pile_moved or (spot.number in memory.pile and bool(public.stock(draft.cards, draft.state)))
+    if known and not (again or spent or pile_moved):
+        draft.remember(muddled=True)
     if discarded or swept or pile_moved:
         note_top(draft, spot)
     if again or spent or (known and not draft.before_seat(spot)) or _is_held(draft, spot):
@@ -197,6 +200,8 @@ def _throw(draft: Draft, seat: int, spot: Spot) -> None:
 def discards_untouched(draft: Draft, until: float) -> bool:
     """Whether it is plain to see that no card went to the discards unread in this turn."""
     memory, seat = draft.memory, draft.state.turn.seat
+    if draft.state.turn.discarded:
+        return False
     if memory.top:
         accounted = memory.top.number in memory.pile or draft.cards.kind(memory.top.number) != PLUG
         return memory.top.left is None and memory.top.seen >= until and accounted

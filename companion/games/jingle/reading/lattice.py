@@ -27,6 +27,12 @@ class Lattice:
     across: complex
     down: complex
 
+    @classmethod
+    def between(cls, *corners: Point) -> "Lattice":
+        """The grid with these corner cells, given row by row."""
+        first, right, below, last = (complex(*corner) for corner in corners)
+        return cls((first + last) / 2, (right - first) / (board.SIDE - 1), (below - first) / (board.SIDE - 1))
+
     def point(self, cell: Cell) -> Point:
         at = self.middle + (cell[1] - MIDDLE) * self.across + (cell[0] - MIDDLE) * self.down
         return Point(at.real, at.imag)

@@ -5,7 +5,7 @@ import math
 from companion.games.jingle import moves
 from companion.games.jingle.cards import Card
 from companion.games.jingle.deck import BUBBLE
-from companion.games.jingle.reading import hands
+from companion.games.jingle.reading import hands, stock
 from companion.games.jingle.reading.draft import HAND_MM, Deed, Draft
 from companion.games.jingle.reading.memory import Slot
 from companion.games.jingle.state import MARKET_SIZE, STALE_WILDS
@@ -111,12 +111,12 @@ def _slot_for(draft: Draft, spot: Spot) -> int | None:
     nearest = sorted(range(len(slots)), key=lambda at: math.dist(slots[at].at, spot.card.at))
     if not nearest or (apart := math.dist(slots[nearest[0]].at, spot.card.at)) > ROW_MM:
         return None
-    if apart > SLOT_MM and (hands.on_discards(draft, spot) or not _in_line(slots, spot)):
+    if apart > SLOT_MM and (hands.on_discards(draft, spot) or draft.before_seat(spot) or not _in_line(slots, spot)):
         return None
     under = slots[nearest[0]].spot
     if apart <= SLOT_MM and not (under and under.left is None and under.seen >= spot.since):
         return nearest[0]
-    return next((at for at in nearest if slots[at].spot is None or slots[at].emptied), None)
+    return next((at for at in nearest if slots[at].gap or slots[at].guessed or slots[at].emptied), None)
 
 
 def _in_line(slots: tuple[Slot, ...], spot: Spot) -> bool:
@@ -127,6 +127,8 @@ def _in_line(slots: tuple[Slot, ...], spot: Spot) -> bool:
 
 def _arrive(draft: Draft, at: int, spot: Spot) -> Deed | None:
     """A card that was not in the market lies in it now."""
+    if spot.number in draft.memory.pile and spot.number not in draft.state.market and draft.state.discards:
+        stock.reshuffle(draft)
     slot, rewind = draft.memory.slots[at], draft.state.rewind
     if draft.memory.clearing is not None:
         _set(draft, at, Slot(spot.card.at, spot.since, spot))
@@ -152,7 +154,8 @@ def _arrive(draft: Draft, at: int, spot: Spot) -> Deed | None:
 def _was_replaced(draft: Draft, slot: Slot, spot: Spot) -> bool:
     """Whether a card where an unread one lay is a new one, and not the same one read at last."""
     since = max(slot.since, spot.since - 2 * DEAL_S)
-    return bool(draft.scene.reached(slot.at, HAND_MM, since)) or any(dip.t > since for dip in draft.memory.dips)
+    early = any(reach.t < spot.since - DEAL_S / 2 for reach in draft.scene.reached(slot.at, HAND_MM, since))
+    return early or any(dip.t > max(since, spot.since - DEAL_S) for dip in draft.memory.dips)
 
 
 def _fill(draft: Draft, at: int, spot: Spot | None) -> None:
@@ -184,8 +187,8 @@ def _is_covered(draft: Draft, spot: Spot) -> bool:
     """Whether a card came to lie over this one just as it went out of sight."""
     return any(
         abs(other.since - (spot.left or 0)) <= TAKE_S and math.dist(other.card.at, spot.card.at) < CARD_WIDTH_MM + 5
-        for other in draft.scene.spots.values()
-        if other.number in draft.cards.playing
+        for other in (*draft.scene.spots.values(), *draft.scene.departed)
+        if other.number in draft.cards.playing and other is not spot
     )
 
 
@@ -201,7 +204,7 @@ def _take(draft: Draft, at: int, *, proven: bool) -> Deed:
         card: Card = spot.number if spot else next(card for card in draft.state.market if not isinstance(card, int))
         draft.play(moves.Take(seat, card))
         _set(draft, at, Slot(slot.at, max(t, draft.memory.began), gap=True))
-        draft.remember(muddled=draft.memory.muddled or t < draft.memory.began - DEAL_S)
+        draft.remember(muddled=draft.memory.muddled or spot is None or t < draft.memory.began - DEAL_S)
 
     hint = draft.arm(slot.at, t - TAKE_S, spot.taken_by if spot else None)
     return Deed(do, t, hint, proven=proven and not unfilled and t >= draft.memory.began, places=(slot.at,))

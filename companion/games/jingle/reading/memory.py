@@ -15,6 +15,8 @@ class Slot(NamedTuple):
     since: float
     spot: Spot | None = None
     gap: bool = False
+    guessed: bool = False
+    """Its place follows only from where the others lie."""
     lifted: bool = False
     """Its card has turned up somewhere else."""
 

@@ -47,6 +47,7 @@ def draw(draft: Draft, seat: int, until: float, *, seen: bool = True) -> None:
     dips = dips_by(draft, seat, until)
     seen = seen and (len(dips) >= DRAW or (bool(dips) and not strayed(draft, seat, until)))
     draft.play(moves.Draw(seat, public.drawable(draft.cards, draft.state), seen))
+    draft.remember(muddled=draft.memory.muddled or not dips)
     # With two players and a forgotten marker, the later hands can belong to the same player's next turn.
     used = [dip for dip in dips if dip.t <= dips[0].t + DRAW_S]
     draft.remember(dips=tuple(dip for dip in draft.memory.dips if dip not in used))
@@ -106,7 +107,7 @@ def notice_missed_shuffle(draft: Draft) -> None:
     """At the end of a turn: the stock ran out and the discards went, though the new stock was never read."""
     back, top = draft.memory.back, draft.memory.top
     gone = back and back.left is not None and top and top.left is not None and top.left > back.left
-    if gone and draft.state.discards > NEARLY_OUT and public.stock(draft.cards, draft.state) <= NEARLY_OUT:
+    if gone and draft.state.discards > NEARLY_OUT and not public.stock(draft.cards, draft.state):
         reshuffle(draft)
         draft.remember(back=None, muddled=True)
 

@@ -124,7 +124,8 @@ def find_shop(draft: Draft) -> None:
     row.sort(key=lambda spot: -spot.seen)
     there = [next((spot for spot in row if math.dist(spot.card.at, at) < CARD_WIDTH_MM / 2), None) for at in places]
     slots = tuple(
-        Slot(spot.card.at, now, spot) if spot else Slot(at, now) for at, spot in zip(places, there, strict=True)
+        Slot(spot.card.at, now, spot) if spot else Slot(at, now, guessed=True)
+        for at, spot in zip(places, there, strict=True)
     )
     anchor = memory.stock or (places[len(places) // 2] if places else None)
     backs = [spot for spot in draft.scene.spots.values() if spot.number in draft.backs]

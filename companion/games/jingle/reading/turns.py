@@ -72,18 +72,15 @@ def _do(story: Draft, deed: Deed, seat: int, hint: int | None) -> Draft:
     state, memory = story.state, story.memory
     others = [dip for dip in memory.dips if dip.by == state.after(state.turn.seat) != seat and dip.t < deed.t]
     story.cost += WRONG_ARM_COST * (hint not in (None, seat)) + OTHERS_DIP_COST * min(2, len(others))
-    out_of_order = seat != state.turn.seat or (state.turn.action is not None and not _second_card(story))
-    if out_of_order or state.turn.taken:
-        marked = story.marker_steady(deed.t) and memory.marker is not None and memory.marker.seat == state.turn.seat
-        story.proven &= (
-            (marked or not out_of_order) and hint in (None, seat) and not (memory.muddled or memory.inferred)
-        )
+    marked = story.marker_steady(deed.t) and memory.marker is not None and memory.marker.seat == state.turn.seat
     deed.do(story, seat)
+    broken = {rule for _, rule in story.state.turn.called - state.turn.called}
+    if broken & story.rules.TURN_ORDER_FOULS:
+        story.proven &= marked and not (memory.muddled or memory.inferred or state.turn.called)
+    if "market-limit" in broken:
+        story.proven &= (marked or hint == seat) and not memory.muddled
+    story.proven &= hint in (None, seat)
     return story
-
-
-def _second_card(story: Draft) -> bool:
-    return public.owes_second_card(story.cards, story.state)
 
 
 def _first(draft: Draft, deed: Deed, seat: int | None) -> list[Draft]:
