@@ -15,10 +15,9 @@ from markers.errors import InputError
 @click.option("--json", "as_json", is_flag=True, help="Print a line of JSON per game.")
 def command(delete: str | None, as_json: bool) -> None:
     """List past games, the newest first."""
-    from companion.record.ledger import listing
     from companion.record.library import past_games
     from companion.session.narrator import say, warn
-    from companion.text import plain
+    from companion.text import listed, plain
 
     if delete is not None:
         _delete(delete, as_json)
@@ -28,7 +27,7 @@ def command(delete: str | None, as_json: bool) -> None:
         if as_json:
             say(json.dumps(game.public()))
         else:
-            say(f"{number:>3}  {game.started:%Y-%m-%d %H:%M}  {game.title}: {listing(game.players)}. {game.result}")
+            say(f"{number:>3}  {game.started:%Y-%m-%d %H:%M}  {game.title}: {listed(game.players)}. {game.result}")
             say(f"     {plain(str(game.record))}")
     if not (games or as_json):
         say("No games yet. Start one with `companion play`.")
@@ -42,8 +41,8 @@ def _delete(which: str, as_json: bool) -> None:
     if which.isdecimal() or not which:
         games = {str(number): game for number, game in enumerate(past_games(), start=1)}
         if which not in games:
-            listed = counted(len(games), "game")
-            raise InputError(f"--delete {which}: `companion history` lists {listed}. Give a number from that list.")
+            count = counted(len(games), "game")
+            raise InputError(f"--delete {which}: `companion history` lists {count}. Give a number from that list.")
         game = games[which]
         path = game.record
         if refereeing.has_dashboard(as_json):

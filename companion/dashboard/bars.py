@@ -7,8 +7,8 @@ from textual.message import Message
 
 from companion.dashboard import colours
 from companion.dashboard.canvas import BOLD, QUIET, Canvas, Ink, Painting, Run, clip, width_of
-from companion.dashboard.words import clock
 from companion.session.snapshot import Progress, Snapshot
+from companion.text import clock
 
 ROOMY_COLUMNS = 110
 """From this width the progress bar names its keys."""

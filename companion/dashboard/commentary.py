@@ -8,10 +8,9 @@ from rich.text import Text
 
 from companion.dashboard import colours
 from companion.dashboard.canvas import BOLD, PLAIN, QUIET, Canvas, Ink, Painting
-from companion.dashboard.words import clock
 from companion.session.events import Event
 from companion.session.snapshot import Snapshot
-from companion.text import plain
+from companion.text import clock, plain
 
 MOST_LINES = 80
 """More than any screen has room for, so that a long game costs no more to show than a short one."""

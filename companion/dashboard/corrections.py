@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import partial
 
 from companion.dashboard.menu import Item, Menu
-from companion.dashboard.words import clock, listed
 from companion.games.rulebook import ComeBack, SetTurn, SitOut
 from companion.session import commands
 from companion.session.commands import Command
 from companion.session.snapshot import Snapshot, StandingMove
+from companion.text import clock, listed
 
 
 def has_turn_to_end(snapshot: Snapshot) -> bool:

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from companion.dashboard import colours
-from companion.dashboard.words import listed
 from companion.games.rulebook import Setup, View
 from companion.session.events import Event
 from companion.session.snapshot import Snapshot
+from companion.text import listed
 
 
 class Mood(Enum):

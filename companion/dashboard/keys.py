@@ -18,11 +18,10 @@ from companion.dashboard.driver import Driver, News
 from companion.dashboard.menu import NUMBER_KEYS, Item, Menu
 from companion.dashboard.pages import CameraPage, Help
 from companion.dashboard.pictures import PictureViewer, slides
-from companion.dashboard.words import clock
 from companion.session import commands
 from companion.session.feed import Playback
 from companion.session.snapshot import Progress
-from companion.text import plain
+from companion.text import clock, plain
 
 SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0, math.inf)
 

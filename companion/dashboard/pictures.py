@@ -11,8 +11,9 @@ from textual.widgets import Footer, Static
 
 from companion.dashboard import colours
 from companion.dashboard.canvas import QUIET, Canvas, Ink, Painting, clip
-from companion.dashboard.words import clock, text
+from companion.dashboard.words import text
 from companion.session.snapshot import Picture, Snapshot
+from companion.text import clock
 from markers.errors import InputError
 
 ZOOM_MARGIN = 0.07

@@ -7,6 +7,7 @@ from companion.games import find_game
 from companion.games.rulebook import Setup
 from companion.record.lines import Change, End, Line, Splice, Start, Step
 from companion.session.events import Event
+from companion.text import listed
 from markers.numbers import SEATS
 from vision.evidence import Point
 
@@ -103,11 +104,6 @@ class Ledger:
             self.end = None
 
 
-def listing(names: Sequence[str]) -> str:
-    """Such as "Ann, Bo and Cy"."""
-    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
-
-
 def win_sentence(setup: Setup, winners: Sequence[int]) -> str:
-    names = listing([setup.name(seat) for seat in winners])
+    names = listed([setup.name(seat) for seat in winners])
     return f"{names} won." if len(winners) == 1 else f"{names} shared the win."

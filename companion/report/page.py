@@ -9,8 +9,7 @@ from markupsafe import Markup
 
 from companion.record.reader import Record
 from companion.report.story import Story, tell_story
-from companion.session.events import clock
-from companion.text import counted, plain
+from companion.text import clock, counted, plain
 
 SIGNATURE = '<meta name="generator" content="Table Companion">'
 """Marks a page as ours, and so as safe to write over."""

@@ -10,13 +10,14 @@ from msgspec.structs import replace
 from companion.games import find_game
 from companion.games.rulebook import Move, Setup
 from companion.record.archive import Archive
-from companion.record.ledger import Ledger, listing
+from companion.record.ledger import Ledger
 from companion.record.lines import Change, Direction, End, Line, Remark, Splice, Start, Step, Why
 from companion.record.reader import Record
 from companion.referee.reading import Layout
 from companion.session.announcer import Announcer, retraction
 from companion.session.events import EVENTS_FORMAT, Event
 from companion.session.match import Match, playable
+from companion.text import listed
 
 
 class Clerk:
@@ -41,7 +42,7 @@ class Clerk:
         rules = game.part("rules")(setup)
         view = rules.view(rules.start())
         fields = {"format": EVENTS_FORMAT, "game": game.id, "seats": list(setup.seats)}
-        text = f"{listing([setup.name(seat) for seat in setup.seats])} are playing {game.title}."
+        text = f"{listed([setup.name(seat) for seat in setup.seats])} are playing {game.title}."
         start = Start(
             t=self.t,
             events=(Event(next(self._ids), self.t, "start", fields, text),),

@@ -30,8 +30,3 @@ class Event:
         if self.event in SPOKEN:
             line["text"] = self.sentence
         return line
-
-
-def clock(t: float) -> str:
-    """A time in a game as people read it, such as 12:05."""
-    return f"{int(t) // 60}:{int(t) % 60:02}"

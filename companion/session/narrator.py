@@ -10,9 +10,9 @@ from contextlib import contextmanager
 
 import click
 
-from companion.session.events import Event, clock
+from companion.session.events import Event
 from companion.session.feed import Feed
-from companion.text import plain
+from companion.text import clock, plain
 from markers.errors import InputError
 
 _LABELS = {"foul": "FOUL: ", "reminder": "Reminder: ", "question": "Question: "}

@@ -17,11 +17,11 @@ from companion.dashboard.home.forms import CheckForm, Form, PlayForm, SheetsForm
 from companion.dashboard.look import CompanionApp
 from companion.dashboard.menu import Item, Menu
 from companion.dashboard.stage import Letters
-from companion.dashboard.words import listed, text
+from companion.dashboard.words import text
 from companion.games import all_games
 from companion.record.library import PastGame, delete_record, last_unfinished, past_games
 from companion.settings import Settings, load_settings
-from companion.text import counted
+from companion.text import counted, listed
 from markers.errors import InputError
 
 ENTRIES = {
