@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Hashable
+from dataclasses import dataclass
 from typing import Any
 
 from companion.games.rulebook import Rules
@@ -16,7 +17,9 @@ LOOK_AROUND_S = 1.0
 SHORT_GAP_S = 2.5
 """After a shorter gap, moves are read as usual; after a longer one the table is adopted."""
 CALM_S = 1.5
-"""No foul is called in what comes to light this soon after a gap."""
+"""No foul is called in what comes to light this soon after a gap or a correction."""
+WARY_MOVES = 6
+"""Nor in this many moves after one that was only the best guess."""
 FOUL_HOLD_S = 0.4
 """A foul has to stand this long. Raising it delays fouls and gives contrary evidence more time."""
 PATIENCE_S = 4.0
@@ -32,6 +35,13 @@ CURIOUS_S = 2.5
 """How long the table gets to answer a game's own question before it is put to the players."""
 
 
+@dataclass(frozen=True, slots=True)
+class _Doubt:
+    question: Question
+    since: float
+    state: Hashable
+
+
 class Follower:
     def __init__(
         self, rules: Rules[Any], reader: Reader[Any, Any], scene: Scene, state: Hashable, layout: Layout
@@ -42,12 +52,15 @@ class Follower:
         self._beam = Beam(rules, reader, state, reader.begin(state, scene, layout))
         self._adopt_at: float | None = scene.t + LOOK_AROUND_S
         self._calm_until = -math.inf
+        self._wary = 0
         self._fitted = scene.t
         self._open: Question | None = None
-        self._doubt: tuple[Question, float] | None = None
-        """The referee's own question, and when it arose."""
-        self._wonder: tuple[Question, float] | None = None
-        """The game's question, likewise."""
+        self._torn: _Doubt | None = None
+        """Between stories."""
+        self._lost: _Doubt | None = None
+        """With no story that fits."""
+        self._wonder: _Doubt | None = None
+        """The game's own question."""
 
     def see(self, clue: Evidence) -> list[Call]:
         now = self._scene.t
@@ -67,20 +80,20 @@ class Follower:
         """Announce what the best story still holds, with no foul that is in any doubt."""
         calls: list[Call] = []
         while self._beam.best.untold:
-            calls.append(self._tell(sure=not self._beam.rivals()))
+            calls.append(self._tell(self._beam.rivals()))
         return calls
 
     def take_table(self) -> list[Call]:
         calls = self.flush()
         best = self._beam.best
         self._beam.settle(self._reader.adopt(best.state, best.memory, self._scene), self._scene.t)
-        self._adopt_at, self._doubt, self._fitted = None, None, self._scene.t
+        self._adopt_at, self._torn, self._lost, self._fitted = None, None, None, self._scene.t
         return [*calls, *self.flush()]
 
     def correct(self, state: Hashable) -> None:
         memory = self._reader.begin(state, self._scene, self._reader.layout(self._beam.best.memory))
         self._beam = Beam(self.rules, self._reader, state, memory)
-        self._calm_until, self._fitted, self._doubt = self._scene.t + FOUL_HOLD_S, self._scene.t, None
+        self._calm_until, self._fitted, self._torn, self._lost = self._scene.t + CALM_S, self._scene.t, None, None
 
     def problems(self) -> list[str]:
         return list(self._reader.problems(self._beam.best.state, self._beam.best.memory, self._scene))
@@ -96,15 +109,18 @@ class Follower:
             if waited < (PATIENCE_S if rivals else FOUL_HOLD_S if untold[0].accuses else 0):
                 break
             if rivals and waited < PATIENCE_S + ANSWER_S and (question := self._which(rivals)):
-                self._doubt = self._doubt or (question, now)
-                break
-            calls.append(self._tell(sure=not rivals))
-            self._doubt = None
+                self._torn = self._torn or _Doubt(question, now, self._beam.best.state)
+                return calls
+            calls.append(self._tell(rivals))
+            self._torn = None
+        self._torn = None
         return calls
 
-    def _tell(self, *, sure: bool) -> Played:
+    def _tell(self, rivals: list[Story]) -> Played:
+        guessed = any(not rival.untold or rival.untold[0].move != self._beam.best.untold[0].move for rival in rivals)
         told = self._beam.tell()
-        excused = not (sure and told.accuses) or told.happened < self._calm_until
+        excused = bool(rivals or self._wary) or not told.accuses or told.happened < self._calm_until
+        self._wary = WARY_MOVES if guessed else max(self._wary - 1, 0)
         return Played(told.move, excused, told.happened, told.places, self._reader.layout(self._beam.best.memory))
 
     def _which(self, rivals: list[Story]) -> Question | None:
@@ -118,32 +134,30 @@ class Follower:
 
     def _recover(self, now: float) -> list[Call]:
         best = self._beam.best
-        if best.untold:
-            return []
         if best.misfit < LOST_MISFIT:
-            self._fitted, self._doubt = now, None
-        elif self._doubt and now >= self._doubt[1] + ANSWER_S:
-            return self.take_table()
-        elif not self._doubt and now >= self._fitted + LOST_S:
+            self._fitted, self._lost = now, None
+        elif best.untold:
+            pass
+        elif self._lost and (now >= self._lost.since + ANSWER_S or best.state != self._lost.state):
+            return self.take_table()  # Nobody has answered, or they have played on.
+        elif not self._lost and now >= self._fitted + LOST_S:
             moves = self._reader.adopt(best.state, best.memory, self._scene).moves
             if not moves:
                 return self.take_table()
             answers = (Answer("Yes, take the table as it lies", moves), Answer("No, we will put the cards right", ()))
-            self._doubt = Question("I missed something. Is the table right as it lies?", answers), now
+            self._lost = _Doubt(
+                Question("I missed something. Is the table right as it lies?", answers), now, best.state
+            )
         return []
 
     def _ask(self, now: float) -> list[Call]:
         best = self._beam.best
         wonder = self._reader.question(best.state, best.memory, self._scene)
-        if wonder is None or self._wonder is None or wonder.text != self._wonder[0].text:
-            self._wonder = wonder and (wonder, now)
-        question = None
-        if self._doubt:
-            question = self._doubt[0]
-        elif self._wonder and now >= self._wonder[1] + CURIOUS_S and not best.untold:
-            question = self._wonder[0]
-        elif self._wonder and self._open is self._wonder[0]:
-            question = self._open
+        if wonder is None or self._wonder is None or wonder.text != self._wonder.question.text:
+            self._wonder = wonder and _Doubt(wonder, now, best.state)
+        ripe = self._wonder if self._wonder and now >= self._wonder.since + CURIOUS_S else None
+        doubt = self._torn or self._lost or ripe
+        question = doubt and doubt.question
         if question is self._open:
             return []
         self._open = question

@@ -70,7 +70,7 @@ def _name(setup: Setup, state: State, move: m.Name) -> State:
 
 
 def _merge(state: State, unread: m.Pile, kind: str) -> State:
-    spare = state.has_finished(unread.seat, kind)
+    spare = state.has_finished(unread.seat, kind) and not unread.covers
     known = state.pile(unread.seat, kind, spare=spare)
     if known is None:
         return state.swap(unread, replace(unread, kind=kind, spare=spare))

@@ -81,7 +81,7 @@ def _next_up(setup: Setup, state: State) -> tuple[int | None, str, str]:
             return card.seat, "Pass on", f"You have finished {label(card.kind)}: give it to someone who needs it."
     for pile in state.piles:
         if pile.covers and state.is_complete(pile):
-            return pile.seat, "Turn over", f"Turn over the cover of your {pile.kind} set and give it to someone."
+            return pile.seat, "Reveal", f"Turn over the cover of your {pile.kind} set and give it to someone."
     turns = [state.turn] if state.turn and state.turn.seat not in state.away else []
     for turn in (*turns, *(Turn(seat) for seat in up_next(state, setup.seats))):
         for step in steps_ahead(turn):

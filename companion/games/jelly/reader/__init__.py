@@ -112,7 +112,12 @@ def _as_time_passes(table: Table) -> list[Explanation[Memory]]:
     memory, cost = _check_alibis(table)
     waiting = [spot for track in memory.waiting if (spot := table.scene.spot(track))]
     if any(table.scene.t - spot.since > LONGEST_WAIT_S for spot in waiting):
-        return [Explanation(replace(memory, waiting=(), strays=memory.strays + memory.waiting), cost=cost + STRAY)]
+        return [
+            Explanation(
+                replace(memory.in_doubt(of_cards=True), waiting=(), strays=memory.strays + memory.waiting),
+                cost=cost + STRAY,
+            )
+        ]
     if not cost and not waiting and (guess := unseen.overdue(replace(table, memory=memory))) and not table.is_swept():
         return weighing.weigh(table, guess)
     return [] if memory is table.memory else [Explanation(memory, cost=cost)]
@@ -127,6 +132,8 @@ def _check_alibis(table: Table) -> tuple[Memory, float]:
             cost += REFUTED
         elif scene.t < alibi.since + ALIBI_S:
             standing.append(replace(alibi, tracks=unseen_tracks))
+    if cost:
+        memory = memory.in_doubt(of_cards=True)
     return (memory if tuple(standing) == memory.alibis else replace(memory, alibis=tuple(standing))), cost
 
 
@@ -144,7 +151,7 @@ def _on_arrival(table: Table, spot: Spot) -> list[Explanation[Memory]]:
         found = [whole for first in found for whole in _then_the_waiting(table, first)]
     elif not any(account.cost <= weighing.PLAIN and not _out_of_order(table, account) for account in found):
         found.append(Explanation(replace(memory, waiting=(spot.track,)), cost=WAIT_COST))
-    return [*found, Explanation(replace(memory, strays=strays), cost=STRAY)]
+    return [*found, Explanation(replace(memory.in_doubt(of_cards=True), strays=strays), cost=STRAY)]
 
 
 def _is_put_back(account: Explanation[Memory]) -> bool:
@@ -166,10 +173,12 @@ def _out_of_order(table: Table, account: Explanation[Memory]) -> bool:
 
 
 def _then_the_waiting(table: Table, first: Explanation[Memory]) -> list[Explanation[Memory]]:
-    """After a move, the clue that was put off gets its turn."""
+    """After a plain legal move, the clue that was put off gets its turn."""
     waiting = table.scene.spot(table.memory.waiting[0])
     if not first.moves or waiting is None:
         return [first]
+    if first.cost > 2 * weighing.PLAIN or len(first.moves) > 1 or table.rules.apply(table.state, first.moves[0]).fouls:
+        return []
     after = table.after(weighing.Guess(first.moves, 0.0, replace(first.memory, waiting=())))
     return [
         replace(second, moves=first.moves + second.moves, cost=first.cost + second.cost, proven=False)

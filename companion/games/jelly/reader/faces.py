@@ -111,7 +111,7 @@ def _made_up_to_a_set(table: Table, pile: Pile) -> tuple[Move, ...]:
     unread = [other for other in table.unread(pile.seat) if not other.covers and len(other.cards) == 1]
     if isinstance(pile.kind, str) and short <= len(unread):
         return tuple(m.Name(pile.seat, other.kind, None, pile.kind) for other in unread[:short])
-    if not pile.counted or (table.memory.unsure and short == 1):
+    if not pile.counted or (table.memory.unsure and short <= len(pile.cards)):
         return (m.Count(pile.seat, pile.kind, table.state.set_size),)
     return ()
 
@@ -188,7 +188,7 @@ def _lay_unread(table: Table, seat: int, kind: str, spot: Spot) -> Iterator[Way]
         elif pile.covers and table.apart(pile, spot.card.at) < 1:
             yield _way(name, cost=-1.0)
         else:
-            yield _way(name, cost=2.0 if in_its_place else 3.0)
+            yield _way(name, cost=1.0 if table.apart(pile, spot.card.at) < 1 else 4.0)
     if in_its_place and not table.is_sure(seat):
         yield _way(m.Name(seat, kind, card), cost=3.0)
 

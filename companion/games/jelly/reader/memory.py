@@ -8,6 +8,8 @@ from vision.evidence import Pose
 
 HAZY_MOVES = 6
 """After something went unseen, this many moves are made before the order of play is trusted again."""
+HAZIEST = 48
+"""That doubles each time that cards go astray, up to this: a camera that misses things has to earn trust back."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,8 +47,8 @@ class Memory:
     """Tracks that the story cannot account for."""
     hazy: int = 0
     """Moves still to go before the order of play is trusted."""
-    unsure: bool = False
-    """Cards may have changed hands unseen, so a pile may hold more or fewer than the state says."""
+    unsure: int = 0
+    """How often cards may have changed hands unseen. Ever after, a pile may hold more or fewer than the state says."""
 
     def __hash__(self) -> int:
         # Stories that agree in these seldom differ in their places, which are slow to hash.
@@ -76,4 +78,5 @@ class Memory:
         return replace(self, alibis=(*self.alibis, Alibi(tracks, since, bet))) if tracks else self
 
     def in_doubt(self, *, of_cards: bool) -> "Memory":
-        return replace(self, hazy=HAZY_MOVES, unsure=self.unsure or of_cards)
+        unsure = self.unsure + of_cards
+        return replace(self, hazy=min(HAZY_MOVES * 2**unsure, HAZIEST), unsure=unsure)

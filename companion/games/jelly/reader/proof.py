@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from companion.games.jelly import moves as m
 from companion.games.jelly.moves import Pile
 from companion.games.jelly.reader.table import Table
+from companion.games.jelly.reader.unseen import LIFT_S
 from companion.games.jelly.state import Step
 from companion.games.jelly.turns import steps_owed
 from companion.games.rulebook import Move, Ruling
@@ -23,7 +24,7 @@ JUST_NOW_S = 4.0
 def witnesses(table: Table, move: Move, foul: Ruling) -> Witnesses:
     """The tracks that prove a foul in a move made at this table, or None when nothing could."""
     rule, seat = foul.fields["rule"], foul.fields["seat"]
-    if rule in ORDER_FOULS and table.memory.hazy:
+    if rule in ORDER_FOULS and not _order_is_plain(table, move):
         return None
     match rule, move:
         case "steal-protected", m.Steal(card=int(card)):
@@ -35,9 +36,8 @@ def witnesses(table: Table, move: Move, foul: Ruling) -> Witnesses:
         case "extra-steal", _:
             return _first_steal_stands(table, seat)
         case "extra-draw", _:
-            unread = any(None in pile.cards or not pile.counted for pile in table.state.piles)
             backs = frozenset(back.track for back in table.backs())
-            return None if unread or not _went_to_stock(table) else _all(backs, _tops(table, _covered(table)))
+            return _all(backs, _tops(table, _covered(table)))
         case "out-of-turn", _:
             return _tops(
                 table, (pile for pile in table.state.piles if pile.seat != seat and _may_change(table, pile, move))
@@ -85,8 +85,14 @@ def _may_change(table: Table, pile: Pile, move: Move) -> bool:
     return not touched and (pile.covers > 0 or not table.state.is_complete(pile))
 
 
-def _went_to_stock(table: Table) -> bool:
-    return bool(table.reaches(table.memory.stock, table.memory.last_move - 0.5))
+def _order_is_plain(table: Table, move: Move) -> bool:
+    """Every card is known, nothing has gone unseen lately, and hands went to the draw pile as this move says."""
+    memory = table.memory
+    if memory.hazy or any(None in pile.cards or not pile.counted for pile in table.state.piles):
+        return False
+    trips = int(isinstance(move, m.Draw | m.Cover))
+    reached = len(table.reaches(memory.stock, memory.last_move - LIFT_S / 2))
+    return max(reached, min(table.stock_hidings(memory.last_move), 1)) >= trips >= reached
 
 
 def _protected(table: Table, card: int) -> Witnesses:
@@ -104,8 +110,8 @@ def _protected(table: Table, card: int) -> Witnesses:
 
 
 def _finished(table: Table, pile: Pile | None) -> Witnesses:
-    """A set is beyond doubt when its owner has laid it aside, or no card has gone astray."""
-    return NONE_NEEDED if pile and (pile.aside or not table.memory.unsure) else None
+    """A set is beyond doubt when each of its cards was read, and it was laid aside or none has gone astray."""
+    return NONE_NEEDED if pile and None not in pile.cards and (pile.aside or not table.memory.unsure) else None
 
 
 def _is_unfinished(table: Table, pile: Pile | None) -> bool:
@@ -132,7 +138,7 @@ def _first_steal_stands(table: Table, seat: int) -> Witnesses:
 def _missed(table: Table, seat: int, move: Move) -> Witnesses:
     state, stock = table.state, table.stock_spot()
     if state.turn is None or state.turn.seat != seat or not state.turn.done:
-        return None if _went_to_stock(table) or stock is None else frozenset([stock.track])
+        return None if stock is None or table.stock_hidings(table.memory.last_move) else frozenset([stock.track])
     if steps_owed(state, state.turn)[:1] == [Step.STEAL]:
         stealable = state.stealable(seat)
         if not any(
@@ -143,8 +149,11 @@ def _missed(table: Table, seat: int, move: Move) -> Witnesses:
     coverable = [pile for pile in state.coverable(seat) if _may_change(table, pile, move)]
     if stock is None or not any(_is_unfinished(table, pile) for pile in coverable):
         return None
-    # A second hand at the draw pile fetched a cover, which may lie squarely on another.
-    if len(table.reaches(stock.card, table.memory.last_move)) > 1:
+    # A cover leaves the faces of a fanned pile showing, so a hand that went from the draw pile to one may have brought it.
+    since = table.memory.last_move
+    if table.stock_hidings(since) > 1 and any(
+        table.was_touched(pile, since) for pile in state.piles if pile.seat == seat
+    ):
         return None
     return _tops(table, coverable)
 
@@ -152,7 +161,7 @@ def _missed(table: Table, seat: int, move: Move) -> Witnesses:
 def _bad_cover(table: Table, move: m.Cover) -> Witnesses:
     state = table.state
     pile = state.need_pile(move.owner, move.pile)
-    if not _went_to_stock(table) or (state.is_complete(pile) and _finished(table, pile) is None):
+    if state.is_complete(pile) and _finished(table, pile) is None:
         return None
     own = [other for other in state.piles if other.seat == move.seat and other is not pile]
     return _tops(table, (other for other in own if _may_change(table, other, move)))

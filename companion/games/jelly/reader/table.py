@@ -118,10 +118,17 @@ class Table:
     def stock_hidings(self, since: float) -> int:
         """How often the draw pile was out of sight, if only under a passing arm."""
         stock = self.stock_spot()
-        if stock is None:
+        if stock is None or stock.left is not None:
             return len(self.state.piles) + 1
-        changed = sum((s.left or 0) > since and self.on_stock(s.card.at) for s in self.scene.departed)
-        return changed + sum(t > since for t in stock.blinks) + (not self.scene.in_view(stock))
+        replaced = [s for s in self.scene.departed if (s.left or 0) > since and self.on_stock(s.card.at)]
+        blinks = sum(t > since for spot in (stock, *replaced) for t in spot.blinks)
+        return len(replaced) + blinks + (not self.scene.in_view(stock))
+
+    def was_touched(self, pile: Pile, since: float) -> bool:
+        """Whether a hand has been at or over a pile."""
+        place, cover = self.place(pile), self.cover(pile)
+        spots = [*self.faces(pile), *([cover] if cover else [])]
+        return any(spot.obscured > since for spot in spots) or bool(place and self.reaches(place.pose, since))
 
     def turned(self, seat: int, card: Pose) -> float:
         """Degrees from upright for a player, up to 90."""

@@ -1,24 +1,28 @@
 """Moves that nobody saw arrive, told from what is missing and where hands went."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import dropwhile, takewhile
 
 from companion.games.jelly import moves as m
 from companion.games.jelly.mending import off_table
 from companion.games.jelly.moves import Pile
-from companion.games.jelly.reader.memory import Place
-from companion.games.jelly.reader.table import Guess, Table
+from companion.games.jelly.reader.memory import Memory, Place
+from companion.games.jelly.reader.table import REACH_MM, SAME_REACH_S, Guess, Table
 from companion.games.jelly.state import Revocable, Step, Turn
 from companion.games.jelly.turns import is_possible, steps_ahead, steps_owed, up_next
 from companion.games.rulebook import Move
 from companion.referee.piles import apartness
 from companion.referee.scene import Spot
+from vision.evidence import Pose
 
 ARRIVAL_S = 0.8
 """How long a card gets to show after the hand that carried it has stopped."""
 VANISHED_S = 3.5
 """A card that has left and shown nowhere for this long went somewhere out of sight."""
 NO_STOCK_S = 4.0
+FEW_CARDS = 6
 CARRY_S = 2.0
 """The longest that a card is on its way."""
 LIFT_S = 1.0
@@ -33,7 +37,7 @@ def overdue(table: Table) -> Guess | None:
     if state.winner is not None:
         return None
     for pile in state.piles:
-        if pile.spare:
+        if pile.spare and pile.cards:
             guess = _passed_on(table, pile, patient=True)
         elif pile.covers and state.is_complete(pile):
             guess = _revealed(table, pile, patient=True)
@@ -60,7 +64,7 @@ def skipped(table: Table) -> Iterator[Guess]:
     if state.revocable and (guess := _put_back(table, state.revocable[-1], patient=False)):
         yield guess
     for pile in state.piles:
-        if pile.spare and (guess := _passed_on(table, pile, patient=False)):
+        if pile.spare and pile.cards and (guess := _passed_on(table, pile, patient=False)):
             yield guess
         if pile.covers and state.is_complete(pile) and (guess := _revealed(table, pile, patient=False)):
             yield guess
@@ -81,7 +85,8 @@ def skipped(table: Table) -> Iterator[Guess]:
 def _step(table: Table, seat: int, step: Step) -> Iterator[Guess]:
     memory, now = table.memory.in_doubt(of_cards=False), table.scene.t
     if step is Step.DRAW:
-        yield Guess((m.Draw(seat, None),), 3.0, memory)
+        kind, memory = _where_it_went(table, seat, memory.stock)
+        yield Guess((m.Draw(seat, None, kind),), 3.0, memory)
         return
     for pile in table.state.coverable(seat) if step is Step.COVER else table.state.stealable(seat):
         top = table.top(pile)
@@ -89,20 +94,47 @@ def _step(table: Table, seat: int, step: Step) -> Iterator[Guess]:
             continue
         lately = top is not None and top.left is not None and top.left > memory.last_move - LIFT_S
         cost = 1.5 if lately else 3.0 if top and top.left is None else 4.0
+        place = table.place(pile)
+        if not lately and place and table.reaches(place.pose, max(memory.last_move, place.since + SAME_REACH_S)):
+            cost -= 1.0
         told = memory.with_alibi(frozenset([top.track] if top else []), now)
         if step is Step.STEAL:
             steal = m.Steal(seat, pile.seat, pile.cards[-1], None if pile.cards[-1] else pile.kind)
-            yield Guess((steal,), cost, told.in_doubt(of_cards=not lately))
+            yield Guess((steal,), cost, told.in_doubt(of_cards=True))
         else:
-            place = table.place(pile)
             told = told.with_place(Place(seat, pile.kind, place.pose, now)) if place else told
             yield Guess((m.Cover(seat, seat, pile.kind),), cost, told)
     for pile in table.state.piles if step is Step.STEAL else ():
         cover = table.cover(pile)
         if pile.covers and pile.seat != seat and not (cover and table.scene.in_view(cover)):
             cost = 3.0 if table.cover_left(pile) is not None else 4.5
-            told = memory.with_alibi(table.cover_tracks(pile), now)
-            yield Guess((m.StealCover(seat, pile.seat, pile.kind, None),), cost, told)
+            kind, told = _where_it_went(table, seat, cover and cover.card)
+            told = told.with_alibi(table.cover_tracks(pile), now)
+            yield Guess((m.StealCover(seat, pile.seat, pile.kind, None, kind),), cost, told)
+
+
+def _where_it_went(table: Table, seat: int, source: Pose | None) -> tuple[str | None, Memory]:
+    """Follow the hand that fetched an unread card. Laid on a pile, or slid under its cover, it matches that pile."""
+    memory, scene = table.memory.in_doubt(of_cards=True), table.scene
+    fetched = table.reaches(source, memory.last_move - LIFT_S / 2)
+    later = (reach for reach in scene.reaches if fetched and reach.t > fetched[-1] and reach.by in (None, seat))
+    away = dropwhile(lambda reach: source is not None and math.dist(reach.at, source.at) < REACH_MM, later)
+    stops = list(takewhile(lambda reach: scene.nearest_seat(reach.at) == seat and not table.on_stock(reach.at), away))
+    if not stops or seat not in scene.seats:
+        return None, memory
+    for pile in table.state.piles:
+        top = table.top(pile)
+        if pile.seat != seat or not isinstance(pile.kind, str) or table.state.is_complete(pile):
+            continue
+        if pile.covers:
+            matches = len(stops) > 1 and table.apart(pile, stops[-1].at) < 0.8 < table.apart(pile, stops[0].at)
+        else:
+            hidden = top is not None and top.left is not None and abs(top.left - stops[0].t) < LIFT_S
+            matches = hidden and table.apart(pile, stops[0].at) < 1
+        if matches:
+            return pile.kind, memory
+    pose = Pose(stops[0].at, scene.seats[seat].pose.angle, 0)
+    return None, memory.with_place(Place(seat, table.state.unread + 1, pose, stops[0].t))
 
 
 def _vanished(table: Table, spot: Spot | None) -> float | None:
@@ -194,7 +226,9 @@ def _stock(table: Table) -> Guess | None:
     stock, state = table.stock_spot(), table.state
     if stock is None:
         return None
-    if state.stock and stock.left is not None and table.scene.t > stock.left + NO_STOCK_S:
+    # The more cards there should be, the likelier it is that the top one merely cannot be read.
+    patience = NO_STOCK_S * (1 if state.stock <= FEW_CARDS else 4)
+    if state.stock and stock.left is not None and table.scene.t > stock.left + patience:
         return Guess((m.Stock(empty=True),), 0.0, replace(table.memory, stock_track=None))
     lasting = stock.left is None and stock.seen > table.memory.last_move + LIFT_S
     if not state.stock and lasting and off_table(table.rules.setup, state.piles):

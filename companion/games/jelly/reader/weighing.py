@@ -15,9 +15,11 @@ from vision.evidence import Point
 
 BENEFIT_OF_DOUBT = 0.5
 """How much likelier than a foul it is that we missed something, until the witnesses have shown."""
-MOST_UNSEEN = 4
+NO_PROOF = 1.5
+"""What it adds to a foul that it could not be proved, which makes an unseen legal move likelier."""
+MOST_BRIDGES = 6
 DEAREST_BRIDGE = 10.0
-"""Runs of unseen moves longer or dearer than these are not tried. Raising them costs time."""
+"""No more runs of unseen moves are tried for a clue, and none dearer. Raising these costs time."""
 PLAIN = 1.0
 """A legal account this cheap needs no unseen moves."""
 PLAY = (m.Deal, m.Draw, m.Steal, m.StealCover, m.Cover, m.Give, m.Bury, m.Reveal, m.PutBack)
@@ -36,7 +38,7 @@ def explanations(
         for guess, accused in tried
     ):
         return found
-    for bridge, bridged in _bridges(table, Guess((), 0.0, table.memory)):
+    for bridge, bridged in _bridges(table):
         for guess, accused in _tried(bridged, guessing(bridged)):
             if guess.moves and not accused:
                 moves = bridge.moves + guess.moves
@@ -71,15 +73,22 @@ def _all_there(table: Table, guess: Guess) -> bool:
     return any(isinstance(move, m.StealCover | m.Reveal) for move in guess.moves)
 
 
-def _bridges(table: Table, so_far: Guess) -> Iterator[tuple[Guess, Table]]:
-    if len(so_far.moves) >= MOST_UNSEEN:
-        return
-    for guess, accused in _tried(table, unseen.skipped(table)):
-        bridge = Guess(so_far.moves + guess.moves, so_far.cost + guess.cost, guess.memory)
-        if not accused and bridge.cost + unseen.unseen_draws_cost(table, bridge.moves) <= DEAREST_BRIDGE:
-            after = table.after(guess)
+def _bridges(table: Table) -> Iterator[tuple[Guess, Table]]:
+    """The cheapest few runs of unseen legal moves, each with the table it leaves."""
+    ends = [(0.0, Guess((), 0.0, table.memory), table)]
+    for _ in range(MOST_BRIDGES + 1):
+        if not ends:
+            return
+        _, bridge, before = ends.pop()
+        after = before.after(Guess(bridge.moves[-1:], 0.0, bridge.memory))
+        if bridge.moves:
             yield bridge, after
-            yield from _bridges(after, bridge)
+        for guess, accused in _tried(after, unseen.skipped(after)):
+            longer = Guess(bridge.moves + guess.moves, bridge.cost + guess.cost, guess.memory)
+            cost = longer.cost + unseen.unseen_draws_cost(table, longer.moves)
+            if not accused and cost <= DEAREST_BRIDGE:
+                ends.append((cost, longer, after))
+        ends.sort(key=lambda end: -end[0])
 
 
 def _accounts(table: Table, guess: Guess, accused: Accused, at: Point | None) -> Iterator[Explanation[Memory]]:
@@ -91,7 +100,7 @@ def _accounts(table: Table, guess: Guess, accused: Accused, at: Point | None) ->
     needed = [proof.witnesses(*charge) for charge in accused]
     excused = memory.in_doubt(of_cards=True)
     if None in needed:
-        yield Explanation(excused, guess.moves, guess.cost, proven=False, places=places)
+        yield Explanation(excused, guess.moves, guess.cost + NO_PROOF, proven=False, places=places)
         return
     # One deed can break two rules, and is no rarer for it.
     cost = guess.cost - 0.8 * FOUL_COST * (len(accused) - 1) * isinstance(guess.moves[-1], m.Steal)
