@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision.frame import Image
-from vision.glance import Glance, beyond, blobs, grown, opened
+from vision.glance import Glance, beyond, blobs, grown, opened, usual_level
 from vision.shadows import hides_nothing
 from vision.sighting import Box, Points
 
@@ -84,7 +84,7 @@ class Background:
         self._stirred[glance.moved > 0] = glance.t
         table = self._relit(glance)
         difference = cv2.blur(cv2.absdiff(glance.image, table), (3, 3))
-        faint = max(FAINT_LEVELS, FAINT_PER_NOISE * _median(difference[4::12, 4::12]))
+        faint = max(FAINT_LEVELS, FAINT_PER_NOISE * usual_level(difference))
         changed = glance.differs_from(table)
         bared = self._take_bared(glance, changed, faint)
         plain = opened(changed & ~bared, 2)
@@ -211,10 +211,6 @@ def _tip(body: Image, box: Box, base: Points) -> Points:
     points = np.asarray(cv2.findNonZero(body), np.float64).reshape(-1, 2) + box[:2]
     reach = np.hypot(*(points - base).T)
     return np.asarray(points[reach >= reach.max() - 6].mean(axis=0))
-
-
-def _median(levels: Image) -> float:
-    return float(np.sort(levels, axis=None)[levels.size // 2])
 
 
 def _extent(mask: Image, box: Box) -> list[Box]:

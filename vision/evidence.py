@@ -52,7 +52,7 @@ class Rested:
 
     t: float
     track: int
-    """Names this stay of this sticker in this place. A sticker that moves, or shows again once vacated, gets a new one."""
+    """Names this stay of this sticker in this place. One that moves, or shows again once vacated, gets a new one."""
     number: int
     pose: Pose
     by: int | None = None

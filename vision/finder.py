@@ -24,7 +24,9 @@ THOROUGH_SEARCH = 6
 STILL_SHARE = 0.05
 """Share of its width that a seat card may move between two reads."""
 CALM_SHARE = 0.002
-"""While more of the picture moves, an arm may be hiding a seat card, and the start waits for up to the patience."""
+"""While more of the picture moves, an arm may be hiding a seat card, so the start waits."""
+CALM_WAIT_S = 0.9
+"""But no longer than this. Raising it misses the first moves of a table that is never still."""
 
 
 class Finder:
@@ -60,7 +62,7 @@ class Finder:
             for number in seats.keys() & before.keys()
             if np.abs(seats[number].corners - before[number].corners).max() < STILL_SHARE * seats[number].width
         ]
-        if len(still) < 2 or not (waited or (calm and len(still) == len(seats))):
+        if len(still) < 2 or not (frame.t - self._news >= CALM_WAIT_S or (calm and len(still) == len(seats))):
             return None
         mirrored = 2 * sum(seat.mirrored for seat in seats.values()) > len(seats)
         found = [seen for seen in self.sightings if seen.mirrored == mirrored]

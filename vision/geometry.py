@@ -19,6 +19,8 @@ CAMERA_SPREAD = np.array([0.25, 0.25, 0.3, 0.04])
 """How far real cameras are from the usual one. Raising it lets a few stickers bend the table more."""
 AGREEMENT_MM = 8.0
 """After a bump, a sticker further than this from where the others put it has itself been moved."""
+SIZE_AGREEMENT = 0.04
+"""Share by which stickers may seem to have grown or shrunk after a bump. Raising it takes moved seats for one."""
 CHAIR_MM = 200.0
 """How far behind the seat card a player's arms begin. Raising it trusts the card's angle more."""
 
@@ -55,7 +57,7 @@ class Geometry:
         return 10 / math.sqrt(cv2.contourArea(square.astype(np.float32)))
 
     def realigned(self, pairs: Sequence[tuple[Points, Points]]) -> "Geometry | None":
-        """After the camera moved, given stickers' corners in the picture now and on the table. None if they disagree."""
+        """After a bump, given stickers' corners in the picture now and on the table. None if they disagree."""
         if len(pairs) < 2:
             return None
         pixels, table = (np.concatenate(side) for side in zip(*pairs, strict=True))
@@ -69,7 +71,12 @@ class Geometry:
         source = np.concatenate([*[before[keep]] * 25, frame])
         target = np.concatenate([*[table[keep]] * 25, frame @ shift[:, :2].T + shift[:, 2]])
         correction, _ = cv2.findHomography(source, target)
-        return None if correction is None else replace(self, homography=correction @ self.homography)
+        if correction is None:
+            return None
+        moved = replace(self, homography=correction @ self.homography)
+        # Two seat cards laid somewhere else look like a camera that zoomed, but for their size.
+        growth = np.median([_girth(moved.to_table(pixels)) / _girth(table) for pixels, table in pairs])
+        return moved if abs(growth - 1) <= SIZE_AGREEMENT else None
 
 
 def survey(sightings: Sequence[Sighting], size: tuple[int, int]) -> Geometry:
@@ -126,6 +133,10 @@ def clockwise(seats: Sequence[Seat]) -> tuple[Seat, ...]:
 
 def chair(seat: Seat) -> Point:
     return seat.pose.offset(0, CHAIR_MM)
+
+
+def _girth(corners: Points) -> float:
+    return float(cv2.arcLength(corners.astype(np.float32), True))
 
 
 def _straightened(pixels: Points, size: tuple[int, int], barrel: float) -> Points:

@@ -17,6 +17,8 @@ LONG_SIDE_PX = 320
 NOISE_LEVELS = 6.0
 NOISE_SHARE = 0.05
 """A change is a colour that differs by these levels plus this share of white. Raising them hides pale arms."""
+GRAIN = 6.0
+"""In a grainy picture a change must also be this many times the usual one."""
 SPECKS_PX = 3
 """So many pixels may change in a picture in which nothing moves."""
 
@@ -30,6 +32,8 @@ class Glance:
     """Its pixels for each of the frame's."""
     white: float
     """The level of the brightest things in view."""
+    noise: float
+    """The most by which a colour differs when nothing has changed."""
     moved: Image
     """Mask of what changed since the glance before."""
     before: float
@@ -47,17 +51,16 @@ class Glance:
         image = cast(Image, small if small.ndim == 3 else cv2.cvtColor(small, cv2.COLOR_GRAY2BGR))
         counts = cv2.calcHist([grey(image[::2])], [0], None, [256], [0, 256]).ravel().cumsum()
         white = float(np.searchsorted(counts, 0.998 * counts[-1]))
+        noise = NOISE_LEVELS + NOISE_SHARE * white
         if last is None or last.image.shape != image.shape:
-            return cls(frame.t, image, zoom, white, np.zeros((down, across), np.uint8), frame.t)
-        return cls(frame.t, image, zoom, white, beyond(cv2.absdiff(image, last.image), _noise(white)), last.t)
+            return cls(frame.t, image, zoom, white, noise, np.zeros((down, across), np.uint8), frame.t)
+        difference = cv2.absdiff(image, last.image)
+        noise = min(max(noise, GRAIN * usual_level(difference)), 2 * noise)
+        return cls(frame.t, image, zoom, white, noise, beyond(difference, noise), last.t)
 
     @property
     def still(self) -> bool:
         return cv2.countNonZero(self.moved) <= SPECKS_PX
-
-    @property
-    def noise(self) -> float:
-        return _noise(self.white)
 
     def differs_from(self, other: Image) -> Image:
         return beyond(cv2.absdiff(self.image, other), self.noise)
@@ -111,5 +114,7 @@ def _area(box: Box, zoom: float) -> tuple[slice, slice]:
     return box.scaled(zoom).slices
 
 
-def _noise(white: float) -> float:
-    return NOISE_LEVELS + NOISE_SHARE * white
+def usual_level(image: MatLike) -> float:
+    """The median of a sample."""
+    levels = np.sort(image[4::12, 4::12], axis=None)
+    return float(levels[levels.size // 2]) if levels.size else 0.0

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import statistics
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -13,6 +14,8 @@ REST_S = 0.19
 """A sticker rests after lying still this long. Raising it misses cards laid down for a moment."""
 HELD_REST_S = 0.45
 """The same while a hand is on its card. Lowering it takes a card that hovers for one laid down."""
+ALOFT = 1.07
+"""A sticker in a hand that looks this much larger than the rest is in the air. Lowering it delays tall piles."""
 PENDING_S = 2.0
 """How long a sticker that was hidden before it could rest is waited for."""
 STILL_MM = 2.0
@@ -96,7 +99,7 @@ class Stays:
             stay.other_since = _since(t, stay.other_since, stay.view is View.OTHER)
             stay.unclear_since = _since(t, stay.unclear_since, stay.view is View.UNCLEAR)
         self.all = [stay for stay in self.all if stay.track is not None or _may_rest(t, stay)]
-        arrived = [stay for stay in self.all if stay.track is None and _has_rested(t, stay)]
+        arrived = [stay for stay in self.all if stay.track is None and _has_rested(t, stay) and not self._aloft(stay)]
         left = [stay for stay in self.all if stay.track is not None and self._has_left(t, stay, arrived)]
         changes = self.vacate(t, left)
         for stay in self.all:
@@ -119,6 +122,13 @@ class Stays:
         """The picture was lost for a while, so anything may have been touched."""
         for stay in self.all:
             stay.touched, stay.other_since = True, None
+
+    def _aloft(self, stay: Stay) -> bool:
+        """A card held up, however steadily, is nearer the camera than those on the table."""
+        if not stay.held or stay.number < BACKS.start:
+            return False
+        sizes = [other.pose.size for other in self.all if other.track is not None and other.number >= BACKS.start]
+        return bool(sizes) and stay.pose.size > ALOFT * statistics.median(sizes)
 
     def _has_left(self, t: float, stay: Stay, arrived: list[Stay]) -> bool:
         if stay.other_since is not None and t - stay.other_since >= (VACATE_S if stay.touched else UNTOUCHED_VACATE_S):

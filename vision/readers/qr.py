@@ -90,8 +90,12 @@ def _blots(picture: Image, zoom: float) -> Iterator[Points]:
     """Squares of dense dark detail, with their corners clockwise."""
     small = resized(picture, zoom)
     # Fine detail only: broad dark areas, such as a card's own colour beside the label, close to themselves.
-    paper = cv2.morphologyEx(small, cv2.MORPH_CLOSE, np.ones((13, 13), np.uint8))
-    fine = cv2.compare(small, cv2.convertScaleAbs(paper, alpha=0.72), cv2.CMP_LT)
+    paper, ink = (
+        cv2.morphologyEx(small, how, np.ones((13, 13), np.uint8)) for how in (cv2.MORPH_CLOSE, cv2.MORPH_ERODE)
+    )
+    # Midway to the darkest nearby, since glare lifts the black, but not so close to the paper that noise shows.
+    limit = cv2.min(cv2.addWeighted(paper, 0.62, ink, 0.38, 0), cv2.convertScaleAbs(paper, alpha=0.9, beta=-4))
+    fine = cv2.compare(small, limit, cv2.CMP_LT)
     for closing in CLOSINGS_PX:
         blots = cv2.morphologyEx(fine, cv2.MORPH_CLOSE, np.ones((closing, closing), np.uint8))
         for outline in cv2.findContours(blots, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
