@@ -90,8 +90,12 @@ def _look(draft: Draft) -> list[Draft]:
         adoption.adopt(draft)
         draft.proven = False
         return [draft]
-    if len(patterns.vanished(draft, lattice)) > patterns.MOST_MISPLACED:
-        # The game is being cleared away, and none of that is a move.
+    if draft.memory.cleared or len(patterns.vanished(draft, lattice)) > patterns.MOST_MISPLACED:
+        # Clearing a game away is no move. If the cards come back as they were, it goes on.
+        draft.remember(cleared=True)
+        if adoption.is_back(draft):
+            adoption.adopt(draft)
+            draft.proven = False
         return [draft]
     if draft.state.winner is not None:
         characters.watch(draft, lattice)

@@ -22,7 +22,7 @@ def look_over(draft: Draft) -> None:
     draft.remember(
         lattice=survey.find_lattice(draft) or draft.memory.lattice,
         marker=marker if marker and marker.left is None else None,
-        fresh=(), laid=(), dips=(), began=draft.scene.t, inferred=False, misfit=0.0, wake=-math.inf,
+        fresh=(), laid=(), dips=(), began=draft.scene.t, inferred=False, cleared=False, misfit=0.0, wake=-math.inf,
     )  # fmt: skip
 
 
@@ -41,6 +41,9 @@ def is_set_up(draft: Draft) -> bool:
 def adopt(draft: Draft) -> None:
     first, marker, unseen = not draft.state.grid, draft.memory.marker, draft.memory.muddled
     if draft.state.winner is not None or (first and not is_set_up(draft)):
+        return
+    if not first and (found := survey.find_lattice(draft)) and survey.changed_cells(draft, found) >= RESHUFFLED:
+        draft.remember(cleared=True)
         return
     look_over(draft)
     if (lattice := draft.memory.lattice) is None:
@@ -91,7 +94,8 @@ def is_new_game(draft: Draft) -> bool:
     state, lattice = draft.state, draft.memory.lattice
     if not state.grid or lattice is None:
         return False
-    if state.winner is None and not draft.memory.misfit and not _has_been_cleared(draft):
+    characters = filter(None, (draft.scene.latest(runner.character or 0) for runner in state.runners))
+    if not (state.winner or draft.memory.cleared or draft.memory.misfit or any(map(draft.before_seat, characters))):
         return False
     running = {runner.character for runner in state.runners if runner.entered or not state.begun}
     at_home = [spot for spot in survey.lying(draft, draft.cards.characters) if survey.home_seat(draft, lattice, spot)]
@@ -102,7 +106,9 @@ def is_new_game(draft: Draft) -> bool:
     return found is not None and survey.changed_cells(draft, found) >= RESHUFFLED
 
 
-def _has_been_cleared(draft: Draft) -> bool:
-    """A quick look that rules out a new game nearly all of the time."""
-    characters = filter(None, (draft.scene.latest(runner.character or 0) for runner in draft.state.runners))
-    return len(draft.fresh(draft.cards.patterns)) >= RESHUFFLED or any(map(draft.before_seat, characters))
+def is_back(draft: Draft) -> bool:
+    """Whether a game that was gathered up, or moved along the table, lies ready to go on with."""
+    hidden = len(draft.state.runners) + 1
+    if len(survey.lying(draft, draft.cards.patterns)) < len(board.CELLS) - hidden or is_new_game(draft):
+        return False
+    return is_set_up(draft)

@@ -203,7 +203,8 @@ def discards_untouched(draft: Draft, until: float) -> bool:
     if draft.state.turn.discarded:
         return False
     if memory.top:
-        accounted = memory.top.number in memory.pile or draft.cards.kind(memory.top.number) != PLUG
+        old = memory.top.since < memory.began and memory.top.number in memory.pile
+        accounted = old or draft.cards.kind(memory.top.number) != PLUG
         return memory.top.left is None and memory.top.seen >= until and accounted
     if draft.state.discards:
         return False
@@ -230,3 +231,4 @@ def discard_unread(draft: Draft) -> None:
             draft.play(moves.Plug(turn.seat))
         elif draft.state.runner(turn.seat).hand > HAND_LIMIT:
             draft.play(moves.Discard(turn.seat))
+            draft.remember(muddled=True)

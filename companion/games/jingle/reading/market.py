@@ -2,7 +2,7 @@
 
 import math
 
-from companion.games.jingle import moves
+from companion.games.jingle import moves, public
 from companion.games.jingle.cards import Card
 from companion.games.jingle.deck import BUBBLE
 from companion.games.jingle.reading import hands, stock
@@ -20,6 +20,8 @@ TAKE_S = 0.7
 """A card must stay away this long to be taken. Raising it delays takes, and mistakes fewer slow nudges for them."""
 DEAL_S = 2.5
 """From a hand at the stock to its card lying in the market, at most."""
+HANDFUL_S = 0.4
+"""Cards that leave this close together left in one hand."""
 CLEARED = 3
 """So many cards gone at once are a refresh and not a draw."""
 DEALT_S = 4.0
@@ -87,12 +89,17 @@ def _may_be_stale(draft: Draft) -> bool:
 def _follow(draft: Draft, spot: Spot) -> bool:
     """Deal with a market card that has come to rest again. False for any other card, and for one that was taken."""
     memory = draft.memory
-    at = next((at for at, slot in enumerate(memory.slots) if slot.spot and slot.spot.number == spot.number), None)
-    if at is None:
+    same = [at for at, slot in enumerate(memory.slots) if slot.spot and slot.spot.number == spot.number]
+    if not same:
         return False
+    at = min(same, key=lambda at: math.dist(memory.slots[at].at, spot.card.at))
     slot = memory.slots[at]
-    if slot.spot and slot.spot is not spot and slot.spot.seen > spot.since:
-        return False
+    if slot.spot and slot.spot.left is None and math.dist(slot.at, spot.card.at) > SLOT_MM:
+        # Its old place has not been seen empty, so this may be a second card with the same sticker.
+        if slot.spot.seen > spot.since + TAKE_S:
+            return False
+        if not draft.waited(spot.since, DEAL_S):
+            return True
     if math.dist(slot.at, spot.card.at) <= SLOT_MM or not (hands.on_discards(draft, spot) or draft.before_seat(spot)):
         _set(draft, at, Slot(spot.card.at, slot.since, spot))
     elif hands.on_discards(draft, spot) and (memory.clearing is not None or _may_be_stale(draft)):
@@ -127,7 +134,8 @@ def _in_line(slots: tuple[Slot, ...], spot: Spot) -> bool:
 
 def _arrive(draft: Draft, at: int, spot: Spot) -> Deed | None:
     """A card that was not in the market lies in it now."""
-    if spot.number in draft.memory.pile and spot.number not in draft.state.market and draft.state.discards:
+    overdue = draft.state.discards > 0 and public.stock(draft.cards, draft.state) <= stock.NEARLY_OUT
+    if overdue and spot.number in draft.memory.pile:
         stock.reshuffle(draft)
     slot, rewind = draft.memory.slots[at], draft.state.rewind
     if draft.memory.clearing is not None:
@@ -174,13 +182,24 @@ def _is_taken(draft: Draft, slot: Slot) -> bool:
     if slot.lifted:
         return True
     putting_right = state.open_foul == "market-limit" and state.turn.taken
-    if putting_right or _may_be_stale(draft) or left < draft.memory.began - TAKE_S or _is_covered(draft, slot.spot):
+    if putting_right or _may_be_stale(draft) or left < draft.memory.began - TAKE_S:
+        return False
+    if _is_covered(draft, slot.spot) or _went_with_others(draft, slot.spot):
         return False
     card = slot.spot.number if slot.spot.number in state.market else None
     if card and not draft.rules.apply(state, moves.Take(state.turn.seat, card)).fouls:
         return draft.due(left, TAKE_S)
     dips = [dip.t for dip in draft.memory.dips if dip.t > left]
     return bool(dips) and draft.due(dips[0], DEAL_S)
+
+
+def _went_with_others(draft: Draft, spot: Spot) -> bool:
+    """Whether its neighbours went in the same handful, as when the table is cleared."""
+    return any(
+        abs((other.left or 0) - (spot.left or 0)) <= HANDFUL_S and math.dist(other.card.at, spot.card.at) < 2 * ROW_MM
+        for other in draft.scene.departed
+        if other is not spot and draft.scene.latest(other.number) is other
+    )
 
 
 def _is_covered(draft: Draft, spot: Spot) -> bool:

@@ -69,6 +69,8 @@ class Memory(NamedTuple):
     """Something in this turn was missed, so the rest of it proves nothing."""
     lost: frozenset[int] = frozenset()
     """The seats whose character may have moved unseen."""
+    cleared: bool = False
+    """The grid has been gathered up."""
     wake: float = -math.inf
     """When the table next needs looking at, if no clue comes sooner."""
     misfit: float = 0.0

@@ -73,10 +73,11 @@ def _do(story: Draft, deed: Deed, seat: int, hint: int | None) -> Draft:
     others = [dip for dip in memory.dips if dip.by == state.after(state.turn.seat) != seat and dip.t < deed.t]
     story.cost += WRONG_ARM_COST * (hint not in (None, seat)) + OTHERS_DIP_COST * min(2, len(others))
     marked = story.marker_steady(deed.t) and memory.marker is not None and memory.marker.seat == state.turn.seat
+    doubtful = memory.muddled or memory.inferred or bool(state.turn.called) or market.is_open(story)
     deed.do(story, seat)
     broken = {rule for _, rule in story.state.turn.called - state.turn.called}
     if broken & story.rules.TURN_ORDER_FOULS:
-        story.proven &= marked and not (memory.muddled or memory.inferred or state.turn.called)
+        story.proven &= marked and not doubtful
     if "market-limit" in broken:
         story.proven &= (marked or hint == seat) and not memory.muddled
     story.proven &= hint in (None, seat)
@@ -115,8 +116,8 @@ def _end_turn(draft: Draft, t: float, *, marked: bool, clear: bool, suppose: boo
         draft.cost += UNSEEN_COST * (not dipped)
         stock.draw(draft, seat, t, seen=not draft.memory.muddled)
     stock.finish_mixed_draw(draft, t)
-    hands.discard_unread(draft)
     stock.notice_missed_shuffle(draft)
+    hands.discard_unread(draft)
     memory = draft.memory
     unsettled = any(slot.emptied or (slot.gap and slot.since >= memory.began) for slot in memory.slots)
     clear = clear and not (memory.muddled or memory.inferred or (unsettled and bool(draft.state.turn.taken)))
