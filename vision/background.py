@@ -9,8 +9,9 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from vision.arms import Arm, crossing, far_end
 from vision.frame import Image
-from vision.glance import Glance, beyond, blobs, grown, opened, usual_level
+from vision.glance import Glance, beyond, blobs, closed, grown, opened, usual_level
 from vision.shadows import hides_nothing
 from vision.sighting import Box, Points
 
@@ -41,15 +42,6 @@ _KEEP = cv2.BORDER_TRANSPARENT
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Arm:
-    """In the frame's pixels."""
-
-    base: Points
-    """Where it crosses the picture's edge."""
-    tip: Points
-
-
-@dataclass(frozen=True, slots=True, eq=False)
 class Foreground:
     """Masks are the size of a glance."""
 
@@ -71,6 +63,7 @@ class Background:
         """By how much the light has changed since the bare table was last brought up to date."""
         self._px_per_mm = px_per_mm * glance.zoom
         self._stirred = np.full(glance.moved.shape, glance.t)
+        self._solid = np.zeros_like(glance.moved)
         self._reviewed = glance.t
         self.clear = False
         """Whether the last look showed nothing but table."""
@@ -81,7 +74,6 @@ class Background:
         if self.clear and glance.still and not reviewing:
             nothing = np.zeros_like(glance.moved)
             return Foreground(nothing, nothing, (), ())
-        self._stirred[glance.moved > 0] = glance.t
         table = self._relit(glance)
         difference = cv2.blur(cv2.absdiff(glance.image, table), (3, 3))
         faint = max(FAINT_LEVELS, FAINT_PER_NOISE * usual_level(difference))
@@ -89,7 +81,10 @@ class Background:
         bared = self._take_bared(glance, changed, faint)
         plain = opened(changed & ~bared, 2)
         # Skin on wood differs by little more than noise, but all over; compression makes only thin edges flicker.
-        solid = plain | opened(beyond(difference, faint) & ~bared, 5)
+        solid = plain | opened(closed(beyond(difference, faint), 3) & ~bared, 5)
+        # A faint patch comes without any pixel moving by much, yet has not lain still.
+        self._stirred[(glance.moved | opened(solid & ~self._solid, 4)) > 0] = glance.t
+        self._solid = solid
         if reviewing:
             solid &= ~self._take_light(glance, table, solid)
         joined = grown(solid, max(round(BRIDGE_MM * self._px_per_mm), 1))
@@ -119,7 +114,7 @@ class Background:
         for box, blob in blobs(joined):
             area = box.slices
             body = blob & solid[area]
-            still, base = self._still_for(glance.t, area, body), self._crossing(body, box)
+            still, base = self._still_for(glance.t, area, body), crossing(body, box, Box.whole(solid))
             if base is None:
                 part_of_table = still >= SETTLE_S
             else:
@@ -133,13 +128,13 @@ class Background:
                 # Faint patches linger where an arm has been, and would lengthen its fingers.
                 limb = opened(blob & plain[area], 3)
                 if cv2.countNonZero(limb) >= SMALLEST_ARM_MM2 * self._px_per_mm**2:
-                    arms.append(Arm((base + 0.5) / glance.zoom, (_tip(limb, box, base) + 0.5) / glance.zoom))
+                    arms.append(Arm((base + 0.5) / glance.zoom, (far_end(limb, box, base) + 0.5) / glance.zoom))
         return Foreground(plain, hidden, tuple(arms), tuple(settled))
 
     def _take_light(self, glance: Glance, table: Image, solid: Image) -> Image:
         """Still changes that hide nothing: shadows, glare, and places that an arm has left."""
         taken = np.zeros_like(solid)
-        resting = solid & cast(Image, cv2.compare(self._stirred, glance.t - DOUBT_S, cv2.CMP_LE))
+        resting = solid * (self._stirred <= glance.t - DOUBT_S)
         for box, blob in blobs(grown(opened(resting, 4), 2)):
             area = box.slices
             body, rim = blob & resting[area], blob & ~resting[area]
@@ -173,7 +168,7 @@ class Background:
 
     def _is_no_arm(self, body: Image, box: Box, stickers: Sequence[Box]) -> bool:
         short, long = sorted(side / self._px_per_mm for side in cv2.boundingRect(body)[2:])
-        return short < SHALLOW_MM or (long < EDGE_CARD_MM and any(box.joined(seen) == box for seen in stickers))
+        return short < SHALLOW_MM or (long < EDGE_CARD_MM and any(box.holds(seen) for seen in stickers))
 
     def _relit(self, glance: Glance) -> Image:
         """The background, brought to the frame's exposure and white balance."""
@@ -194,23 +189,6 @@ class Background:
             return 0.0
         rank = int(0.98 * (stirred.size - 1))
         return t - float(np.partition(stirred, rank)[rank])
-
-    def _crossing(self, body: Image, box: Box) -> Points | None:
-        """The middle of where it meets the picture's edge."""
-        height, width = self._stirred.shape
-        if box.left > 0 and box.top > 0 and box.right < width and box.bottom < height:
-            return None
-        rim = body.copy()
-        rim[max(2 - box.top, 0) : height - 2 - box.top, max(2 - box.left, 0) : width - 2 - box.left] = 0
-        ys, xs = np.nonzero(rim)
-        return np.array([xs.mean() + box.left, ys.mean() + box.top]) if len(xs) else None
-
-
-def _tip(body: Image, box: Box, base: Points) -> Points:
-    """The middle of the far end, which is steadier than the one furthest pixel."""
-    points = np.asarray(cv2.findNonZero(body), np.float64).reshape(-1, 2) + box[:2]
-    reach = np.hypot(*(points - base).T)
-    return np.asarray(points[reach >= reach.max() - 6].mean(axis=0))
 
 
 def _extent(mask: Image, box: Box) -> list[Box]:

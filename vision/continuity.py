@@ -27,13 +27,13 @@ class Continuity:
         self._in_motion = False
         self._interrupted = False
 
-    def check(self, glance: Glance) -> bool:
-        """Whether this picture is worth looking at."""
+    def check(self, glance: Glance, arm_in_view: bool) -> bool:
+        """Whether this picture is worth looking at. `arm_in_view` is of the one before."""
         last, self._last = self._last, glance
         self.black = glance.white < BLACK_LEVEL or cv2.meanStdDev(glance.image)[1].max() < FLAT_LEVELS
         if last is not None and np.array_equal(glance.image, last.image):
             # A still table repeats exactly in a compressed video, so repeating alone proves nothing.
-            self.frozen = self._in_motion and not self.black and glance.t - self._fresh >= GAP_S
+            self.frozen = self._in_motion and arm_in_view and not self.black and glance.t - self._fresh >= GAP_S
         else:
             if self._good is not None and glance.t - self._fresh >= GAP_S and (self.frozen or _jumped(glance)):
                 self._good = min(self._good, self._fresh)

@@ -17,7 +17,7 @@ USUAL_CAMERA = np.array([0.0, 0.0, math.log(1.6), 0.0])
 """Two tilts in radians, the logarithm of the focal length in half pictures, and barrel distortion."""
 CAMERA_SPREAD = np.array([0.25, 0.25, 0.3, 0.04])
 """How far real cameras are from the usual one. Raising it lets a few stickers bend the table more."""
-AGREEMENT_MM = 8.0
+AGREEMENT_MM = 6.0
 """After a bump, a sticker further than this from where the others put it has itself been moved."""
 SIZE_AGREEMENT = 0.04
 """Share by which stickers may seem to have grown or shrunk after a bump. Raising it takes moved seats for one."""
@@ -62,18 +62,22 @@ class Geometry:
             return None
         pixels, table = (np.concatenate(side) for side in zip(*pairs, strict=True))
         before = self.to_table(pixels)
-        shift, agreed = cv2.estimateAffinePartial2D(before, table, ransacReprojThreshold=AGREEMENT_MM)
-        if shift is None or agreed.sum() < max(8, len(pixels) / 3):
+        shift, agreed = cv2.estimateAffinePartial2D(before, table, ransacReprojThreshold=2 * AGREEMENT_MM)
+        if shift is None:
             return None
-        keep = agreed.ravel() > 0
         # The picture's corners, merely shifted, hold the perspective where the stickers are too few to tell it.
         frame = self.to_table(UNIT_SQUARE * self.size)
-        source = np.concatenate([*[before[keep]] * 25, frame])
-        target = np.concatenate([*[table[keep]] * 25, frame @ shift[:, :2].T + shift[:, 2]])
-        correction, _ = cv2.findHomography(source, target)
-        if correction is None:
-            return None
-        moved = replace(self, homography=correction @ self.homography)
+        keep, moved = agreed.ravel() > 0, self
+        for _ in range(3):
+            if keep.sum() < max(8, len(pixels) / 3):
+                return None
+            source = np.concatenate([*[before[keep]] * 50, frame])
+            target = np.concatenate([*[table[keep]] * 50, frame @ shift[:, :2].T + shift[:, 2]])
+            correction, _ = cv2.findHomography(source, target)
+            if correction is None:
+                return None
+            moved = replace(self, homography=correction @ self.homography)
+            keep = np.hypot(*(moved.to_table(pixels) - table).T) < AGREEMENT_MM
         # Two seat cards laid somewhere else look like a camera that zoomed, but for their size.
         growth = np.median([_girth(moved.to_table(pixels)) / _girth(table) for pixels, table in pairs])
         return moved if abs(growth - 1) <= SIZE_AGREEMENT else None

@@ -102,6 +102,11 @@ def opened(mask: Image, least_px: int) -> Image:
     return cast(Image, cv2.morphologyEx(mask, cv2.MORPH_OPEN, np.ones((least_px, least_px), np.uint8)))
 
 
+def closed(mask: Image, least_px: int) -> Image:
+    """Without the gaps that are thinner than this."""
+    return cast(Image, cv2.morphologyEx(mask, cv2.MORPH_CLOSE, np.ones((least_px, least_px), np.uint8)))
+
+
 def beyond(difference: MatLike, level: float) -> Image:
     """Mask of where any colour is above a level."""
     over = cv2.threshold(difference, level, 255, cv2.THRESH_BINARY)[1]

@@ -51,8 +51,7 @@ class Likeness:
 
     def unreadable(self, image: Image) -> bool:
         """Whether the place is burnt out, black or outside the picture."""
-        height, width = image.shape[:2]
-        if self.box.joined(Box(0, 0, width + 1, height + 1)) != (0, 0, width + 1, height + 1):
+        if not Box.whole(image).grown(1).holds(self.box):
             return True
         patch = _patch(image, self.sighting)
         return bool(np.quantile(patch, 0.3) >= BURNT_LEVEL or patch.max() <= DARK_LEVEL)

@@ -50,7 +50,7 @@ class Lookout:
         found = [sighting for box in places for sighting in self.read(image, box, known)]
         for box in foreground.settled:
             # A card laid down has usually been read by now. What is left is one that is hard to read, or none.
-            explained = any(box.joined(seen) == box for seen in (*known, *(Box.around(s.corners) for s in found)))
+            explained = any(box.holds(seen) for seen in (*known, *(Box.around(s.corners) for s in found)))
             if min(box.right - box.left, box.bottom - box.top) >= reach / 2:
                 thorough = not explained and box.area <= THOROUGH_MM2 * self._px_per_mm**2
                 found += self.read(image, box.grown(reach), known, thorough=thorough)
@@ -66,12 +66,12 @@ class Lookout:
         if not cv2.countNonZero(foreground.changed):
             np.copyto(self._examined, glance.image)
             return []
-        still = cv2.bitwise_not(grown(glance.moved, 1))
+        still = ~grown(glance.moved, 1)
         due = glance.differs_from(self._examined) & still & foreground.changed
         cv2.copyTo(glance.image, still, self._examined)
         if not cv2.countNonZero(due):
             return []
-        detail = cv2.compare(contrast(grey(glance.image)), STICKER_CONTRAST * glance.white, cv2.CMP_GT)
+        detail = cv2.threshold(contrast(grey(glance.image)), STICKER_CONTRAST * glance.white, 255, cv2.THRESH_BINARY)[1]
         # A sticker is detail throughout, where an arm or a card's edge has only a line of it.
         due &= opened(cast(Image, detail), 4)
         for box in known:

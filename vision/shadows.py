@@ -45,4 +45,4 @@ def hides_nothing(now: Image, before: Image, body: Image, still_s: float) -> boo
 
 def _detail(log: Image) -> NDArray[np.float32]:
     """Clipped, so that one card that came or went does not outweigh the grain of the table."""
-    return np.clip(cv2.Laplacian(log.mean(axis=2, dtype=np.float32), cv2.CV_32F), -EDGE, EDGE).astype(np.float32)
+    return np.asarray(cv2.Laplacian(log.mean(axis=2, dtype=np.float32), cv2.CV_32F).clip(-EDGE, EDGE), np.float32)

@@ -54,6 +54,12 @@ class Box(NamedTuple):
         left, top = round(self.left * factor), round(self.top * factor)
         return Box(left, top, max(round(self.right * factor), left + 1), max(round(self.bottom * factor), top + 1))
 
+    def shifted(self, right: int, down: int) -> "Box":
+        return Box(self.left + right, self.top + down, self.right + right, self.bottom + down)
+
+    def holds(self, other: "Box") -> bool:
+        return self.joined(other) == self
+
     def joined(self, other: "Box") -> "Box":
         return Box(*map(min, self[:2], other[:2]), *map(max, self[2:], other[2:]))
 

@@ -37,7 +37,8 @@ class Table:
         """Since when the stickers have been neither in their places nor anywhere that a moved camera explains."""
         self._surveyed = sorted({seen.number for seen in sightings if seen.number in SEATS})
         self._in_play = False
-        self._calm = False
+        self.calm = False
+        """Whether the last look showed no arm."""
         self._hands = hands
         self._background = Background(glance, self.geometry.px_per_mm)
         self._searched = self._creep_checked = glance.t
@@ -52,7 +53,7 @@ class Table:
     def to_survey_again(self) -> list[Sighting] | None:
         """The stickers in view, if the seats have changed while there is no game whose coordinates must be kept."""
         seats = sorted(seat.number for seat in self.seating.seats)
-        if seats == self._surveyed or self._in_play or not self._calm or self.seating.missing:
+        if seats == self._surveyed or self._in_play or not self.calm or self.seating.missing:
             return None
         found = [seen.sighting for stay, seen in self.places.likenesses.items() if stay.view is View.STICKER]
         return found if len(seats) >= 2 and {seen.number for seen in found} >= set(seats) else None
@@ -109,7 +110,7 @@ class Table:
         lying = [stay.number for stay in self.stays.all if stay.number not in SEATS and stay.track is not None]
         played = any(stay.number in CARDS and isinstance(clue, Vacated) for stay, clue in changes)
         self._in_play = (self._in_play or played) and len(lying) > BARE
-        self._calm = not arms
+        self.calm = not arms
         return [*self.seating.review(glance.t, len(lying)), *reaches, *cards]
 
     def _let_go(self, glance: Glance, stay: Stay) -> bool:

@@ -69,7 +69,8 @@ class Tracker:
             seeing = self._table.lost_since is None and not (self._continuity.black or self._continuity.frozen)
             rested = [(stay, seen) for stay, seen in self._table.places.likenesses.items() if stay.track is not None]
             shown = [(seen.sighting, seeing and stay.view is View.STICKER) for stay, seen in rested]
-        marks = tuple(Mark(seen.number, *(seen.middle / self._size).tolist(), plain) for seen, plain in shown)
+        width, height = self._size
+        marks = tuple(Mark(s.number, float(s.middle[0] / width), float(s.middle[1] / height), up) for s, up in shown)
         style, mirrored = (shown[0][0].style, shown[0][0].mirrored) if shown else (None, False)
         return Health(self._size, rate, style, mirrored, marks, tuple(self._troubles(self._glance, rate)))
 
@@ -82,7 +83,7 @@ class Tracker:
 
     def _look(self, frame: Frame, glance: Glance) -> list[Evidence]:
         self._size = (frame.image.shape[1], frame.image.shape[0])
-        if not self._continuity.check(glance):
+        if not self._continuity.check(glance, self._table is not None and not self._table.calm):
             return []
         evidence = self._lay_table(frame, glance)
         table = self._table

@@ -124,7 +124,7 @@ def _promising(picture: Image, quads: Points) -> Points:
     bits -= bits.mean(axis=1, keepdims=True)
     # Not a matrix product, which would wake a pool of threads that then spin for longer than this takes.
     likeness = np.einsum("nc,kc->nk", bits, _codes().reshape(-1, bits.shape[1])).max(axis=1)
-    return quads[framed[likeness > PROMISE * np.linalg.norm(bits, axis=1) + 1]]
+    return np.asarray(quads[framed[likeness > PROMISE * np.linalg.norm(bits, axis=1) + 1]])
 
 
 def _decode(picture: Image, quad: Points, mirrored: bool | None) -> tuple[int, Points] | None:
