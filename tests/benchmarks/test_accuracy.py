@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from companion.games import all_games
+from companion.simulator.options import Mess
 from tests.benchmarks.accuracy import Method, trial
 from tests.benchmarks.games import seeded
 from tests.benchmarks.scoring import fouls
@@ -40,4 +41,6 @@ def test_nobody_is_accused_when_sightings_are_dropped_and_reordered(game):
 
 @each_game
 def test_a_rough_filmed_opening_is_followed(game):
-    assert share_found(scores(game, [7], Method("frames"), turns=3)) >= 0.95
+    # In so short a game the bump may fall on a foul, and none is called across a gap in the picture.
+    mess = seeded(7, game)[1].mess - {Mess.BUMP}
+    assert share_found(scores(game, [7], Method("frames"), turns=3, mess=mess)) >= 0.95
