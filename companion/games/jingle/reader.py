@@ -115,7 +115,8 @@ def _look(draft: Draft) -> list[Draft]:
 
 def _watch(draft: Draft, lattice: Lattice) -> Deed | None:
     stock.watch_shuffle(draft)
-    deed = market.watch(draft) or patterns.watch(draft, lattice) or characters.watch(draft, lattice)
+    deed = characters.watch_unmoved(draft, lattice) or market.watch(draft)
+    deed = deed or patterns.watch(draft, lattice) or characters.watch(draft, lattice)
     if deed is None and draft.closing > -math.inf:
         patterns.infer_swap(draft, lattice)
     return deed or hands.watch(draft) or (None if market.is_open(draft) else stock.watch(draft))

@@ -263,7 +263,8 @@ class _Play:
                     guessed=move.guessed,
                 )  # fmt: skip
             case moves.LoseCount():
-                self.state = replace(state, runners=tuple(replace(runner, certain=False) for runner in state.runners))
+                runners = tuple(replace(runner, certain=False) for runner in state.runners)
+                self.state = replace(state, runners=runners, begun=True)
             case moves.Refill():
                 self.state = replace(state, market=(*state.market, move.card))
             case moves.NameMarketCard():

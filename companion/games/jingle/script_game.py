@@ -37,6 +37,8 @@ class Game:
         self.market = [self.stock.pop() for _ in range(MARKET_SIZE)]
         self.hands = {seat: [self.stock.pop(0) for _ in range(FIRST_HAND)] for seat in seats}
         self.discards: list[int] = []
+        self._marked = True
+        """This turn began with the marker. Nobody who watches can be sure of one that did not."""
         self.grid = dict(zip(board.CELLS, rng.sample(sorted(cards.patterns), len(board.CELLS)), strict=True))
         self.characters = dict(zip(seats, rng.sample(sorted(cards.characters), len(seats)), strict=True))
         self._set_up()
@@ -163,7 +165,8 @@ class Game:
     def end_turn(self, seat: int, *, marked: bool) -> None:
         if marked:
             self.table.pass_marker(seat, self.state.after(seat))
-        self.play(moves.Pass(marked))
+        self.play(moves.Pass(marked, clear=self._marked))
+        self._marked = marked
         self.stage.show()
 
     def _lay_on_discards(self, seat: int, cards: Sequence[int]) -> None:

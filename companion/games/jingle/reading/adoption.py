@@ -29,8 +29,6 @@ def look_over(draft: Draft) -> None:
 def is_set_up(draft: Draft) -> bool:
     """A game begins when its first character is at the grid. Until then players may still sit down."""
     characters = survey.lying(draft, draft.cards.characters)
-    if all(survey.home_seat(draft, None, spot) and len(draft.stays(spot.number)) == 1 for spot in characters):
-        return False
     lattice, trial = survey.find_lattice(draft), draft.fork()
     if lattice is None or all(survey.home_seat(draft, lattice, spot) for spot in characters):
         return False
@@ -54,6 +52,8 @@ def adopt(draft: Draft) -> None:
     characters = survey.lying(draft, draft.cards.characters)
     if first:
         cells = [lattice.cell(spot.card.at) for spot in characters]
+        out = tuple(spot for spot in survey.lying(draft, draft.cards.playing) if draft.before_seat(spot))
+        draft.remember(fresh=tuple(spot for spot in out if all(slot.spot is not spot for slot in draft.memory.slots)))
         unseen = draft.memory.top is not None or any(cell and cell not in board.CORNERS for cell in cells)
     else:
         unseen = unseen or bool(draft.moves) or draft.scene.t - draft.scene.gap_ended < JUST_AFTER_GAP_S

@@ -1,5 +1,6 @@
 """Watches the characters: whose each is, where it starts, and where it runs."""
 
+import math
 from dataclasses import replace
 
 from companion.games.jingle import board, moves
@@ -11,6 +12,7 @@ from companion.games.jingle.reading.draft import Deed, Draft, most_named
 from companion.games.jingle.reading.lattice import Lattice
 from companion.games.jingle.reading.memory import Laid
 from companion.games.jingle.state import Runner
+from companion.referee.piles import CARD_WIDTH_MM
 from companion.referee.scene import Spot
 
 A_PLAY = 3
@@ -19,6 +21,8 @@ SHARING = 0.75
 """How many cells off a character may lie when it makes room for another on the same card."""
 REST_OF_PLAY_S = 2.0
 """How long a move with some of its five cards waits for the others."""
+SWEEP_S = 1.0
+"""From picking up the cards of a play to their lying on the discards."""
 NO_PLAY_S = 5.0
 """How long a move with none waits, and a play with no move."""
 
@@ -29,7 +33,7 @@ def watch(draft: Draft, lattice: Lattice) -> Deed | None:
             draft.done_with(spot)
         elif deed := _rested(draft, lattice, spot):
             return deed
-    return _play_without_move(draft, lattice)
+    return None
 
 
 def _rested(draft: Draft, lattice: Lattice, spot: Spot) -> Deed | None:
@@ -74,15 +78,15 @@ def _cell(draft: Draft, lattice: Lattice, spot: Spot, runner: Runner) -> Cell | 
 def _stranger(draft: Draft, lattice: Lattice, spot: Spot, shown: list[Spot]) -> Deed | None:
     """A character whose owner we have yet to learn: from the seat it lay by, or else from who plays for it."""
     free = [runner.seat for runner in draft.state.runners if runner.character is None]
-    player = _player(draft, shown) if len(shown) >= A_PLAY else None
-    seat = survey.owner(draft, lattice, spot.number) or player
-    earlier = [stay for stay in draft.stays(spot.number) if stay is not spot] if player else []
-    start = (
-        seat in free and draft.state.winner is None and survey.start(draft, lattice, (earlier or [spot])[-1], seat or 0)
-    )
-    if seat in free and player and not (start and earlier) and (cell := lattice.cell(spot.card.at)):
-        start = moves.Place(seat, spot.number, board.nearest_corner(cell), guessed=cell not in board.CORNERS)
-        draft.remember(lost=draft.memory.lost | {seat})
+    cell, earlier = lattice.cell(spot.card.at), [stay for stay in draft.stays(spot.number) if stay is not spot][-1:]
+    came = lattice.cell(earlier[0].card.at) != cell if earlier else not _was_uncovered(draft, spot)
+    player = _player(draft, shown) if len(shown) >= A_PLAY and cell and came else None
+    seat, start = survey.owner(draft, lattice, spot.number) or player, None
+    if seat and seat in free and draft.state.winner is None:
+        start = survey.start(draft, lattice, earlier[0] if player and earlier else spot, seat)
+        if player and cell and not (start and earlier):
+            start = moves.Place(seat, spot.number, board.nearest_corner(cell), guessed=cell not in board.CORNERS)
+            draft.remember(lost=draft.memory.lost | {seat})
     if start:
         draft.play(start)
         owned = {runner.character for runner in draft.state.runners}
@@ -91,6 +95,14 @@ def _stranger(draft: Draft, lattice: Lattice, spot: Spot, shown: list[Spot]) -> 
         return _rested(draft, lattice, spot)
     draft.done_with(spot)
     return None
+
+
+def _was_uncovered(draft: Draft, spot: Spot) -> bool:
+    return any(
+        math.dist(other.card.at, spot.card.at) < CARD_WIDTH_MM and abs((other.left or 0) - spot.since) < SWEEP_S
+        for other in draft.scene.departed
+        if other.number in draft.cards.characters
+    )
 
 
 def _moved(draft: Draft, lattice: Lattice, spot: Spot, runner: Runner, cell: Cell) -> Deed | None:
@@ -167,31 +179,40 @@ def _covered_by_character(draft: Draft, lattice: Lattice, pattern: Spot) -> bool
     return any(lattice.cell(stay.card.at) == cell and abs(stay.since - left) <= REST_OF_PLAY_S for stay in stays)
 
 
-def _play_without_move(draft: Draft, lattice: Lattice) -> Deed | None:
+def watch_unmoved(draft: Draft, lattice: Lattice) -> Deed | None:
     """Five cards went to the discards and no character was seen to move: it stayed on its corner, or was not read."""
     shown, top, state = hands.shown(draft), draft.memory.top, draft.state
-    if len(shown) < A_PLAY or state.winner is not None or draft.fresh(draft.cards.characters):
+    if len(shown) < A_PLAY or draft.fresh(draft.cards.characters):
         return None
-    if all(card.left is None for card in shown) and shown[0].since > draft.closing:
+    ended = shown[0].since <= draft.closing
+    if all(card.left is None for card in shown) and not ended:
         return None
-    seat = _player(draft, shown) or state.turn.seat
-    last = max(card.left or card.since for card in shown)
-    if seat not in draft.rules.setup.seats or not (shown[0].since <= draft.closing or draft.waited(last, NO_PLAY_S)):
+    seat, last = _player(draft, shown) or state.turn.seat, max(card.left or card.since for card in shown)
+    if seat not in draft.rules.setup.seats or not (
+        ended or _play_goes_on(draft, last) or draft.waited(last, NO_PLAY_S)
+    ):
         return None
     runner = state.runner(seat)
     character, cells = _still_there(draft, runner, shown[0].since, last), _covered_now(draft, lattice, runner, shown)
-    if character and (character.number == runner.character or not patterns.vanished(draft, lattice)):
+    own = character is not None and character.number == runner.character
+    if own or (character and not patterns.vanished(draft, lattice)):
         swept = top is None or top.left is not None or top.since > shown[0].since
         if runner.cell and not runner.entered and swept and _fits(draft, shown, runner.cell):
-            return _run(
-                draft, lattice, runner, runner.cell, character if character.number == runner.character else None
-            )
-        if shown[0].since > draft.closing:
+            return _run(draft, lattice, runner, runner.cell, character if own else None)
+        if not ended and not _play_goes_on(draft, last):
             return None
     elif len(cells) == 1:
         return _run(draft, lattice, runner, cells[0], None)
     draft.remember(laid=(), spent=tuple(shown), muddled=True, lost=draft.memory.lost | {seat})
     return None
+
+
+def _play_goes_on(draft: Draft, since: float) -> bool:
+    """Whether something else has happened since, so that no character is still to be moved."""
+    memory, since = draft.memory, since + SWEEP_S
+    laid = any(spot.since > since and draft.before_seat(spot) for spot in draft.fresh(draft.cards.playing))
+    taken = any(slot.spot and (slot.spot.left or since) > since for slot in memory.slots)
+    return laid or taken or sum(dip.t > since for dip in memory.dips) > 1
 
 
 def _still_there(draft: Draft, runner: Runner, first: float, last: float) -> Spot | None:

@@ -168,7 +168,7 @@ def _discard(draft: Draft, spot: Spot) -> Deed | None:
     if plug and not over and len(laid) == 1:
         plain = drew and len(stock.dips_by(draft, hint or turn.seat, spot.since)) >= DRAW
     else:
-        plain = over or drew or (turn.action in (Action.STOCK, Action.MARKET) and hint in (turn.seat, None))
+        plain = over or drew or (turn.action not in (None, Action.RUN) and hint in (turn.seat, None))
     if not plain and (len(shown(draft)) > DRAW or not draft.due(spot.since, UNDECIDED_S)):
         return None
 

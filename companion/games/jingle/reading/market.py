@@ -188,7 +188,7 @@ def _is_taken(draft: Draft, slot: Slot) -> bool:
         return False
     card = slot.spot.number if slot.spot.number in state.market else None
     if card and not draft.rules.apply(state, moves.Take(state.turn.seat, card)).fouls:
-        return draft.due(left, TAKE_S)
+        return draft.due(left, DEAL_S if is_open(draft) else TAKE_S)
     dips = [dip.t for dip in draft.memory.dips if dip.t > left]
     return bool(dips) and draft.due(dips[0], DEAL_S)
 

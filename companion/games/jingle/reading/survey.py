@@ -112,33 +112,31 @@ def start(draft: Draft, lattice: Lattice, spot: Spot, seat: int) -> moves.Place 
 
 
 def find_shop(draft: Draft) -> None:
-    """Find the market, the stock and the discards. Places that we know are kept while they still fit."""
-    memory, now = draft.memory, draft.scene.t
-    faces = [spot for spot in lying(draft, draft.cards.playing) if not draft.before_seat(spot) or _in_slot(draft, spot)]
-    row = [spot for spot in faces if _in_slot(draft, spot)]
-    if len(row) >= MARKET_SIZE - 2:
-        places = [slot.at for slot in memory.slots]
-    else:
-        row = _row(lying(draft, draft.cards.playing), draft)
-        places = _with_gaps([spot.card.at for spot in row]) or [slot.at for slot in memory.slots]
-    row.sort(key=lambda spot: -spot.seen)
-    there = [next((spot for spot in row if math.dist(spot.card.at, at) < CARD_WIDTH_MM / 2), None) for at in places]
-    slots = tuple(
-        Slot(spot.card.at, now, spot) if spot else Slot(at, now, guessed=True)
-        for at, spot in zip(places, there, strict=True)
-    )
-    anchor = memory.stock or (places[len(places) // 2] if places else None)
-    backs = [spot for spot in draft.scene.spots.values() if spot.number in draft.backs]
-    back = min(backs, key=lambda spot: math.dist(spot.card.at, anchor) if anchor else 0, default=None)
-    draft.remember(slots=slots, clearing=None, back=back, stock=back.card.at if back else memory.stock)
-    anchor = memory.discards or draft.memory.stock
+    """Find the stock, the market and the discards. Places that we know are kept while they still fit."""
+    memory, scene = draft.memory, draft.scene
+    backs = [spot for spot in scene.spots.values() if spot.number in draft.backs]
+    # Other backs are hands that were put down, and they lie by their players.
+    back = max(backs, key=lambda spot: _from_seat(draft, spot), default=None)
+    draft.remember(back=back, stock=back.card.at if back else memory.stock, clearing=None)
+    faces = sorted(lying(draft, draft.cards.playing), key=lambda spot: -spot.seen)
+    row, places = [spot for spot in faces if _in_slot(draft, spot)], [slot.at for slot in memory.slots]
+    if len(row) < MARKET_SIZE - 2:
+        row = _row(faces, draft)
+        places = _with_gaps([spot.card.at for spot in row]) or places
+    draft.remember(slots=tuple(_slot(at, row, scene.t) for at in places))
     loose = [spot for spot in faces if spot not in row and not draft.before_seat(spot)]
-    top = min(
-        loose,
-        key=lambda spot: (not draft.scene.in_view(spot), math.dist(spot.card.at, anchor or spot.card.at)),
-        default=None,
-    )
+    near = memory.discards or draft.memory.stock
+    top = min(loose, key=lambda it: (not scene.in_view(it), math.dist(it.card.at, near or it.card.at)), default=None)
     draft.remember(top=top, discards=top.card.at if top else memory.discards)
+
+
+def _from_seat(draft: Draft, spot: Spot) -> float:
+    return min((math.dist(spot.card.at, seat.pose.at) for seat in draft.scene.seats.values()), default=0)
+
+
+def _slot(at: Point, row: list[Spot], now: float) -> Slot:
+    spot = next((spot for spot in row if math.dist(spot.card.at, at) < CARD_WIDTH_MM / 2), None)
+    return Slot(spot.card.at, now, spot) if spot else Slot(at, now, guessed=True)
 
 
 def _in_slot(draft: Draft, spot: Spot) -> bool:
