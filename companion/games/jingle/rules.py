@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, ClassVar
 
-from companion.games.jingle import board, moves, public
+from companion.games.jingle import board, bookkeeping, moves, public
 from companion.games.jingle.cards import Cards, number
 from companion.games.jingle.deck import BUBBLE, PATTERN_SIZE
 from companion.games.jingle.state import DRAW, HAND_LIMIT, MARKET_SIZE, Action, Rewind, Runner, State, Turn
 from companion.games.jingle.view import JingleView
 from companion.games.jingle.wording import Wording
-from companion.games.rulebook import ComeBack, ImpossibleMove, Move, Outcome, Ruling, SetTurn, Setup, SitOut, reminder
+from companion.games.rulebook import ImpossibleMove, Move, Outcome, Ruling, SetTurn, Setup, SitOut, reminder
 from companion.text import counted
 
 ACTIONS = (moves.Take, moves.Draw, moves.GiveBroken, moves.Swap, moves.Run)
@@ -181,7 +181,7 @@ class _Play:
             self.rulings.append(Ruling("win", {"seat": seat}, f"{self.name(seat)} reaches the far corner and wins!"))
 
     def act(self, seat: int, action: Action, *, goes_on: bool = False, rule: str = ONE_ACTION) -> bool:
-        """A turn is one action, by the player whose turn it is. Says whether this is that action, or goes on with it."""
+        """A turn is one action, by the player whose turn it is. Says whether this is that action, or more of it."""
         state = self.state
         state.runner(seat)
         if not state.begun and seat != state.turn.seat:
@@ -255,22 +255,8 @@ class _Play:
     def tend_table(self, move: Move) -> None:
         state = self.state
         match move:
-            case moves.LayOut() if len(move.grid) == len(board.CELLS):
-                self.state = replace(state, grid=move.grid, market=move.market)
-            case moves.Place() if move.corner in board.CORNERS and move.cell in (None, *board.CELLS):
-                self.state = state.with_runner(
-                    move.seat, character=move.character, corner=move.corner, cell=move.cell, entered=move.entered,
-                    guessed=move.guessed,
-                )  # fmt: skip
-            case moves.LoseCount():
-                runners = tuple(replace(runner, certain=False) for runner in state.runners)
-                self.state = replace(state, runners=runners, begun=True)
             case moves.Refill():
                 self.state = replace(state, market=(*state.market, move.card))
-            case moves.NameMarketCard():
-                self.state = replace(state, market=(*state.without_market_card(None).market, move.card))
-            case moves.NamePattern():
-                self.state = state.with_pattern(move.cell, move.card)
             case moves.Refresh():
                 self.say("refresh")
                 discards = state.discards + len(state.market)
@@ -285,10 +271,8 @@ class _Play:
                 self.state = replace(state, away=state.away | {move.seat})
                 if move.seat == state.turn.seat:
                     self.begin_turn(self.state.after(move.seat))
-            case ComeBack() if move.seat in state.away:
-                self.state = replace(state, away=state.away - {move.seat})
             case _:
-                raise ImpossibleMove("That cannot be done at this table now.")
+                self.state = bookkeeping.noted(state, move)
 
     def watch_market(self) -> None:
         """Three wild cards in the market: discard all five and deal five more."""

@@ -1,1 +1,1 @@
-"""Reading a Jingle table. Each watcher sees what happened in one part of it, and `turns` works out whose move that was."""
+"""Reading a Jingle table. Each watcher sees what was done in one part of it, and `turns` works out by whom."""

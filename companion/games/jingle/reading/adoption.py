@@ -63,9 +63,9 @@ def adopt(draft: Draft) -> None:
         _find_runner(draft, lattice, spot)
     now = draft.memory.marker
     moved = now is not None and (marker is None or first or now.seat != marker.seat)
-    if now and moved and now.seat != draft.state.turn.seat and now.seat in draft.rules.setup.seats:
-        if draft.state.winner is None:
-            draft.play(SetTurn(now.seat))
+    others = set(draft.rules.setup.seats) - {draft.state.turn.seat}
+    if now and moved and now.seat in others and draft.state.winner is None:
+        draft.play(SetTurn(now.seat))
     hidden = {runner.seat for runner in draft.state.runners if runner.character not in {it.number for it in characters}}
     draft.remember(muddled=unseen, lost=frozenset(hidden if unseen else ()))
     if unseen:

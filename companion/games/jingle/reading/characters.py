@@ -41,30 +41,32 @@ def _rested(draft: Draft, lattice: Lattice, spot: Spot) -> Deed | None:
     runner = next((runner for runner in state.runners if runner.character == spot.number), None)
     if runner is None:
         return _stranger(draft, lattice, spot, shown)
-    cell, last = _cell(draft, lattice, spot, runner), state.rewind
-    if last and isinstance(last.action, moves.Run) and last.action.seat == runner.seat and cell != runner.cell:
-        back = cell == last.before.runner(runner.seat).cell
-        if len(shown) < A_PLAY and (state.open_foul or (back and state.turn.seat == runner.seat)) and (back or cell):
-            draft.play(moves.TakeBack())
-            played = draft.memory.spent
-            pile = draft.memory.pile - {card.number for card in played}
-            draft.remember(laid=() if back else tuple(Laid(card, False) for card in played), spent=(), pile=pile)
-            draft.remember(lost=draft.memory.lost | {runner.seat})
-            return _rested(draft, lattice, spot)
+    cell = _cell(draft, lattice, spot, runner)
+    if cell != runner.cell and len(shown) < A_PLAY and _take_back(draft, runner, cell):
+        return _rested(draft, lattice, spot)
     if state.winner is None and cell and cell != runner.cell:
         return _moved(draft, lattice, spot, runner, cell)
-    if (
-        state.winner is None
-        and not cell
-        and not runner.entered
-        and (start := survey.start(draft, lattice, spot, runner.seat))
-    ):
-        if (start.corner, start.cell) != (runner.corner, runner.cell):
-            draft.play(start)
+    start = None if cell or runner.entered or state.winner else survey.start(draft, lattice, spot, runner.seat)
+    if start and (start.corner, start.cell) != (runner.corner, runner.cell):
+        draft.play(start)
     if cell == runner.cell:
         draft.remember(lost=draft.memory.lost - {runner.seat})
     draft.done_with(spot)
     return None
+
+
+def _take_back(draft: Draft, runner: Runner, cell: Cell | None) -> bool:
+    """Undo the character's last move if it has gone back, or after a foul has gone elsewhere on the same cards."""
+    state, last, played = draft.state, draft.state.rewind, draft.memory.spent
+    if not (last and isinstance(last.action, moves.Run) and last.action.seat == runner.seat):
+        return False
+    back = cell == last.before.runner(runner.seat).cell
+    if not ((state.open_foul and (back or cell)) or (back and state.turn.seat == runner.seat)):
+        return False
+    draft.play(moves.TakeBack())
+    draft.remember(laid=() if back else tuple(Laid(card, False) for card in played), spent=())
+    draft.remember(pile=draft.memory.pile - {card.number for card in played}, lost=draft.memory.lost | {runner.seat})
+    return True
 
 
 def _cell(draft: Draft, lattice: Lattice, spot: Spot, runner: Runner) -> Cell | None:

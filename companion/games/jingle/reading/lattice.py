@@ -11,7 +11,7 @@ from companion.games.jingle.board import Cell
 from vision.evidence import Point, Pose
 
 NEIGHBOUR_MM = 150.0
-"""A pattern further than this from all others is a spare. Raising it allows wider grids and needs spares further off."""
+"""A pattern further than this from all others is a spare. Raising it allows wider grids, but no near spares."""
 LINE_GAP_MM = 30.0
 """Between the nearest cards of two rows or columns. Raising it forgives more crooked lines and joins close ones."""
 FEWEST_CARDS = 9

@@ -100,7 +100,12 @@ def _follow(draft: Draft, spot: Spot) -> bool:
             return False
         if not draft.waited(spot.since, DEAL_S):
             return True
-    if math.dist(slot.at, spot.card.at) <= SLOT_MM or not (hands.on_discards(draft, spot) or draft.before_seat(spot)):
+    in_row = any(math.dist(other.at, spot.card.at) <= SLOT_MM for other in memory.slots)
+    if in_row or not (hands.on_discards(draft, spot) or draft.before_seat(spot)):
+        for other, free in enumerate(memory.slots):
+            if other != at and (free.gap or free.emptied) and math.dist(free.at, spot.card.at) <= SLOT_MM:
+                # It was slid along into a gap, and the gap is now where it lay.
+                _set(draft, other, free._replace(at=slot.at))
         _set(draft, at, Slot(spot.card.at, slot.since, spot))
     elif hands.on_discards(draft, spot) and (memory.clearing is not None or _may_be_stale(draft)):
         _set(draft, at, slot._replace(lifted=True))

@@ -38,34 +38,33 @@ def whose(draft: Draft, deed: Deed) -> list[Draft]:
         hint = None
     if not state.begun and not stock.dips_by(draft, state.turn.seat, deed.t - stock.DRAW_S):
         return _first(draft, deed, deed.owner or hint)
-    stories, story, steady = [], draft, draft.marker_steady(deed.t)
-    for passes in range(len(state.runners) - len(state.away) + 1):
+    holder, suspect, steady = state.turn.seat, deed.owner or hint, draft.marker_steady(deed.t)
+    stories = [_do(draft.fork(), deed, holder, hint)] if holder != deed.never and deed.owner in (None, holder) else []
+    plainly_theirs = suspect == holder or (steady and not draft.memory.inferred and state.turn.action is None)
+    if plainly_theirs and stories and stories[0].cost == draft.cost and not stories[0].state.turn.called:
+        return stories
+    story = draft
+    for passes in range(len(state.runners) - len(state.away)):
+        story = _passed_on(story.fork(), deed.t, steady)
         seat = story.state.turn.seat
-        if seat != deed.never and (seat == (deed.owner or hint) or (deed.owner is None and passes <= 1)):
+        if seat != deed.never and (seat == suspect or (deed.owner is None and not passes)):
             stories.append(_do(story.fork(), deed, seat, hint))
-        if passes and (deed.owner or hint) in (None, seat):
+        if suspect in (None, seat):
             break
-        if not passes and stories and stories[0].cost == draft.cost and not _breaks_order(draft, stories[0]):
-            if (deed.owner or hint) == seat or (steady and not draft.memory.inferred and state.turn.action is None):
-                return stories
-        story = story.fork()
-        marker = story.memory.marker
-        forgot = steady and marker is not None and marker.seat != story.state.after(seat)
-        story.cost += FORGOT_COST if forgot else UNMARKED_COST
-        _end_turn(story, deed.t, marked=not forgot, clear=False)
-        story.remember(inferred=True)
-    waiting = state.turn.action is None and not stock.dips_by(draft, state.turn.seat, deed.t)
-    if (
-        deed.owner not in (None, state.turn.seat)
-        and deed.owner
-        and (waiting or deed.owner != state.after(state.turn.seat))
-    ):
+    waiting = state.turn.action is None and not stock.dips_by(draft, holder, deed.t)
+    if deed.owner and deed.owner != holder and (waiting or deed.owner != state.after(holder)):
         stories.append(_do(draft.fork(), deed, deed.owner, None))
     return stories
 
 
-def _breaks_order(draft: Draft, story: Draft) -> bool:
-    return story.state.turn.called != draft.state.turn.called or bool(draft.state.turn.called)
+def _passed_on(story: Draft, t: float, steady: bool) -> Draft:
+    """The story in which the turn ended before a deed, though the marker was not seen to move."""
+    marker = story.memory.marker
+    forgot = steady and marker is not None and marker.seat != story.state.after(story.state.turn.seat)
+    story.cost += FORGOT_COST if forgot else UNMARKED_COST
+    _end_turn(story, t, marked=not forgot, clear=False)
+    story.remember(inferred=True)
+    return story
 
 
 def _do(story: Draft, deed: Deed, seat: int, hint: int | None) -> Draft:

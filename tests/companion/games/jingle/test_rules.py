@@ -7,8 +7,22 @@ import pytest
 from companion.decks import builtin_deck
 from companion.games.jingle import GAME
 from companion.games.jingle.moves import (
-    Discard, Draw, GiveBroken, LayOut, LoseCount, NameMarketCard, Pass, Place, Plug, Refill, Refresh, Reshuffle, Run,
-    Swap, Take, TakeBack,
+    Discard,
+    Draw,
+    GiveBroken,
+    LayOut,
+    LoseCount,
+    NameMarketCard,
+    Pass,
+    Place,
+    Plug,
+    Refill,
+    Refresh,
+    Reshuffle,
+    Run,
+    Swap,
+    Take,
+    TakeBack,
 )  # fmt: skip
 from companion.games.jingle.rules import JingleRules
 from companion.games.rulebook import ComeBack, ImpossibleMove, SetTurn, Setup, SitOut
