@@ -10,7 +10,7 @@ from companion.referee.beam import Beam, Story
 from companion.referee.calls import Asked, Call, Played
 from companion.referee.reading import Answer, Layout, Question, Reader
 from companion.referee.scene import Scene
-from vision.evidence import Evidence, Gap, Looked
+from vision.evidence import Evidence, Gap, Looked, Seated
 
 LOOK_AROUND_S = 1.0
 """How long the tracker gets to see the whole table before it is adopted."""
@@ -68,7 +68,13 @@ class Follower:
             self._calm_until = now + CALM_S
             if clue.t - clue.since > SHORT_GAP_S:
                 self._adopt_at = now + LOOK_AROUND_S
-                return [*self.flush()]
+                return self.flush()
+        if isinstance(clue, Seated) and clue.t == self._scene.gap_ended:
+            # The table was surveyed anew, so the places we remember may be in other coordinates.
+            calls, state = self.flush(), self._beam.best.state
+            self._beam = Beam(self.rules, self._reader, state, self._reader.begin(state, self._scene, {}))
+            self._adopt_at = now + LOOK_AROUND_S
+            return calls
         if self._adopt_at is not None:
             return self.take_table() if isinstance(clue, Looked) and now >= self._adopt_at else []
         self._beam.explain(clue, self._scene)

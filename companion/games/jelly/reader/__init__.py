@@ -130,7 +130,7 @@ def _check_alibis(table: Table) -> tuple[Memory, float]:
         unseen_tracks = frozenset(t for t in alibi.tracks if t not in scene.spots or scene.spots[t].seen < alibi.since)
         if not unseen_tracks:
             cost += REFUTED
-        elif scene.t < alibi.since + ALIBI_S:
+        elif scene.t < alibi.since + ALIBI_S and not (alibi.bet and alibi.tracks - scene.spots.keys()):
             standing.append(replace(alibi, tracks=unseen_tracks))
     if cost:
         memory = memory.in_doubt(of_cards=True)

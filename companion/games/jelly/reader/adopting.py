@@ -23,9 +23,13 @@ def anchor(table: Table) -> Memory:
     table = replace(table, memory=memory)
     backs = table.backs()
     for pile in table.state.piles:
-        faces = table.faces(pile)
-        if pile.covers and (under := [back for back in backs if table.apart(pile, back.card.at) < 1]):
-            back = min(under, key=lambda back: table.apart(pile, back.card.at))
+        # A card that lies before someone else was taken while we were not looking, and says nothing of this pile.
+        faces = [face for face in table.faces(pile) if face.seat == pile.seat]
+        place = table.place(pile)
+        poses = [place.pose] if place else [face.card for face in faces]
+        apart = {back: min((apartness(pose, back.card.at) for pose in poses), default=1.0) for back in backs}
+        if pile.covers and min(apart.values(), default=1.0) < 1:
+            back = min(apart, key=apart.__getitem__)
             memory = memory.with_place(Place(pile.seat, pile.kind, back.card, back.since, back.track))
         elif faces and not (pile.covers or pile.spare):
             memory = memory.with_place(Place(pile.seat, pile.kind, faces[-1].card, faces[-1].since))

@@ -32,7 +32,7 @@ def guesses(table: Table, spot: Spot) -> Iterator[Guess]:
         yield from _elsewhere(table, spot)
         old = frozenset([] if memory.stock_track is None else [memory.stock_track])
         yield Guess((), 2.5, as_stock.with_alibi(old, spot.since))
-        yield Guess((), LOOSE, replace(memory, strays=(*memory.strays, spot.track)))
+        yield Guess((), LOOSE, replace(memory.in_doubt(of_cards=True), strays=(*memory.strays, spot.track)))
 
 
 def _covered(table: Table, pile: Pile, spot: Spot) -> Memory:
@@ -81,7 +81,6 @@ def _elsewhere(table: Table, spot: Spot) -> Iterator[Guess]:
         if pile.covers:
             cover = table.cover(pile)
             if cover is None or not table.scene.in_view(cover):
-                # The alibi names the old track, so it goes on after the place has changed.
                 unsure = 0.0 if table.cover_left(pile) is not None else 1.5
                 yield Guess((), cost + unsure, memory.with_alibi(table.cover_tracks(pile), spot.since))
             continue

@@ -190,7 +190,7 @@ def _lay_unread(table: Table, seat: int, kind: str, spot: Spot) -> Iterator[Way]
         else:
             yield _way(name, cost=1.0 if table.apart(pile, spot.card.at) < 1 else 4.0)
     if in_its_place and not table.is_sure(seat):
-        yield _way(m.Name(seat, kind, card), cost=3.0)
+        yield _way(m.Name(seat, kind, card), cost=6.0 if spot.by in (None, seat) else 2.0)
 
 
 def renamed(memory: Memory, name: m.Name, kind: str) -> Memory:

@@ -68,7 +68,7 @@ class Memory:
             # The same cover, nudged or lifted and put down again, still speaks against a story that needs it gone.
             alibis = tuple(
                 replace(alibi, tracks=alibi.tracks - {old.cover} | {place.cover})
-                if old.cover in alibi.tracks
+                if old.cover in alibi.tracks and not alibi.bet
                 else alibi
                 for alibi in alibis
             )

@@ -24,6 +24,8 @@ JUST_NOW_S = 4.0
 def witnesses(table: Table, move: Move, foul: Ruling) -> Witnesses:
     """The tracks that prove a foul in a move made at this table, or None when nothing could."""
     rule, seat = foul.fields["rule"], foul.fields["seat"]
+    if table.memory.hazy and table.memory.unsure > 1:
+        return None
     if rule in ORDER_FOULS and not _order_is_plain(table, move):
         return None
     match rule, move:
@@ -90,9 +92,17 @@ def _order_is_plain(table: Table, move: Move) -> bool:
     memory = table.memory
     if memory.hazy or any(None in pile.cards or not pile.counted for pile in table.state.piles):
         return False
-    trips = int(isinstance(move, m.Draw | m.Cover))
-    reached = len(table.reaches(memory.stock, memory.last_move - LIFT_S / 2))
-    return max(reached, min(table.stock_hidings(memory.last_move), 1)) >= trips >= reached
+    if any(track in table.scene.spots for track in memory.strays):
+        return False
+    if not isinstance(move, m.Draw | m.Cover):
+        return not table.reaches(memory.stock, memory.last_move)
+    fetched = table.reaches(memory.stock, memory.last_move - LIFT_S / 2)
+    if not fetched or len(table.reaches(memory.stock, memory.last_move)) > 1:
+        return False
+    # A hand that went on to another player's cards may have brought one of theirs.
+    reaches = (reach for reach in table.scene.reaches if reach.t > fetched[0] and reach.by in (None, move.seat))
+    elsewhere = (table.scene.nearest_seat(reach.at) != move.seat and not table.on_stock(reach.at) for reach in reaches)
+    return isinstance(move, m.Cover) or not any(elsewhere)
 
 
 def _protected(table: Table, card: int) -> Witnesses:

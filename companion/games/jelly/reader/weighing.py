@@ -114,7 +114,13 @@ def _remember(table: Table, guess: Guess) -> Memory:
     memory = guess.memory
     for move in guess.moves:
         if isinstance(move, m.Name):
-            memory = renamed(memory, move, table.rules.setup.deck.kinds.get(move.card or 0) or move.kind or "")
+            memory = renamed(
+                memory.in_doubt(of_cards=False),
+                move,
+                table.rules.setup.deck.kinds.get(move.card or 0) or move.kind or "",
+            )
+    if table.state.turn is None and any(isinstance(move, m.Steal | m.StealCover | m.Cover) for move in guess.moves):
+        memory = memory.in_doubt(of_cards=True)  # The turn's draw went unseen.
     if any(isinstance(move, PLAY) for move in guess.moves):
         return replace(memory, last_move=table.scene.t, hazy=max(memory.hazy - 1, 0))
     return memory
