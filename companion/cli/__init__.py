@@ -4,6 +4,7 @@ They import OpenCV, Textual and the like inside their functions, so that `--help
 """
 
 import importlib
+import io
 import sys
 
 import click
@@ -39,6 +40,9 @@ def companion(ctx: click.Context) -> None:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A pipe on Windows cannot spell every player's name.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         with only_python_on_stderr():
             companion(prog_name="companion")
