@@ -21,8 +21,8 @@ SHARING = 0.75
 """How many cells off a character may lie when it makes room for another on the same card."""
 REST_OF_PLAY_S = 2.0
 """How long a move with some of its five cards waits for the others."""
-SWEEP_S = 1.0
-"""From picking up the cards of a play to their lying on the discards."""
+AT_ONCE_S = 1.0
+"""Two things this close together were one movement of a hand."""
 NO_PLAY_S = 5.0
 """How long a move with none waits, and a play with no move."""
 
@@ -101,7 +101,7 @@ def _stranger(draft: Draft, lattice: Lattice, spot: Spot, shown: list[Spot]) -> 
 
 def _was_uncovered(draft: Draft, spot: Spot) -> bool:
     return any(
-        math.dist(other.card.at, spot.card.at) < CARD_WIDTH_MM and abs((other.left or 0) - spot.since) < SWEEP_S
+        math.dist(other.card.at, spot.card.at) < CARD_WIDTH_MM and abs((other.left or 0) - spot.since) < AT_ONCE_S
         for other in draft.scene.departed
         if other.number in draft.cards.characters
     )
@@ -211,7 +211,7 @@ def watch_unmoved(draft: Draft, lattice: Lattice) -> Deed | None:
 
 def _play_goes_on(draft: Draft, since: float) -> bool:
     """Whether something else has happened since, so that no character is still to be moved."""
-    memory, since = draft.memory, since + SWEEP_S
+    memory, since = draft.memory, since + AT_ONCE_S
     laid = any(spot.since > since and draft.before_seat(spot) for spot in draft.fresh(draft.cards.playing))
     taken = any(slot.spot and (slot.spot.left or since) > since for slot in memory.slots)
     return laid or taken or sum(dip.t > since for dip in memory.dips) > 1

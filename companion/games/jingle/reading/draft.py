@@ -74,10 +74,16 @@ class Draft:
         """The seat from which the hands at a place mostly came."""
         return most_named([*hints, *(reach.by for reach in self.scene.reached(at, HAND_MM, since))])
 
+    def from_seat(self, spot: Spot) -> float:
+        seat = self.scene.seats.get(spot.seat)
+        return math.dist(spot.card.at, seat.pose.at) if seat else math.inf
+
+    def by_stock(self, spot: Spot) -> bool:
+        stock = self.memory.stock
+        return stock is not None and SEAT_PULL * math.dist(spot.card.at, stock) <= self.from_seat(spot)
+
     def before_seat(self, spot: Spot) -> bool:
-        seat, stock = self.scene.seats.get(spot.seat), self.memory.stock
-        limit = min(BEFORE_SEAT_MM, SEAT_PULL * math.dist(spot.card.at, stock)) if stock else BEFORE_SEAT_MM
-        return seat is not None and math.dist(spot.card.at, seat.pose.at) < limit
+        return self.from_seat(spot) < BEFORE_SEAT_MM and not self.by_stock(spot)
 
     def latest_marker(self) -> Spot | None:
         return self.scene.latest(TURN_MARKER)

@@ -18,6 +18,8 @@ IN_HAND_MM = 45.0
 """A card this far behind its seat card is being held, and is none of our business."""
 TOGETHER_S = 3.0
 """Cards that are shown or given together come at most this far apart."""
+SWEEP_S = 1.5
+"""From picking up the cards of a play to their lying on the discards."""
 GIFT_S = 4.0
 """How long broken bulbs that nobody picks up wait for more to join them."""
 UNDECIDED_S = 12.0
@@ -30,9 +32,10 @@ def on_discards(draft: Draft, spot: Spot) -> bool:
     memory, at = draft.memory, spot.card.at
     if memory.discards and math.dist(at, memory.discards) <= PILE_MM:
         return True
-    if (memory.discards and memory.top) or memory.stock is None or draft.before_seat(spot):
+    if (memory.top and memory.top.left is None) or memory.stock is None or not draft.by_stock(spot):
         return False
-    return math.dist(at, memory.stock) <= BY_STOCK_MM and all(math.dist(at, slot.at) > PILE_MM for slot in memory.slots)
+    clear = all(math.dist(at, slot.at) > PILE_MM for slot in memory.slots)
+    return clear and math.dist(at, memory.stock) <= BY_STOCK_MM
 
 
 def note_top(draft: Draft, spot: Spot) -> None:
@@ -46,8 +49,11 @@ def shown(draft: Draft) -> list[Spot]:
     if not before:
         return [card.spot for card in laid]
     before = [spot for spot in before if spot.left is None or spot.left > before[-1].since - TOGETHER_S]
-    swept = [card.spot for card in laid if card.discarded and card.spot.since > before[0].since]
-    return before if len(before) >= PATTERN_SIZE else before + swept
+    # A card that was not read in the fan may show on top when the fan is swept to the discards.
+    gone = max(spot.left or spot.since for spot in before)
+    top = [card.spot for card in laid if card.discarded and before[0].since < card.spot.since < gone + SWEEP_S][:1]
+    complete = len(before) >= PATTERN_SIZE or any(spot.number in draft.memory.pile for spot in before)
+    return before if complete else before + top
 
 
 def spend(draft: Draft, spots: list[Spot]) -> None:
@@ -126,7 +132,7 @@ def watch(draft: Draft) -> Deed | None:
 def _find_discards(draft: Draft) -> None:
     """A lone card that is still out in the open when the turn ends has begun the discards, far from the stock."""
     (first, *others), memory = draft.memory.laid or (None,), draft.memory
-    if first is None or first.discarded or memory.top or first.spot.since > draft.closing:
+    if first is None or first.discarded or (memory.top and memory.top.left is None) or first.spot.since > draft.closing:
         return
     last = (first, *others)[-1].spot
     together = all(math.dist(card.spot.card.at, last.card.at) <= PILE_MM / 2 for card in memory.laid)
@@ -139,6 +145,8 @@ def _gift(draft: Draft, spots: list[Spot]) -> Deed | None:
     to, turn = spots[0].seat, draft.state.turn
     given = [spot for spot in spots if spot.seat == to]
     if any(draft.cards.kind(spot.number) != BROKEN for spot in spots) or to not in draft.rules.setup.seats:
+        return None
+    if not draft.before_seat(given[0]):
         return None
     hint = most_named(spot.by for spot in given)
     if to == turn.seat and hint in (to, None) and turn.action is None:
@@ -219,8 +227,8 @@ def _is_elsewhere(draft: Draft, at: tuple[float, float]) -> bool:
         return math.dist(at, memory.discards) > HAND_MM
     if memory.stock is None or math.dist(at, memory.stock) > BY_STOCK_MM:
         return True
-    known = [memory.stock, *(spot.card.at for spot in draft.scene.spots.values())]
-    return any(math.dist(at, place) <= HAND_MM for place in known)
+    known = [memory.stock, *(slot.at for slot in memory.slots), *(spot.card.at for spot in draft.scene.spots.values())]
+    return any(math.dist(at, place) <= stock.STOCK_MM for place in known)
 
 
 def discard_unread(draft: Draft) -> None:

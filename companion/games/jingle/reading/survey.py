@@ -81,8 +81,7 @@ def grid_as_it_lies(draft: Draft, lattice: Lattice) -> tuple[Card, ...]:
 
 def home_seat(draft: Draft, lattice: Lattice | None, spot: Spot) -> int | None:
     """The seat by which a character is waiting, if it is."""
-    seat = draft.scene.seats.get(spot.seat)
-    if seat is None or (apart := math.dist(spot.card.at, seat.pose.at)) > BY_SEAT_MM:
+    if (apart := draft.from_seat(spot)) > BY_SEAT_MM:
         return None
     cells = (math.dist(spot.card.at, lattice.point(cell)) for cell in board.CELLS) if lattice else ()
     return spot.seat if all(apart < other for other in cells) else None
@@ -116,7 +115,7 @@ def find_shop(draft: Draft) -> None:
     memory, scene = draft.memory, draft.scene
     backs = [spot for spot in scene.spots.values() if spot.number in draft.backs]
     # Other backs are hands that were put down, and they lie by their players.
-    back = max(backs, key=lambda spot: _from_seat(draft, spot), default=None)
+    back = max(backs, key=draft.from_seat, default=None)
     draft.remember(back=back, stock=back.card.at if back else memory.stock, clearing=None)
     faces = sorted(lying(draft, draft.cards.playing), key=lambda spot: -spot.seen)
     row, places = [spot for spot in faces if _in_slot(draft, spot)], [slot.at for slot in memory.slots]
@@ -128,10 +127,6 @@ def find_shop(draft: Draft) -> None:
     near = memory.discards or draft.memory.stock
     top = min(loose, key=lambda it: (not scene.in_view(it), math.dist(it.card.at, near or it.card.at)), default=None)
     draft.remember(top=top, discards=top.card.at if top else memory.discards)
-
-
-def _from_seat(draft: Draft, spot: Spot) -> float:
-    return min((math.dist(spot.card.at, seat.pose.at) for seat in draft.scene.seats.values()), default=0)
 
 
 def _slot(at: Point, row: list[Spot], now: float) -> Slot:
