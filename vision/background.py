@@ -65,15 +65,18 @@ class Background:
         self._stirred = np.full(glance.moved.shape, glance.t)
         self._solid = np.zeros_like(glance.moved)
         self._reviewed = glance.t
-        self.clear = False
-        """Whether the last look showed nothing but table."""
+        self._steady: Foreground | None = None
+        """What the last look showed, if no change was waiting to become part of the table."""
+
+    @property
+    def steady(self) -> bool:
+        return self._steady is not None
 
     def separate(self, glance: Glance, stickers: Sequence[Box]) -> Foreground:
         """`stickers` are those in plain view."""
         reviewing = glance.t - self._reviewed >= REVIEW_S
-        if self.clear and glance.still and not reviewing:
-            nothing = np.zeros_like(glance.moved)
-            return Foreground(nothing, nothing, (), ())
+        if self._steady is not None and glance.still and not reviewing:
+            return self._steady
         table = self._relit(glance)
         difference = cv2.blur(cv2.absdiff(glance.image, table), (3, 3))
         faint = max(FAINT_LEVELS, FAINT_PER_NOISE * usual_level(difference))
@@ -94,11 +97,13 @@ class Background:
             cv2.accumulateWeighted(glance.image, self._table, rate, cv2.bitwise_not(joined))
             self._refresh_bare(table, glance.noise)
             self._reviewed = glance.t
-        self.clear = not cv2.countNonZero(plain)
+        waiting = cv2.countNonZero(plain & ~foreground.hidden) > 0
+        self._steady = None if waiting or foreground.settled else foreground
         return foreground
 
     def follow(self, glance: Glance, homography: Points) -> None:
         """The camera moved, taking the frame's pixels through this homography."""
+        self._steady = None
         zoom = np.diag([glance.zoom, glance.zoom, 1.0])
         warp = partial(cv2.warpPerspective, M=zoom @ homography @ np.linalg.inv(zoom), dsize=glance.moved.shape[::-1])
         moved = cv2.convertScaleAbs(warp(self._table, dst=glance.image.astype(np.float32), borderMode=_KEEP))

@@ -47,8 +47,8 @@ class Table:
 
     @property
     def idle(self) -> bool:
-        """Whether nothing is in the way and no sticker is waiting to rest or to be given up."""
-        return self._background.clear and all(s.track is not None and s.view is not View.OTHER for s in self.stays.all)
+        """Whether no change is waiting to settle, and no sticker to rest or to be given up."""
+        return self._background.steady and all(s.track is not None and s.view is not View.OTHER for s in self.stays.all)
 
     def to_survey_again(self) -> list[Sighting] | None:
         """The stickers in view, if the seats have changed while there is no game whose coordinates must be kept."""

@@ -18,8 +18,8 @@ from vision.health import Health, Mark
 from vision.stays import Stays, View
 from vision.table import Table
 
-LOOK_S = 0.095
-"""Least time between looks. Raising it saves work, and misses quick hands."""
+LOOK_S = 0.13
+"""Time between looks, on average. Raising it saves work, and misses quick hands."""
 IDLE_LOOK_S = 0.19
 """The same while nothing moves. Raising it misses the start of a reach."""
 LOOKED_S = 0.19
@@ -54,7 +54,9 @@ class Tracker:
         glance = self._glance = Glance.of(frame, self._glance)
         evidence = self._look(frame, glance)
         idle = glance.still and (self._table is None or self._table.idle)
-        self._next_look = frame.t + (IDLE_LOOK_S if idle else LOOK_S)
+        # A frame that came late is made up for, so that ten frames a second give more looks than five.
+        due = max(self._next_look + LOOK_S, frame.t + LOOK_S * 2 / 3)
+        self._next_look = frame.t + IDLE_LOOK_S if idle else due
         return evidence
 
     @property
