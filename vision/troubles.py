@@ -14,7 +14,7 @@ DIM_LEVEL = 60
 """Of the brightest things in view. Raising it complains of light in which stickers still read."""
 SLOWEST_RATE = 4.5
 """Frames a second below which a hand can come and go unseen."""
-SMALLEST_PX = {Style.ARUCO: 14, Style.QR: 36}
+SMALLEST_PX = {Style.ARUCO: 14, Style.QR: 33}
 """Width of a card's code below which it is often missed."""
 
 BLACK = "The picture is blank. Uncover the camera, or turn on the light."

@@ -15,7 +15,7 @@ from markers.numbers import NUMBERS, Style
 from vision.frame import Image
 from vision.readers.light import resized, sharpened, without_shadows
 from vision.readers.request import Request
-from vision.sighting import Box, Points, Sighting, distinct, holds_any, squared_up, squaring, transformed
+from vision.sighting import UNIT_SQUARE, Box, Points, Sighting, distinct, holds_any, squared_up, squaring, transformed
 
 MODULES = 21
 TEXT = re.compile(rb"TC([0-9]{3})")
@@ -23,8 +23,10 @@ SMALLEST_PX = 24
 """Width of the smallest code looked for: under a pixel a module nothing can be read."""
 CLOSINGS_PX = (3, 5, 7)
 """Gaps closed to make one blot of a code, tried in turn. Wide ones also join it to the art beside its margin."""
-FINDER_LIKENESS = 0.3
+FINDER_LIKENESS = 0.45
 """Least correlation of a blot with each of three finder patterns. Raising it saves time and loses soft codes."""
+SURE_LIKENESS = 0.7
+"""The same for telling people that they need zbar."""
 SAME_BLOT_PX = 3.0
 """Blots that differ less are tried once. Raising it saves time on overlapped stickers."""
 SHARPENINGS = ((0.6, 2.0), (0.8, 4.0), (0.5, 0.0), (0.45, 5.0))
@@ -33,7 +35,9 @@ SHARPENINGS = ((0.6, 2.0), (0.8, 4.0), (0.5, 0.0), (0.45, 5.0))
 _MODULE_PX = 4
 _SIDE = MODULES * _MODULE_PX
 _MARGIN = 3 * _MODULE_PX
-_FINDER = np.pad(np.pad(np.zeros((3, 3), np.float32), 1, constant_values=1), 1)
+_RINGS = np.pad(np.pad(np.zeros((6, 6), np.uint8), 2, constant_values=255), 2)
+_FINDER = cv2.GaussianBlur(np.pad(_RINGS, 2, constant_values=255), (5, 5), 1)[2:-2, 2:-2].copy()
+"""At two pixels a module, and as soft as a camera sees it."""
 _LEVEL_H_FORMATS = (0x1689, 0x13BE, 0x1CE7, 0x19D0, 0x0762, 0x0255, 0x0D0C, 0x083B)
 """The format field for each of the eight masks."""
 _INSTALL = {
@@ -52,7 +56,7 @@ def missing() -> str | None:
 
 def in_view(picture: Image) -> bool:
     """Whether something looks like a QR sticker. Needs no zbar."""
-    return any(_upright(picture, quad, 2 * FINDER_LIKENESS) is not None for quad in _blots(picture, 1.0))
+    return any(_fitted(picture, quad, SURE_LIKENESS) is not None for quad in _blots(picture, 1.0))
 
 
 def read(picture: Image, request: Request) -> list[Sighting]:
@@ -67,7 +71,7 @@ def read(picture: Image, request: Request) -> list[Sighting]:
             if holds_any(quad, known) or any(math.dist(box, other) < SAME_BLOT_PX for other in tried):
                 continue
             tried.append(box)
-            corners = _upright(version, quad, FINDER_LIKENESS)
+            corners = _fitted(version, quad, FINDER_LIKENESS)
             if corners is not None and (sighting := _decode(version, corners, request)):
                 found.append(sighting)
                 known.append(complex(*sighting.middle))
@@ -112,13 +116,26 @@ def _modules(picture: Image, corners: Points) -> NDArray[np.float32]:
     return cast(NDArray[np.float32], cv2.resize(patch, (MODULES, MODULES), interpolation=cv2.INTER_AREA))
 
 
-def _upright(picture: Image, quad: Points, least: float) -> Points | None:
-    """The corners starting between the two outer finder patterns, if there are such patterns."""
-    modules = cv2.copyMakeBorder(_modules(picture, quad), 1, 1, 1, 1, cv2.BORDER_REPLICATE)
-    scores = cv2.matchTemplate(modules, _FINDER, cv2.TM_CCOEFF_NORMED)
-    corners = [scores[:3, :3].max(), scores[:3, -3:].max(), scores[-3:, -3:].max(), scores[-3:, :3].max()]
-    bare = int(np.argmin(corners))
-    return np.roll(quad, 2 - bare, axis=0) if sorted(corners)[1] >= least else None
+def _finders(picture: Image, quad: Points) -> tuple[list[float], Points]:
+    """How like a finder pattern each corner of a rough outline is, and the middle of the best match there."""
+    side, slack = 2 * MODULES, 4
+    scores = cv2.matchTemplate(squared_up(picture, quad, side, slack), _FINDER, cv2.TM_CCOEFF_NORMED)
+    likenesses, middles = [], []
+    for x, y in (UNIT_SQUARE * (side - len(_FINDER))).astype(int):
+        _, best, _, (right, down) = cv2.minMaxLoc(scores[y : y + 2 * slack + 1, x : x + 2 * slack + 1])
+        likenesses.append(best)
+        middles.append((x + right, y + down))
+    return likenesses, transformed(np.array(middles) + (len(_FINDER) - 1) / 2, squaring(quad, side, slack))
+
+
+def _fitted(picture: Image, quad: Points, least: float) -> Points | None:
+    """The code's corners as its three finder patterns give them. A blot's rectangle knows no slant."""
+    likenesses, middles = _finders(picture, quad)
+    if sorted(likenesses)[1] < least:
+        return None
+    corner, right, _, below = np.roll(middles, 2 - int(np.argmin(likenesses)), axis=0)
+    steps = (UNIT_SQUARE * MODULES - 3.5) / (MODULES - 7)
+    return np.asarray(corner + steps @ np.array([right - corner, below - corner]))
 
 
 def _decode(picture: Image, corners: Points, request: Request) -> Sighting | None:
@@ -134,8 +151,7 @@ def _decode(picture: Image, corners: Points, request: Request) -> Sighting | Non
 
 def _near(picture: Image) -> list[Sighting]:
     """Codes so large or so slanted that zbar finds them better than we do."""
-    found = (_sighting(picture, number, outline, None) for number, outline in _symbols(picture))
-    return [sighting for sighting in found if sighting]
+    return [_sighting(picture, number, outline, None) for number, outline in _symbols(picture)]
 
 
 def _symbols(picture: Image) -> Iterator[tuple[int, Points]]:
@@ -148,10 +164,8 @@ def _symbols(picture: Image) -> Iterator[tuple[int, Points]]:
             yield int(text[1]), clockwise.astype(np.float64) - 0.5
 
 
-def _sighting(picture: Image, number: int, quad: Points, mirrored: bool | None) -> Sighting | None:
-    corners = _upright(picture, quad, -1)
-    if corners is None:
-        return None
+def _sighting(picture: Image, number: int, quad: Points, mirrored: bool | None) -> Sighting:
+    corners = np.roll(quad, 2 - int(np.argmin(_finders(picture, quad)[0])), axis=0)
     if mirrored is None:
         modules = np.log(_modules(picture, corners) + 4)
         modules -= cv2.blur(modules, (3, 3))
