@@ -40,6 +40,14 @@ def test_a_mirrored_sticker_keeps_its_number_and_corners(style, number):
     assert np.abs(mirrored.corners * (-1, 1) + (199, 0) - plain.corners).max() < 1.5
 
 
+@pytest.mark.parametrize("style", Style)
+def test_slanted_stickers_are_read_quickly_at_any_turn(style):
+    for angle in range(0, 90, 7):
+        slant = np.array([[1, 0.14, -10], [0, 0.92, 5.5]])
+        image = cv2.GaussianBlur(cv2.warpAffine(picture(style, 10, angle), slant, (200, 160)), (0, 0), 0.5)
+        assert numbers(scan(image, thorough=False)) == [10]
+
+
 def test_a_code_of_two_pixels_a_cell_is_read():
     assert numbers(scan(picture(Style.ARUCO, angle=20, width=16), thorough=False)) == [23]
 
