@@ -39,6 +39,8 @@ class JellyRules:
             return self._put_back(state, move)
         after, rulings = self._make(state, move)
         after, earned = self._score(state, after)
+        if isinstance(move, m.TakeTable) and not state.piles:
+            earned = [ruling for ruling in earned if ruling.event != "set"]  # They were made before we came.
         after = self._keep_revocable(state, waive_idle_steps(after), move, rulings)
         return Outcome(after, (*rulings, *earned))
 

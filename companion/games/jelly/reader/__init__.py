@@ -8,7 +8,7 @@ from companion.games.jelly import GAME
 from companion.games.jelly import moves as m
 from companion.games.jelly.reader import adopting, backs, faces, unseen, weighing
 from companion.games.jelly.reader.memory import Memory, Place
-from companion.games.jelly.reader.table import Table
+from companion.games.jelly.reader.table import UPRIGHT_DEG, Table
 from companion.games.jelly.rules import JellyRules
 from companion.games.jelly.state import State
 from companion.referee.reading import Answer, Explanation, Layout, Question
@@ -28,8 +28,10 @@ WAIT_COST = 1.0
 WAIT_MISFIT_PER_S = 6.0
 """How fast a story that has put a clue off loses ground. Raising it calls fouls sooner and forgives less overlap."""
 LONGEST_WAIT_S = 2.5
-NEW_DEAL_S = 0.5
+CLEARED_S = 1.0
+"""A table that has been bare but for the draw pile for this long is ready for a new deal."""
 KEYS = 9
+"""Answers to a question: one for each number key."""
 
 
 class JellyReader:
@@ -91,13 +93,16 @@ class JellyReader:
     def is_new_game(self, state: State, memory: Memory, scene: Scene) -> bool:
         """The piles have gone, a draw pile is there, and at most one newly laid card lies before each player."""
         table = Table(self._rules, state, memory, scene)
-        shown = [spot for spot in _faces(table) if scene.in_view(spot)]
-        stocks = [spot for spot in scene.spots.values() if spot.number == GAME.back and scene.in_view(spot)]
-        if len(stocks) != 1 or not shown or len(shown) != len({spot.seat for spot in shown}):
+        stocks = [spot for spot in scene.spots.values() if spot.number == GAME.back]
+        if len(stocks) != 1 or not scene.in_view(stocks[0]) or not table.is_swept():
             return False
-        fresh = all(memory.last_move < spot.since < scene.t - NEW_DEAL_S for spot in shown)
-        upright = all(table.turned(spot.seat, spot.card) < 45 for spot in shown)
-        return fresh and upright and table.is_swept()
+        shown = _faces(table)
+        if not shown:
+            return all(scene.t - (spot.left or spot.since) > CLEARED_S for spot in (*stocks, *scene.departed))
+        fresh = all(
+            spot.since > memory.last_move and table.turned(spot.seat, spot.card) < UPRIGHT_DEG for spot in shown
+        )
+        return fresh and len(shown) == len({spot.seat for spot in shown})
 
 
 def _label(seat: int, kind: m.Kind) -> str:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from companion.games.jelly import moves as m
 from companion.games.jelly.moves import Pile
@@ -22,6 +23,8 @@ SET_ALLOWANCE = 18.0
 """How much of that cost is forgiven to the owner of a nudged pile, and of a set laid off to the side."""
 ASIDE_MM = 55.0
 """A pile turned sideways has been set aside, not knocked askew, when it also moved this far."""
+TWIN_S = 0.3
+"""No card is carried to another place faster than this."""
 WRONG_ARM = 1.0
 """The cost of an arm that came from another player's side. It is only a hint."""
 
@@ -30,6 +33,8 @@ def guesses(table: Table, spot: Spot) -> Iterator[Guess]:
     kind = table.rules.setup.deck.kinds[spot.number]
     owners = table.owners(spot.card, kind)
     pile = table.state.holding(spot.number)
+    if pile and _has_twin(table, spot):
+        pile = None
     if pile:
         stay = _stay_cost(table, pile, spot, owners.get(pile.seat, 0.0))
         if stay <= FARTHEST:
@@ -38,6 +43,8 @@ def guesses(table: Table, spot: Spot) -> Iterator[Guess]:
         if cost <= FARTHEST and not (pile and pile.seat == seat):
             memory = _laid(table, seat, kind, spot)
             found = _changed_hands(table, pile, seat, spot) if pile else _turned_up(table, seat, kind, spot)
+            if not pile and table.state.holding(spot.number):
+                found, memory = map(partial(_as_twin, kind), found), memory.in_doubt(of_cards=True)
             for moves, extra, needs_gone, doubtful in found:
                 told = memory.with_alibi(needs_gone, spot.since)
                 yield Guess(moves, cost + extra, told.in_doubt(of_cards=False) if doubtful else told)
@@ -49,6 +56,19 @@ Way = tuple[tuple[Move, ...], float, frozenset[int], bool]
 
 def _way(*moves: Move, cost: float = 0.0, gone: frozenset[int] = frozenset(), doubtful: bool = False) -> Way:
     return moves, cost, gone, doubtful
+
+
+def _has_twin(table: Table, spot: Spot) -> bool:
+    """Whether the same number lies in plain view somewhere else."""
+    others = (other for other in table.scene.spots.values() if other.number == spot.number and other is not spot)
+    return any(table.scene.in_view(other) and other.seen > spot.since - TWIN_S for other in others)
+
+
+def _as_twin(kind: str, way: Way) -> Way:
+    """A second card with one number is followed as an unread card of that character."""
+    turned_up = m.Deal | m.Draw | m.StealCover | m.Reveal
+    moves = tuple(replace(move, card=None, kind=kind) if isinstance(move, turned_up) else move for move in way[0])
+    return moves, *way[1:]
 
 
 def _arm(spot: Spot, seat: int) -> float:
@@ -106,10 +126,12 @@ def _was_carried_aside(table: Table, place: Place, spot: Spot) -> bool:
 
 
 def _made_up_to_a_set(table: Table, pile: Pile) -> tuple[Move, ...]:
-    """Where we may have missed a card, a pile set aside is a set: the players can count it and we cannot."""
+    """Where we may have missed a card, a pile that its owner treats as a set is one: they can count it."""
+    if not isinstance(pile.kind, str):
+        return ()
     short = table.state.set_size - len(pile.cards)
     unread = [other for other in table.unread(pile.seat) if not other.covers and len(other.cards) == 1]
-    if isinstance(pile.kind, str) and short <= len(unread):
+    if short <= len(unread):
         return tuple(m.Name(pile.seat, other.kind, None, pile.kind) for other in unread[:short])
     if not pile.counted or (table.memory.unsure and short <= len(pile.cards)):
         return (m.Count(pile.seat, pile.kind, table.state.set_size),)
@@ -124,7 +146,8 @@ def _changed_hands(table: Table, pile: Pile, seat: int, spot: Spot) -> Iterator[
         m.Steal(seat, pile.seat, card), cost=_arm(spot, seat) + 3.0 * passing + off_turn(table, seat, Step.STEAL)
     )
     if passing or pile.spare or in_turn == pile.seat:
-        stale = 0.0 if passing or in_turn == pile.seat else 3.0
+        just_drew = state.turn and in_turn == pile.seat and (pile.spare or state.turn.done == {Step.DRAW})
+        stale = 0.0 if passing or just_drew else 3.0
         yield _way(m.Give(pile.seat, seat, card), cost=_arm(spot, pile.seat) + stale)
     for earlier in state.revocable:
         if isinstance(earlier.move, m.Give) and (earlier.move.card, earlier.move.seat) == (card, seat):
@@ -162,9 +185,15 @@ def _turned_up(table: Table, seat: int, kind: str, spot: Spot) -> Iterator[Way]:
         unseen = 0.0 if gone or table.cover_left(pile) is not None else 2.0
         if state.is_complete(pile):
             yield _way(m.Reveal(pile.seat, pile.kind, seat, card), cost=unseen, gone=gone)
-        elif pile.seat != seat:
+            continue
+        made_up = _made_up_to_a_set(table, pile)
+        if pile.seat != seat:
             cost = unseen + _arm(spot, seat) + off_turn(table, seat, Step.STEAL)
-            yield _way(m.StealCover(seat, pile.seat, pile.kind, card), cost=cost, gone=gone)
+            own_hand = 3.0 * (bool(made_up) and spot.by == pile.seat)
+            yield _way(m.StealCover(seat, pile.seat, pile.kind, card), cost=cost + own_hand, gone=gone)
+        if made_up:
+            cost = unseen + (1.0 if spot.by == pile.seat else 3.5)
+            yield _way(*made_up, m.Reveal(pile.seat, pile.kind, seat, card), cost=cost, gone=gone)
     for drawer in up_next(state, table.rules.setup.seats) if not dealing else []:
         if drawer != seat and state.has_finished(drawer, kind):
             yield _way(m.Draw(drawer, card), m.Give(drawer, seat, card), cost=3.0 + _arm(spot, drawer))

@@ -28,6 +28,8 @@ def witnesses(table: Table, move: Move, foul: Ruling) -> Witnesses:
         return None
     if rule in ORDER_FOULS and not _order_is_plain(table, move):
         return None
+    if isinstance(move, m.Steal | m.Give) and _may_be_a_twin(table, move):
+        return None
     match rule, move:
         case "steal-protected", m.Steal(card=int(card)):
             return _protected(table, card)
@@ -88,10 +90,13 @@ def _may_change(table: Table, pile: Pile, move: Move) -> bool:
 
 
 def _order_is_plain(table: Table, move: Move) -> bool:
-    """Every card is known, nothing has gone unseen lately, and hands went to the draw pile as this move says."""
+    """Every open pile can be read, nothing has gone unseen lately, and hands went to the draw pile as this move says."""
     memory = table.memory
-    if memory.hazy or any(None in pile.cards or not pile.counted for pile in table.state.piles):
+    open_piles = (pile for pile in table.state.piles if not (pile.covers or table.state.is_complete(pile)))
+    if memory.hazy or any(pile.cards[-1] is None for pile in open_piles):
         return False
+    if memory.unsure and isinstance(move, m.StealCover):
+        return False  # It may be the cover of a set that we did not see completed, being handed on.
     if any(track in table.scene.spots for track in memory.strays):
         return False
     if not isinstance(move, m.Draw | m.Cover):
@@ -103,6 +108,18 @@ def _order_is_plain(table: Table, move: Move) -> bool:
     reaches = (reach for reach in table.scene.reaches if reach.t > fetched[0] and reach.by in (None, move.seat))
     elsewhere = (table.scene.nearest_seat(reach.at) != move.seat and not table.on_stock(reach.at) for reach in reaches)
     return isinstance(move, m.Cover) or not any(elsewhere)
+
+
+def _may_be_a_twin(table: Table, move: m.Steal | m.Give) -> bool:
+    """Two cards may bear one number by mistake. Then a card drawn or turned up looks like one taken."""
+    source = table.state.holding(move.card or 0)
+    if source is None or sum(spot.number == move.card for spot in table.scene.spots.values()) > 1:
+        return True
+    place = table.place(source)
+    if place and table.reaches(place.pose, table.memory.last_move):
+        return False
+    lost_cover = any(table.cover_left(pile) is not None for pile in table.state.piles if pile is not source)
+    return lost_cover or bool(table.reaches(table.memory.stock, table.memory.last_move))
 
 
 def _protected(table: Table, card: int) -> Witnesses:
@@ -139,9 +156,7 @@ def _first_steal_stands(table: Table, seat: int) -> Witnesses:
         return None
     if spot.left is None:
         return frozenset([spot.track])
-    own, source = table.place(pile), table.memory.place(first.move.victim, pile.kind)
-    if pile.covers and own and table.reaches(own.pose, spot.since):
-        return NONE_NEEDED
+    source = table.memory.place(first.move.victim, pile.kind)
     return None if source is None or table.reaches(source.pose, spot.since) else NONE_NEEDED
 
 
@@ -173,7 +188,7 @@ def _bad_cover(table: Table, move: m.Cover) -> Witnesses:
     pile = state.need_pile(move.owner, move.pile)
     if state.is_complete(pile) and _finished(table, pile) is None:
         return None
-    own = [other for other in state.piles if other.seat == move.seat and other is not pile]
+    own = [other for other in state.piles if other.seat == move.seat and (other is not pile or pile.covers)]
     return _tops(table, (other for other in own if _may_change(table, other, move)))
 
 
@@ -187,7 +202,8 @@ def _bad_gift(table: Table, seat: int, move: Move, foul: Ruling) -> Witnesses:
     if not isinstance(move, m.Give | m.Bury) or move.card is None or table.memory.hazy or not table.is_sure(seat):
         return None
     if isinstance(move, m.Give):
-        return NONE_NEEDED
+        drawn_just_now = state.turn is not None and state.turn.done == {Step.DRAW}
+        return NONE_NEEDED if drawn_just_now and not table.reaches(table.memory.stock, table.memory.last_move) else None
     needy = [
         state.need_pile(other, kind)
         for kind in [table.rules.setup.deck.kinds[move.card]]

@@ -17,6 +17,8 @@ REACH_MM = 75.0
 """Fingertips this close to a card's middle have gone to it."""
 SAME_REACH_S = 0.7
 """A hand that stops twice at a place within this time has come once."""
+PICK_UP_S = 0.6
+"""A card is known to have left at most this long after it was picked up."""
 SIDEWAYS_DEG = 55.0
 UPRIGHT_DEG = 35.0
 MISSED_S = 1.0
@@ -129,6 +131,17 @@ class Table:
         place, cover = self.place(pile), self.cover(pile)
         spots = [*self.faces(pile), *([cover] if cover else [])]
         return any(spot.obscured > since for spot in spots) or bool(place and self.reaches(place.pose, since))
+
+    def was_tucked(self, card: Spot, pile: Pile) -> bool:
+        """Whether the hand that picked a card up went straight to this pile's cover."""
+        place = self.place(pile)
+        if place is None or card.left is None:
+            return False
+        for reach in self.scene.reaches:
+            to_pile = math.dist(reach.at, place.pose.at)
+            if reach.t > card.left - PICK_UP_S and math.dist(reach.at, card.card.at) > min(to_pile, REACH_MM):
+                return to_pile <= REACH_MM
+        return False
 
     def turned(self, seat: int, card: Pose) -> float:
         """Degrees from upright for a player, up to 90."""

@@ -212,8 +212,7 @@ def _put_back(table: Table, last: Revocable, *, patient: bool) -> Guess | None:
         source, place = last.before.holding(move.card), memory.place(move.victim, pile.kind)
         home, out_of_sight = place and place.pose, source is not None and source.covers > 0
     reaches = [t for t in table.reaches(home, spot.seen) if t < left + CARRY_S]
-    own = table.place(pile)
-    if pile.covers and own and any(not reaches or t < reaches[-1] for t in table.reaches(own.pose, left - LIFT_S / 2)):
+    if pile.covers and table.was_tucked(spot, pile):
         return None  # It went under the taker's own cover: the table plays on.
     if not reaches and (pile.covers or not out_of_sight or isinstance(move, m.Draw)):
         return None
