@@ -28,6 +28,7 @@ WAIT_COST = 1.0
 WAIT_MISFIT_PER_S = 6.0
 """How fast a story that has put a clue off loses ground. Raising it calls fouls sooner and forgives less overlap."""
 LONGEST_WAIT_S = 2.5
+PACKING_S = 6.0
 CLEARED_S = 1.0
 """A table that has been bare but for the draw pile for this long is ready for a new deal."""
 KEYS = 9
@@ -68,8 +69,12 @@ class JellyReader:
 
     def adopt(self, state: State, memory: Memory, scene: Scene) -> Explanation[Memory]:
         table = Table(self._rules, state, memory, scene)
-        # An emptied table says that the game was packed up, not that nobody has any cards.
-        return Explanation(memory) if table.is_swept() and not _faces(table) else adopting.adopt(table)
+        # Piles going one after another say that the game is being packed up, not that nobody has any cards.
+        going = sum(map(table.is_missing, state.piles)) > 1 and scene.departed and scene.t > scene.gap_ended + PACKING_S
+        packing = (
+            going and scene.t < (scene.departed[-1].left or 0) + PACKING_S and scene.t > memory.last_move + PACKING_S
+        )
+        return Explanation(memory) if packing or (table.is_swept() and not _faces(table)) else adopting.adopt(table)
 
     def question(self, state: State, memory: Memory, scene: Scene) -> Question | None:
         setup = self._rules.setup
@@ -80,7 +85,7 @@ class JellyReader:
                 kinds = sorted(setup.deck.cards, key=lambda kind: state.has_finished(pile.seat, kind))
                 answers = (Answer(kind, (m.Name(pile.seat, pile.kind, None, kind),)) for kind in kinds[:KEYS])
                 return Question(f"{setup.name(pile.seat)}, which character is {where}?", tuple(answers))
-            if not pile.counted:
+            if not pile.counted or (pile.aside and memory.unsure and not state.is_complete(pile)):
                 counts = range(max(sum(card is not None for card in pile.cards), 1), state.set_size + 1)
                 answers = (Answer(str(count), (m.Count(pile.seat, pile.kind, count),)) for count in counts)
                 return Question(f"{setup.name(pile.seat)}, how many {pile.kind} cards do you have?", tuple(answers))

@@ -13,6 +13,7 @@ from companion.referee.scene import Spot
 
 LOOSE = 3.0
 """The cost of a card put down face down for a moment, on no pile."""
+JUST_HIDDEN_S = 2.5
 NEAR = 1.5
 """A cover this far off its pile, in overlaps, may still be meant for it."""
 
@@ -47,6 +48,8 @@ def _on_pile(table: Table, pile: Pile, spot: Spot, cost: float) -> Iterator[Gues
         yield Guess((), cost + 6.0 * fresh, memory)
         if not fresh:
             return
+    elif (top := table.top(pile)) and top.left is not None and not table.faces(pile):
+        cost += 3.0 * (top.left < spot.since - JUST_HIDDEN_S)  # The pile seems to have left this place before.
     for seat in {pile.seat, state.turn.seat if state.turn else pile.seat}:
         arm = 0.0 if spot.by in (None, seat) else WRONG_ARM
         yield Guess((m.Cover(seat, pile.seat, pile.kind),), cost + arm + off_turn(table, seat, Step.COVER), memory)

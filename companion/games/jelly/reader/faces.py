@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from companion.games.jelly import moves as m
+from companion.games.jelly.deck import SETS_TO_WIN
 from companion.games.jelly.moves import Pile
 from companion.games.jelly.reader.memory import Memory, Place
 from companion.games.jelly.reader.table import SIDEWAYS_DEG, UPRIGHT_DEG, Guess, Table
@@ -133,21 +134,22 @@ def _made_up_to_a_set(table: Table, pile: Pile) -> tuple[Move, ...]:
     unread = [other for other in table.unread(pile.seat) if not other.covers and len(other.cards) == 1]
     if short <= len(unread):
         return tuple(m.Name(pile.seat, other.kind, None, pile.kind) for other in unread[:short])
-    if not pile.counted or (table.memory.unsure and short <= len(pile.cards)):
+    # Nobody wins on a guess: the players are asked instead.
+    may_be_off = short <= min(table.memory.unsure, len(pile.cards)) and table.state.sets(pile.seat) < SETS_TO_WIN - 1
+    if not pile.counted or may_be_off:
         return (m.Count(pile.seat, pile.kind, table.state.set_size),)
     return ()
 
 
 def _changed_hands(table: Table, pile: Pile, seat: int, spot: Spot) -> Iterator[Way]:
     state, card = table.state, spot.number
-    passing = any(passing.card == card for passing in state.passing)
+    passing = next((passing for passing in state.passing if passing.card == card), None)
+    owed = passing is not None and passing.owed
     in_turn = state.turn and state.turn.seat
-    yield _way(
-        m.Steal(seat, pile.seat, card), cost=_arm(spot, seat) + 3.0 * passing + off_turn(table, seat, Step.STEAL)
-    )
+    yield _way(m.Steal(seat, pile.seat, card), cost=_arm(spot, seat) + 3.0 * owed + off_turn(table, seat, Step.STEAL))
     if passing or pile.spare or in_turn == pile.seat:
         just_drew = state.turn and in_turn == pile.seat and (pile.spare or state.turn.done == {Step.DRAW})
-        stale = 0.0 if passing or just_drew else 3.0
+        stale = 0.0 if owed or just_drew else 2.0 if passing else 3.0
         yield _way(m.Give(pile.seat, seat, card), cost=_arm(spot, pile.seat) + stale)
     for earlier in state.revocable:
         if isinstance(earlier.move, m.Give) and (earlier.move.card, earlier.move.seat) == (card, seat):
@@ -198,7 +200,7 @@ def _turned_up(table: Table, seat: int, kind: str, spot: Spot) -> Iterator[Way]:
         if drawer != seat and state.has_finished(drawer, kind):
             yield _way(m.Draw(drawer, card), m.Give(drawer, seat, card), cost=3.0 + _arm(spot, drawer))
     for earlier in state.revocable:
-        if isinstance(earlier.move, m.Bury) and earlier.move.card == card:
+        if isinstance(earlier.move, m.Bury) and earlier.move.card == card and not earlier.since:
             gift = () if earlier.move.seat == seat else (m.Give(earlier.move.seat, seat, card),)
             yield _way(m.PutBack(earlier.move.seat, card), *gift, cost=-1.0)
     yield from _lay_unread(table, seat, kind, spot)

@@ -156,6 +156,8 @@ def _first_steal_stands(table: Table, seat: int) -> Witnesses:
         return None
     if spot.left is None:
         return frozenset([spot.track])
+    if pile.covers and table.was_tucked(spot, pile):
+        return NONE_NEEDED
     source = table.memory.place(first.move.victim, pile.kind)
     return None if source is None or table.reaches(source.pose, spot.since) else NONE_NEEDED
 

@@ -41,6 +41,8 @@ def overdue(table: Table) -> Guess | None:
             guess = _passed_on(table, pile, patient=True)
         elif pile.covers and state.is_complete(pile):
             guess = _revealed(table, pile, patient=True)
+        elif isinstance(pile.kind, int) and pile.covers:
+            guess = _named_by_its_company(table, pile)
         else:
             continue
         if guess:
@@ -172,6 +174,18 @@ def _passed_on(table: Table, pile: Pile, *, patient: bool) -> Guess | None:
         return None
     memory = table.memory if to_stock else table.memory.in_doubt(of_cards=True)
     return Guess((m.Bury(pile.seat, card),), 0.5, memory)
+
+
+def _named_by_its_company(table: Table, unread: Pile) -> Guess | None:
+    """A card slid under the cover of an unread pile shows what the pile is."""
+    for pile in table.state.piles:
+        if pile.seat != unread.seat or pile.covers or pile.spare or not isinstance(pile.kind, str):
+            continue
+        top = table.top(pile)
+        left = _vanished(table, top) if len(pile.cards) == 1 else None
+        if top and left and ARRIVAL_S < table.scene.t - left < VANISHED_S and table.was_tucked(top, unread):
+            return Guess((m.Name(unread.seat, unread.kind, None, pile.kind),), 0.0, table.memory)
+    return None
 
 
 def _revealed(table: Table, pile: Pile, *, patient: bool) -> Guess | None:
