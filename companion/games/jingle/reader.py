@@ -61,7 +61,6 @@ class JingleReader:
     def adopt(self, state: State, memory: Memory, scene: Scene) -> Explanation[Memory]:
         draft = Draft(self._rules, state, memory, scene)
         adoption.adopt(draft)
-        draft.proven = False
         return draft.explanation()
 
     def layout(self, memory: Memory) -> Layout:
@@ -88,14 +87,12 @@ def _look(draft: Draft) -> list[Draft]:
     lattice = draft.memory.lattice
     if lattice is None or not draft.state.grid:
         adoption.adopt(draft)
-        draft.proven = False
         return [draft]
     if draft.memory.cleared or len(patterns.vanished(draft, lattice)) > patterns.MOST_MISPLACED:
         # Clearing a game away is no move. If the cards come back as they were, it goes on.
         draft.remember(cleared=True)
         if adoption.is_back(draft):
             adoption.adopt(draft)
-            draft.proven = False
         return [draft]
     if draft.state.winner is not None:
         characters.watch(draft, lattice)

@@ -6,6 +6,7 @@ from companion.games.jingle import board, moves
 from companion.games.jingle.reading import market, survey
 from companion.games.jingle.reading.draft import Draft
 from companion.games.jingle.reading.lattice import Lattice
+from companion.games.jingle.reading.memory import Memory
 from companion.games.jingle.state import MARKET_SIZE
 from companion.games.rulebook import SetTurn
 from companion.referee.scene import Spot
@@ -37,10 +38,11 @@ def is_set_up(draft: Draft) -> bool:
 
 
 def adopt(draft: Draft) -> None:
-    first, marker, unseen = not draft.state.grid, draft.memory.marker, draft.memory.muddled
+    before, first = draft.memory, not draft.state.grid
+    draft.proven = False
     if draft.state.winner is not None or (first and not is_set_up(draft)):
         return
-    if not first and (found := survey.find_lattice(draft)) and survey.changed_cells(draft, found) >= RESHUFFLED:
+    if _is_new_grid(draft):
         draft.remember(cleared=True)
         return
     look_over(draft)
@@ -49,27 +51,45 @@ def adopt(draft: Draft) -> None:
     laid_out = moves.LayOut(survey.grid_as_it_lies(draft, lattice), market.as_it_lies(draft))
     if (laid_out.grid, laid_out.market) != (draft.state.grid, draft.state.market):
         draft.play(laid_out)
-    characters = survey.lying(draft, draft.cards.characters)
+    holder, characters = _holder(draft, before), survey.lying(draft, draft.cards.characters)
     if first:
+        _note_cards_out(draft)
         cells = [lattice.cell(spot.card.at) for spot in characters]
-        out = tuple(spot for spot in survey.lying(draft, draft.cards.playing) if draft.before_seat(spot))
-        draft.remember(fresh=tuple(spot for spot in out if all(slot.spot is not spot for slot in draft.memory.slots)))
         unseen = draft.memory.top is not None or any(cell and cell not in board.CORNERS for cell in cells)
     else:
-        unseen = unseen or bool(draft.moves) or draft.scene.t - draft.scene.gap_ended < JUST_AFTER_GAP_S
+        changed = bool(draft.moves) or holder != draft.state.turn.seat
+        unseen = changed or before.muddled or draft.scene.t - draft.scene.gap_ended < JUST_AFTER_GAP_S
     if unseen and any(runner.certain for runner in draft.state.runners):
         draft.play(moves.LoseCount())
     for spot in characters:
         _find_runner(draft, lattice, spot)
-    now = draft.memory.marker
-    moved = now is not None and (marker is None or first or now.seat != marker.seat)
-    others = set(draft.rules.setup.seats) - {draft.state.turn.seat}
-    if now and moved and now.seat in others and draft.state.winner is None:
-        draft.play(SetTurn(now.seat))
-    hidden = {runner.seat for runner in draft.state.runners if runner.character not in {it.number for it in characters}}
-    draft.remember(muddled=unseen, lost=frozenset(hidden if unseen else ()))
+    if holder != draft.state.turn.seat and draft.state.winner is None:
+        draft.play(SetTurn(holder))
     if unseen:
-        draft.remember(pile=frozenset({draft.memory.top.number} if draft.memory.top else ()), spent=())
+        in_view, top = {spot.number for spot in characters}, draft.memory.top
+        lost = frozenset(runner.seat for runner in draft.state.runners if runner.character not in in_view)
+        draft.remember(muddled=True, lost=lost, pile=frozenset({top.number} if top else ()), spent=())
+
+
+def _holder(draft: Draft, before: Memory) -> int:
+    """Whose turn it is: the marker's, unless that still lies where it was forgotten."""
+    marker = draft.memory.marker
+    if marker is None or marker.seat not in draft.rules.setup.seats:
+        return draft.state.turn.seat
+    forgotten = before.inferred and before.marker is not None and before.marker.seat == marker.seat
+    return draft.state.turn.seat if forgotten else marker.seat
+
+
+def _note_cards_out(draft: Draft) -> None:
+    """Cards that lie before a player when the recording begins belong to a move that is under way."""
+    row = {slot.spot for slot in draft.memory.slots}
+    out = (spot for spot in survey.lying(draft, draft.cards.playing) if draft.before_seat(spot) and spot not in row)
+    draft.remember(fresh=tuple(out))
+
+
+def _is_new_grid(draft: Draft) -> bool:
+    found = survey.find_lattice(draft) if draft.state.grid else None
+    return found is not None and survey.changed_cells(draft, found) >= RESHUFFLED
 
 
 def _find_runner(draft: Draft, lattice: Lattice, spot: Spot) -> None:
@@ -102,8 +122,7 @@ def is_new_game(draft: Draft) -> bool:
     back = [spot for spot in at_home if spot.number in running]
     if state.begun and len(at_home) >= len(state.runners) - len(state.away) and len(back) >= min(2, len(running)) > 0:
         return True
-    found = survey.find_lattice(draft)
-    return found is not None and survey.changed_cells(draft, found) >= RESHUFFLED
+    return _is_new_grid(draft)
 
 
 def is_back(draft: Draft) -> bool:

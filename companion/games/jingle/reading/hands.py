@@ -182,10 +182,10 @@ def _discard(draft: Draft, spot: Spot) -> Deed | None:
 
     def do(draft: Draft, seat: int) -> None:
         if draft.state.turn.action is None:
-            spare = HAND_LIMIT - DRAW - draft.state.runner(seat).hand
-            if plug and not stock.dips_by(draft, seat, spot.since) and (spare >= 0 or _reached_grid(draft, spot.since)):
+            had_to = draft.state.runner(seat).hand + DRAW > HAND_LIMIT and spot.since <= draft.closing
+            drew = stock.dips_by(draft, seat, spot.since) or (had_to and not _reached_grid(draft, spot.since))
+            if plug and not drew:
                 play_plug(draft, seat, spot)
-                draft.remember(muddled=True)
                 return
             stock.draw(draft, seat, spot.since)
         stock.finish_mixed_draw(draft, spot.since)

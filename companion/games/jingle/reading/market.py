@@ -56,10 +56,10 @@ def is_open(draft: Draft) -> bool:
     return waiting or (memory.clearing is not None and memory.clearing >= memory.began)
 
 
-def close_gaps(draft: Draft) -> None:
+def close_gaps(draft: Draft, until: float) -> None:
     """A gap to which a hand went from the stock holds a card that could not be read."""
     for at, slot in enumerate(draft.memory.slots):
-        if slot.gap and slot.since >= draft.memory.began and _dealt_to(draft, slot):
+        if slot.gap and slot.since >= draft.memory.began and _dealt_to(draft, slot, until):
             _fill(draft, at, None)
 
 
@@ -71,9 +71,9 @@ def open_gaps(draft: Draft) -> None:
         _set(draft, at, slot._replace(gap=True))
 
 
-def _dealt_to(draft: Draft, slot: Slot) -> bool:
-    reached = draft.scene.reached(slot.at, HAND_MM, slot.since + TAKE_S)
-    return bool(reached) or any(slot.since < dip.t for dip in draft.memory.dips)
+def _dealt_to(draft: Draft, slot: Slot, until: float) -> bool:
+    reached = any(reach.t < until for reach in draft.scene.reached(slot.at, HAND_MM, slot.since + TAKE_S))
+    return reached or any(slot.since < dip.t < until for dip in draft.memory.dips)
 
 
 def _set(draft: Draft, at: int, slot: Slot) -> None:
@@ -223,7 +223,7 @@ def _take(draft: Draft, at: int, *, proven: bool) -> Deed:
     unfilled = any(other.gap and other.since >= draft.memory.began for other in draft.memory.slots)
 
     def do(draft: Draft, seat: int) -> None:
-        close_gaps(draft)
+        close_gaps(draft, t - TAKE_S)
         _agree(draft)
         card: Card = spot.number if spot else next(card for card in draft.state.market if not isinstance(card, int))
         draft.play(moves.Take(seat, card))

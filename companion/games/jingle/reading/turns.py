@@ -6,7 +6,7 @@ from companion.games.jingle import moves, public
 from companion.games.jingle.deck import BUBBLE
 from companion.games.jingle.reading import hands, market, stock
 from companion.games.jingle.reading.draft import Deed, Draft
-from companion.games.jingle.state import HAND_LIMIT
+from companion.games.jingle.state import HAND_LIMIT, Action
 from companion.games.rulebook import SetTurn
 from companion.referee.scene import Spot
 
@@ -73,13 +73,17 @@ def _do(story: Draft, deed: Deed, seat: int, hint: int | None) -> Draft:
     story.cost += WRONG_ARM_COST * (hint not in (None, seat)) + OTHERS_DIP_COST * min(2, len(others))
     marked = story.marker_steady(deed.t) and memory.marker is not None and memory.marker.seat == state.turn.seat
     doubtful = memory.muddled or memory.inferred or bool(state.turn.called) or market.is_open(story)
+    # Two hands at the stock may have been feints, unless its top card changed or discards followed.
+    lifted = state.turn.discarded or (memory.back is not None and memory.back.since >= memory.began)
+    doubtful |= state.turn.action is Action.STOCK and not lifted
     deed.do(story, seat)
     broken = {rule for _, rule in story.state.turn.called - state.turn.called}
     if broken & story.rules.TURN_ORDER_FOULS:
         story.proven &= marked and not doubtful
+        story.remember(muddled=story.memory.muddled or not story.proven)
     if "market-limit" in broken:
         story.proven &= (marked or hint == seat) and not memory.muddled
-    story.proven &= hint in (None, seat)
+    story.proven &= hint != state.after(seat)
     return story
 
 
@@ -108,7 +112,7 @@ def _market_is_plain(draft: Draft, deed: Deed) -> bool:
 
 def _end_turn(draft: Draft, t: float, *, marked: bool, clear: bool, suppose: bool = True) -> None:
     """A turn in which nothing else was seen is a stock draw."""
-    market.close_gaps(draft)
+    market.close_gaps(draft, t)
     seat = draft.state.turn.seat
     dipped = bool(stock.dips_by(draft, seat, t))
     if draft.state.turn.action is None and (dipped or (suppose and not draft.memory.muddled)):

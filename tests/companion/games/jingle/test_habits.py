@@ -1,0 +1,199 @@
+"""Families differ in how they handle the cards. The simulator's players have one way; these are others."""
+
+import pytest
+
+from companion.games.jingle import moves
+from companion.games.jingle.rules import JingleRules
+from companion.games.rulebook import SetTurn
+from companion.referee.calls import Played
+from companion.referee.referee import Referee
+from companion.simulator.evidence import make_up
+from companion.simulator.timeline import Place
+from markers.numbers import TURN_MARKER
+from tests.companion.games.jingle.tables import Heard, draw_turn, ordinary, staged
+
+
+def five(game, cell):
+    """Cards that make a pattern, from among those that are not face up."""
+    cards = game.rules.cards
+    hidden = [card for card in sorted(cards.playing) if card not in game.market]
+    chosen = [next(card for card in hidden if cards.kind(card) == bulb) for bulb in cards.bulbs(game.grid[cell])]
+    return into_hand(game, chosen)
+
+
+def plug(game):
+    return into_hand(game, [next(card for card in range(142, 150) if card not in game.market)])[0]
+
+
+def into_hand(game, cards):
+    for card in cards:
+        if card in game.stock:
+            game.stock.remove(card)
+            game.stage.put(game.stage.card(card), game.stage.seats[1].moved(0, 150), face_up=False)
+    return cards
+
+
+def next_cell(game, seat):
+    return next(cell for cell in game.state.runner(seat).reachable if cell != game.state.runner(seat).cell)
+
+
+def moves_first(game):
+    cell = next_cell(game, 1)
+    cards = five(game, cell)
+    game.table.carry(1, game.characters[1], game.table.cell(cell))
+    game.table.show(1, cards, before=1)
+    game.play(moves.Run(1, cell, tuple(cards)))
+    game.stage.show()
+    game.table.carry(1, cards, game.table.discards)
+
+
+def plays_onto_the_discards(game):
+    cell = next_cell(game, 1)
+    cards = five(game, cell)
+    for card in cards:
+        game.table.carry(1, card, game.table.discards)
+        game.stage.beat()
+    game.table.carry(1, game.characters[1], game.table.cell(cell))
+    game.play(moves.Run(1, cell, tuple(cards)))
+
+
+def sweeps_last(game):
+    cell = next_cell(game, 1)
+    cards = five(game, cell)
+    game.table.show(1, cards, before=1)
+    game.stage.wait(15)
+    game.table.carry(1, game.characters[1], game.table.cell(cell))
+    game.play(moves.Run(1, cell, tuple(cards)))
+    game.stage.wait(2)
+    for card in cards:
+        game.table.carry(1, card, game.table.discards)
+        game.stage.beat()
+
+
+def plugs_after_the_swap(game):
+    game.swap(1, (1, 1), (2, 2), None)
+    game.table.carry(1, plug(game), game.table.discards)
+    game.play(moves.Plug(1))
+
+
+def shows_the_plug_and_thinks(game):
+    card = plug(game)
+    game.table.show(1, [card], before=1)
+    game.play(moves.Plug(1))
+    game.stage.wait(20)
+    game.swap(1, (1, 1), (2, 2), None)
+    game.table.carry(1, card, game.table.discards)
+
+
+def discards_the_plug_and_thinks(game):
+    game.table.carry(1, plug(game), game.table.discards)
+    game.play(moves.Plug(1))
+    game.stage.wait(20)
+    game.swap(1, (1, 1), (2, 2), None)
+
+
+def draws_both_at_once(game):
+    game.table.carry(1, [game.stock.pop(), game.stock.pop()][::-1], None)
+    game.play(moves.Draw(1))
+
+
+def takes_both_before_refilling(game):
+    slots = [slot for slot, card in enumerate(game.market) if game.rules.cards.kind(card) != "bubble"][:2]
+    for slot in slots:
+        game.table.carry(1, game.market[slot], None)
+        game.play(moves.Take(1, game.market[slot]))
+    for slot in slots:
+        game.market[slot] = game.stock.pop()
+        game.table.carry(1, game.market[slot], game.table.slots[slot])
+        game.play(moves.Refill(game.market[slot]))
+
+
+def sweeps_up_the_market(game):
+    game.table.carry(1, game.market, game.table.discards)
+    for slot, place in enumerate(game.table.slots):
+        game.market[slot] = game.stock.pop()
+        game.table.carry(1, game.market[slot], place)
+    game.play(moves.Refresh(tuple(game.market)))
+    game.stage.beat()
+    game.draw(1)
+
+
+def puts_their_hand_down(game):
+    game.table.carry(1, game.hands[1], game.table.home(1), face_up=False)
+    game.stage.show()
+    game.draw(1)
+
+
+def keeps_the_discards_far_from_the_stock(game):
+    game.table.discards = Place(0, 0)
+    game.draw(1)
+
+
+@pytest.mark.parametrize("seed", [2, 5])
+@pytest.mark.parametrize(
+    "habit",
+    [
+        moves_first,
+        plays_onto_the_discards,
+        sweeps_last,
+        plugs_after_the_swap,
+        shows_the_plug_and_thinks,
+        discards_the_plug_and_thinks,
+        draws_both_at_once,
+        takes_both_before_refilling,
+        sweeps_up_the_market,
+        puts_their_hand_down,
+        keeps_the_discards_far_from_the_stock,
+    ],
+)
+def test_a_player_who(habit, seed):
+    def scene(game):
+        habit(game)
+        game.stage.beat()
+        game.end_turn(1, marked=True)
+        draw_turn(game, 2)
+        game.draw(1)
+        while game.state.runner(1).hand > 7:
+            game.discard(1, game.hands[1][0])
+        game.end_turn(1, marked=True)
+
+    assert Heard(staged(scene, seed=seed, players=2)).errors == []
+
+
+def test_feints_at_the_stock_before_a_real_action_are_no_foul():
+    def scene(game):
+        for _ in range(2):
+            game.stage.touch(1, game.table.stock)
+            game.stage.show()
+        game.take(1, ordinary(game))
+        game.take(1, ordinary(game))
+        game.end_turn(1, marked=True)
+
+    assert Heard(staged(scene)).texts("foul") == []
+
+
+def test_handing_the_marker_to_the_youngest_is_no_turn():
+    def scene(game):
+        game.table.carry(1, TURN_MARKER, game.table.marker(2))
+        game.stage.show()
+        draw_turn(game, 2)
+
+    assert Heard(staged(scene)).errors == []
+
+
+def test_a_resumed_game_catches_up_with_the_marker_and_doubts_the_hands():
+    timeline = staged(lambda game: [draw_turn(game, seat) for seat in (1, 2)])
+    clues, referee = make_up(timeline), Referee()
+    first_draw = next(event["t"] for event in timeline.truth if event["event"] == "draw")
+    played = [call for call in referee.see(c for c in clues if c.t < first_draw - 2) if isinstance(call, Played)]
+    rules = JingleRules(referee.setup)
+    state = rules.start()
+    for call in played:
+        state = rules.apply(state, call.move).state
+    later = Referee()
+    for clue in clues:
+        if clue.t < timeline.duration - 3:
+            later.scene.add(clue)
+    later.resume(referee.setup, state, played[-1].layout)
+    caught = [call.move for call in later.see(c for c in clues if c.t >= timeline.duration - 3)]
+    assert caught == [moves.LoseCount(), SetTurn(3)]
