@@ -148,6 +148,8 @@ def _piles(table: Table, faces: dict[Key, list[Spot]], covers: dict[Key, Spot]) 
 def _may_lie_unseen(table: Table, pile: Pile) -> bool:
     """A pile that the camera never saw, such as a card with a torn sticker, is not gone for being unseen now."""
     place = table.place(pile)
+    if pile.aside and table.state.is_complete(pile):
+        return True  # Sets get stacked, and pushed out of the picture.
     if pile.covers:
         return place is None or (place.cover is None and table.cover_left(pile) is None and not table.faces(pile))
     return bool(pile.cards) and pile.cards[-1] is None

@@ -88,6 +88,8 @@ class Table:
         top = self.top(pile)
         if top is None or top.left is None or self.faces(pile) or self.unread(pile.seat):
             return False
+        if pile.aside and self.state.is_complete(pile):
+            return False  # Nobody needs to see a finished set again.
         place = self.place(pile)
         lifted = self.scene.spot(place.cover) if place and place.cover is not None else top
         return lifted is None or (lifted.left is not None and self.scene.t > lifted.left + MISSED_S)
