@@ -1,0 +1,48 @@
+import math
+
+import pytest
+
+from companion.referee.piles import apartness, card_pose, quarter_turn
+from companion.referee.referee import Referee
+from tests.companion.games.jelly.positions import RED, SEATS, STOCK, Table, slot
+from vision.evidence import Looked, Point, Pose, Rested, Seat, Seated
+
+
+def test_it_says_what_it_is_waiting_for():
+    referee = Referee()
+    assert "seat card" in referee.waiting_for
+    referee.see([Seated(0, tuple(Seat(*seat) for seat in SEATS.items())), Looked(0, frozenset())])
+    assert "deck" in referee.waiting_for
+
+
+@pytest.mark.parametrize(("back", "game"), [(10, "jelly-fish-toast-jam"), (11, "jingle-bell-run")])
+def test_the_back_in_view_says_which_game_and_names_go_by_seat_number(back, game):
+    referee = Referee(players=["Ann", "Bo"])
+    seats = (Seat(2, SEATS[1]), Seat(5, SEATS[2]), Seat(4, SEATS[3]))
+    referee.see([Seated(0, seats), Rested(0, 1, back, STOCK), Looked(0, frozenset({1}))])
+    assert (referee.setup.deck.game, referee.setup.seats) == (game, (2, 5, 4))
+    assert [referee.setup.name(seat) for seat in (2, 4, 5)] == ["Ann", "Bo", "Player 5"]
+
+
+def test_a_card_of_another_deck_is_mentioned_once_and_play_goes_on():
+    table = Table()
+    table.carry(1, RED[0], STOCK, slot(1, 0))
+    table.rest(150, slot(2, 1))
+    table.wait(10)
+    assert [event["text"] for event in table.said if event["event"] == "reminder"] == [
+        "Card 150 near Bo is not in this game's deck. Take it off the table."
+    ]
+    table.carry(1, RED[1], STOCK, slot(2, 0))
+    assert table.news()[-1] == ("deal", 2, RED[1])
+
+
+def test_a_face_sticker_is_in_the_top_left_corner_and_a_back_in_the_middle():
+    upside_down = Pose(Point(0, 0), 180, 20)
+    assert math.dist(card_pose(RED[0], upside_down).at, (-17, -29.5)) < 0.01
+    assert card_pose(10, upside_down) == upside_down
+
+
+def test_fanned_cards_are_one_pile_and_neighbours_are_not():
+    card = Pose(Point(0, 0), 90, 20)
+    assert apartness(card, card.offset(0, 45)) < 1 < apartness(card, card.offset(66, 0))
+    assert [quarter_turn(10, other) for other in (10, 100, 190, 350)] == [0, 90, 0, 20]
