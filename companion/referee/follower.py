@@ -160,10 +160,10 @@ class Follower:
         best = self._beam.best
         wonder = self._reader.question(best.state, best.memory, self._scene)
         if wonder is None or self._wonder is None or wonder.text != self._wonder.question.text:
-            self._wonder = wonder and _Doubt(wonder, now, best.state)
+            self._wonder = _Doubt(wonder, now, best.state) if wonder else None
         ripe = self._wonder if self._wonder and now >= self._wonder.since + CURIOUS_S else None
         doubt = self._torn or self._lost or ripe
-        question = doubt and doubt.question
+        question = doubt.question if doubt else None
         if question is self._open:
             return []
         self._open = question

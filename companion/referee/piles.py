@@ -1,13 +1,9 @@
 """Where cards lie, given their stickers, and which of them make a pile."""
 
 import math
-from collections.abc import Callable, Iterable
-from typing import TypeVar
 
 from markers.numbers import CARDS
 from vision.evidence import Point, Pose
-
-T = TypeVar("T")
 
 CARD_WIDTH_MM = 63.0
 CARD_HEIGHT_MM = 88.0
@@ -34,16 +30,6 @@ def apartness(card: Pose, other: Point) -> float:
     sin, cos = math.sin(math.radians(card.angle)), math.cos(math.radians(card.angle))
     dx, dy = other.x - card.at.x, other.y - card.at.y
     return math.hypot((dx * cos + dy * sin) / PILE_ACROSS_MM, (dy * cos - dx * sin) / PILE_ALONG_MM)
-
-
-def group(cards: Iterable[T], pose: Callable[[T], Pose]) -> list[list[T]]:
-    """Cards gathered into piles, each card overlapping another of its pile."""
-    piles: list[list[T]] = []
-    for card in cards:
-        touched = [pile for pile in piles if any(apartness(pose(other), pose(card).at) < 1 for other in pile)]
-        piles = [pile for pile in piles if pile not in touched]
-        piles.append([other for pile in touched for other in pile] + [card])
-    return piles
 
 
 def quarter_turn(angle: float, other: float) -> float:

@@ -22,7 +22,7 @@ class Explanation(Generic[MemoryT]):
     memory: MemoryT
     moves: tuple[Move, ...] = ()
     cost: float = 0.0
-    """How unlikely it is: 0 for a move plainly seen, about 3 for each unseen one. The referee adds the cost of fouls."""
+    """How unlikely it is: 0 for a move plainly seen, about 3 for an unseen one. The referee adds the fouls' cost."""
     proven: bool = True
     """False when a foul in these moves rests on something not seen. The moves are then made and no foul is called."""
     places: tuple[Point, ...] = ()
@@ -43,13 +43,13 @@ class Question:
 
 
 class Reader(Protocol[StateT, MemoryT]):
-    """Reads one game's moves from evidence. A game's `reader.py` names the class `READER`; it is given the game's rules.
+    """Reads one game's moves from evidence. A game's `reader` names the class `READER`; it is given the rules.
 
-    A reader keeps nothing itself. What a story knows beyond the rules' state, such as where each pile lies, is its memory.
+    A reader keeps nothing itself. What a story knows beyond the state, such as where each pile lies, is its memory.
     """
 
     def begin(self, state: StateT, scene: Scene, layout: Layout) -> MemoryT:
-        """A memory for a state that the reader did not arrive at: a new game, a resumed one, or one put right by hand."""
+        """A memory for a state that the reader did not arrive at: a new game, a resumed one, or a corrected one."""
 
     def explain(self, state: StateT, memory: MemoryT, clue: Evidence, scene: Scene) -> Sequence[Explanation[MemoryT]]:
         """Every fair account of a clue that is already in the scene. None at all when the clue changes nothing."""

@@ -111,7 +111,7 @@ class Referee:
     def _follow(self) -> None:
         if not self._stored:
             game = self._game_in_view()
-            self.setup = game and self._seat(game)
+            self.setup = self._seat(game) if game else None
         if self.setup:
             game = find_game(self.setup.deck.game)
             rules = game.part("rules")(self.setup)

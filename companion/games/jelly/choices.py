@@ -14,8 +14,9 @@ def candidates(setup: Setup, state: State) -> Iterator[Move]:
     if state.winner is not None:
         return
     kinds = list(setup.deck.cards)
-    if state.turn is None:
-        yield from (m.Deal(seat, None, kind) for seat in setup.seats if seat not in state.dealt for kind in kinds)
+    if state.turn is None and (undealt := [seat for seat in setup.seats if seat not in state.dealt | state.away]):
+        yield from (m.Deal(seat, None, kind) for seat in undealt for kind in kinds)
+        return
     for pile in state.piles:
         if pile.spare:
             yield from (m.Give(pile.seat, to, pile.cards[-1], pile.kind) for to in setup.seats if to != pile.seat)
@@ -26,8 +27,7 @@ def candidates(setup: Setup, state: State) -> Iterator[Move]:
         elif isinstance(pile.kind, int):
             yield from (m.Name(pile.seat, pile.kind, None, kind) for kind in kinds)
     for seat in dict.fromkeys([*([state.turn.seat] if state.turn else []), *up_next(state, setup.seats)]):
-        if seat in state.dealt:
-            yield from _steps(state, seat, kinds)
+        yield from _steps(state, seat, kinds)
     for earlier in state.revocable:
         if earlier.rule:
             yield m.PutBack(getattr(earlier.move, "seat", 0), getattr(earlier.move, "card", None))

@@ -8,7 +8,7 @@ from companion.games.jelly import GAME
 from companion.games.jelly import moves as m
 from companion.games.jelly.reader import adopting, backs, faces, unseen, weighing
 from companion.games.jelly.reader.memory import Memory, Place
-from companion.games.jelly.reader.table import UPRIGHT_DEG, Table
+from companion.games.jelly.reader.table import UPRIGHT_DEG, Guess, Table
 from companion.games.jelly.rules import JellyRules
 from companion.games.jelly.state import State
 from companion.referee.reading import Answer, Explanation, Layout, Question
@@ -189,7 +189,7 @@ def _then_the_waiting(table: Table, first: Explanation[Memory]) -> list[Explanat
         return [first]
     if first.cost > 2 * weighing.PLAIN or len(first.moves) > 1 or table.rules.apply(table.state, first.moves[0]).fouls:
         return []
-    after = table.after(weighing.Guess(first.moves, 0.0, replace(first.memory, waiting=())))
+    after = table.after(Guess(first.moves, 0.0, replace(first.memory, waiting=())))
     return [
         replace(second, moves=first.moves + second.moves, cost=first.cost + second.cost, proven=False)
         for second in _accounts(after, waiting)

@@ -90,7 +90,7 @@ def _may_change(table: Table, pile: Pile, move: Move) -> bool:
 
 
 def _order_is_plain(table: Table, move: Move) -> bool:
-    """Every open pile can be read, nothing has gone unseen lately, and hands went to the draw pile as this move says."""
+    """Every open pile can be read, nothing went unseen lately, and hands went to the draw pile as this move says."""
     memory = table.memory
     open_piles = (pile for pile in table.state.piles if not (pile.covers or table.state.is_complete(pile)))
     if memory.hazy or any(pile.cards[-1] is None for pile in open_piles):
@@ -176,7 +176,7 @@ def _missed(table: Table, seat: int, move: Move) -> Witnesses:
     coverable = [pile for pile in state.coverable(seat) if _may_change(table, pile, move)]
     if stock is None or not any(_is_unfinished(table, pile) for pile in coverable):
         return None
-    # A cover leaves the faces of a fanned pile showing, so a hand that went from the draw pile to one may have brought it.
+    # A cover leaves a fanned pile's faces showing, so a hand that came from the draw pile may have brought one.
     since = table.memory.last_move
     if table.stock_hidings(since) > 1 and any(
         table.was_touched(pile, since) for pile in state.piles if pile.seat == seat

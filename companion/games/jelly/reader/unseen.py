@@ -110,7 +110,7 @@ def _step(table: Table, seat: int, step: Step) -> Iterator[Guess]:
         cover = table.cover(pile)
         if pile.covers and pile.seat != seat and not (cover and table.scene.in_view(cover)):
             cost = 3.0 if table.cover_left(pile) is not None else 4.5
-            kind, told = _where_it_went(table, seat, cover and cover.card)
+            kind, told = _where_it_went(table, seat, cover.card if cover else None)
             told = told.with_alibi(table.cover_tracks(pile), now)
             yield Guess((m.StealCover(seat, pile.seat, pile.kind, None, kind),), cost, told)
 
@@ -224,7 +224,7 @@ def _put_back(table: Table, last: Revocable, *, patient: bool) -> Guess | None:
     home, out_of_sight = memory.stock, True
     if isinstance(move, m.Steal):
         source, place = last.before.holding(move.card), memory.place(move.victim, pile.kind)
-        home, out_of_sight = place and place.pose, source is not None and source.covers > 0
+        home, out_of_sight = place.pose if place else None, source is not None and source.covers > 0
     reaches = [t for t in table.reaches(home, spot.seen) if t < left + CARRY_S]
     if pile.covers and table.was_tucked(spot, pile):
         return None  # It went under the taker's own cover: the table plays on.
