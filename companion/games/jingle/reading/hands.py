@@ -24,6 +24,8 @@ GIFT_S = 4.0
 """How long broken bulbs that nobody picks up wait for more to join them."""
 UNDECIDED_S = 12.0
 """How long a discarded card waits for a swap or a move that would explain it."""
+PLUG_S = 2.3
+"""The least time in which a plug can be discarded and a hand then reach the grid."""
 NEEDLESS_COST = 4.0
 """For a discard from a hand that is not over the limit by our count."""
 
@@ -66,7 +68,9 @@ def lay(draft: Draft, spot: Spot) -> None:
     memory, discarded = draft.memory, on_discards(draft, spot)
     again = any(spot.number == card.spot.number for card in memory.laid)
     spent = any(_is_same_outing(draft, spot, earlier, discarded) for earlier in memory.spent)
-    swept = (again or spent) and memory.top is None and not draft.before_seat(spot)
+    fan = (*memory.spent, *(card.spot for card in memory.laid))
+    carried = all(math.dist(other.card.at, spot.card.at) > 2 * PILE_MM for other in fan)
+    swept = (again or spent) and carried and memory.top is None and not draft.before_seat(spot)
     pile_moved = memory.top is not None and memory.top.number == spot.number and not draft.before_seat(spot)
     # With the stock run out by our count, the discards have been shuffled unseen and their cards can come again.
     known = pile_moved or (spot.number in memory.pile and bool(public.stock(draft.cards, draft.state)))
@@ -189,7 +193,9 @@ def _discard(draft: Draft, spot: Spot) -> Deed | None:
                 return
             stock.draw(draft, seat, spot.since)
         stock.finish_mixed_draw(draft, spot.since)
-        draft.cost += NEEDLESS_COST * (draft.state.runner(seat).hand <= HAND_LIMIT)
+        if draft.state.runner(seat).hand <= HAND_LIMIT:
+            draft.cost += NEEDLESS_COST
+            draft.remember(muddled=True)
         _throw(draft, seat, spot)
 
     return Deed(do, spot.since, hint, proven=False, places=(spot.card.at,))
@@ -217,7 +223,16 @@ def discards_untouched(draft: Draft, until: float) -> bool:
     if draft.state.discards:
         return False
     reaches = [it for it in draft.scene.reaches if memory.began < it.t < until and it.by in (seat, None)]
+    if draft.state.turn.swapped and _had_time_for_plug(draft, [reach.t for reach in reaches]):
+        return False
     return all(_is_elsewhere(draft, reach.at) for reach in reaches)
+
+
+def _had_time_for_plug(draft: Draft, reaches: list[float]) -> bool:
+    """With no discards to be covered, an unread plug leaves no trace but a pause before the swap."""
+    characters = filter(None, map(draft.scene.latest, draft.cards.characters))
+    began = max([draft.memory.began, *(spot.since for spot in characters)])
+    return min((t for t in reaches if t > began), default=math.inf) - began > PLUG_S
 
 
 def _is_elsewhere(draft: Draft, at: tuple[float, float]) -> bool:

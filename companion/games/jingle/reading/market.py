@@ -101,13 +101,17 @@ def _follow(draft: Draft, spot: Spot) -> bool:
         if not draft.waited(spot.since, DEAL_S):
             return True
     in_row = any(math.dist(other.at, spot.card.at) <= SLOT_MM for other in memory.slots)
-    if in_row or not (hands.on_discards(draft, spot) or draft.before_seat(spot)):
+    clearing = memory.clearing is not None or _may_be_stale(draft)
+    discarded = hands.on_discards(draft, spot) or (
+        clearing and draft.by_stock(spot) and not _in_line(memory.slots, spot)
+    )
+    if in_row or not (discarded or draft.before_seat(spot)):
         for other, free in enumerate(memory.slots):
             if other != at and (free.gap or free.emptied) and math.dist(free.at, spot.card.at) <= SLOT_MM:
                 # It was slid along into a gap, and the gap is now where it lay.
                 _set(draft, other, free._replace(at=slot.at))
         _set(draft, at, Slot(spot.card.at, slot.since, spot))
-    elif hands.on_discards(draft, spot) and (memory.clearing is not None or _may_be_stale(draft)):
+    elif discarded and clearing:
         _set(draft, at, slot._replace(lifted=True))
         draft.remember(clearing=memory.clearing or draft.scene.t)
         hands.note_top(draft, spot)

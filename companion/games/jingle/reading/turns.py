@@ -72,10 +72,7 @@ def _do(story: Draft, deed: Deed, seat: int, hint: int | None) -> Draft:
     others = [dip for dip in memory.dips if dip.by == state.after(state.turn.seat) != seat and dip.t < deed.t]
     story.cost += WRONG_ARM_COST * (hint not in (None, seat)) + OTHERS_DIP_COST * min(2, len(others))
     marked = story.marker_steady(deed.t) and memory.marker is not None and memory.marker.seat == state.turn.seat
-    doubtful = memory.muddled or memory.inferred or bool(state.turn.called) or market.is_open(story)
-    # Two hands at the stock may have been feints, unless its top card changed or discards followed.
-    lifted = state.turn.discarded or (memory.back is not None and memory.back.since >= memory.began)
-    doubtful |= state.turn.action is Action.STOCK and not lifted
+    doubtful = not _turn_is_plain(story)
     deed.do(story, seat)
     broken = {rule for _, rule in story.state.turn.called - state.turn.called}
     if broken & story.rules.TURN_ORDER_FOULS:
@@ -85,6 +82,20 @@ def _do(story: Draft, deed: Deed, seat: int, hint: int | None) -> Draft:
         story.proven &= (marked or hint == seat) and not memory.muddled
     story.proven &= hint != state.after(seat)
     return story
+
+
+def _turn_is_plain(draft: Draft) -> bool:
+    """Whether what we have for this turn so far truly happened, and still stands."""
+    turn, memory = draft.state.turn, draft.memory
+    if memory.muddled or memory.inferred or turn.called or market.is_open(draft):
+        return False
+    if turn.action is Action.STOCK:
+        # Two hands at the stock may have been feints, unless its top card changed.
+        return memory.back is not None and memory.back.since >= memory.began
+    if turn.action is Action.RUN:
+        character = draft.scene.latest(draft.state.runner(turn.seat).character or 0)
+        return character is not None and draft.scene.in_view(character)
+    return True
 
 
 def _first(draft: Draft, deed: Deed, seat: int | None) -> list[Draft]:
