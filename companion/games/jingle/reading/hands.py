@@ -150,7 +150,7 @@ def _gift(draft: Draft, spots: list[Spot]) -> Deed | None:
     given = [spot for spot in spots if spot.seat == to]
     if any(draft.cards.kind(spot.number) != BROKEN for spot in spots) or to not in draft.rules.setup.seats:
         return None
-    if not draft.before_seat(given[0]):
+    if draft.by_stock(given[0]):
         return None
     hint = most_named(spot.by for spot in given)
     if to == turn.seat and hint in (to, None) and turn.action is None:
