@@ -1,6 +1,7 @@
 """Watches the cards that come out of hidden hands: shown, given or discarded."""
 
 import math
+from statistics import median
 
 from companion.games.jingle import moves, public
 from companion.games.jingle.deck import BROKEN, PATTERN_SIZE, PLUG
@@ -9,6 +10,7 @@ from companion.games.jingle.reading.draft import HAND_MM, Deed, Draft, most_name
 from companion.games.jingle.reading.memory import Laid
 from companion.games.jingle.state import DRAW, HAND_LIMIT, Action
 from companion.referee.scene import Spot
+from markers.numbers import TURN_MARKER
 
 PILE_MM = 58.0
 """A card this near the discards lies on them."""
@@ -24,8 +26,10 @@ GIFT_S = 4.0
 """How long broken bulbs that nobody picks up wait for more to join them."""
 UNDECIDED_S = 12.0
 """How long a discarded card waits for a swap or a move that would explain it."""
-PLUG_S = 2.3
-"""The least time in which a plug can be discarded and a hand then reach the grid."""
+USUAL_PAUSE_S = 2.3
+"""From getting the marker to reaching for something, until the table's own pace is known."""
+PLUG_S = 0.9
+"""The least time that discarding a plug adds to that. Raising it calls more swaps without a plug, some wrongly."""
 NEEDLESS_COST = 4.0
 """For a discard from a hand that is not over the limit by our count."""
 
@@ -223,16 +227,22 @@ def discards_untouched(draft: Draft, until: float) -> bool:
     if draft.state.discards:
         return False
     reaches = [it for it in draft.scene.reaches if memory.began < it.t < until and it.by in (seat, None)]
-    if draft.state.turn.swapped and _had_time_for_plug(draft, [reach.t for reach in reaches]):
+    if draft.state.turn.swapped and _had_time_for_plug(draft):
         return False
     return all(_is_elsewhere(draft, reach.at) for reach in reaches)
 
 
-def _had_time_for_plug(draft: Draft, reaches: list[float]) -> bool:
-    """With no discards to be covered, an unread plug leaves no trace but a pause before the swap."""
+def _had_time_for_plug(draft: Draft) -> bool:
+    """With no discards to be covered, an unread plug leaves no trace but a longer pause than usual before the swap."""
+
+    def pause(seat: int, began: float) -> float:
+        reaches = (it.t for it in draft.scene.reaches if it.t > began + stock.ONE_DIP_S and it.by in (seat, None))
+        return next(reaches, math.inf) - began
+
+    earlier = [pause(stay.seat, stay.since) for stay in draft.stays(TURN_MARKER)[1:] if stay.since < draft.memory.began]
     characters = filter(None, map(draft.scene.latest, draft.cards.characters))
     began = max([draft.memory.began, *(spot.since for spot in characters)])
-    return min((t for t in reaches if t > began), default=math.inf) - began > PLUG_S
+    return pause(draft.state.turn.seat, began) > median(earlier or [USUAL_PAUSE_S]) + PLUG_S
 
 
 def _is_elsewhere(draft: Draft, at: tuple[float, float]) -> bool:

@@ -223,7 +223,9 @@ def _is_covered(draft: Draft, spot: Spot) -> bool:
 def _take(draft: Draft, at: int, *, proven: bool) -> Deed:
     slot = draft.memory.slots[at]
     spot, now = slot.spot, draft.scene.t
-    t = spot.left if spot and spot.left else now - DEAL_S
+    # A card that went out of sight long before its place was filled may have been knocked aside, and taken later.
+    left = spot.left if spot and spot.left and spot.left > now - 2 * DEAL_S else None
+    t = left or now - DEAL_S
     unfilled = any(other.gap and other.since >= draft.memory.began for other in draft.memory.slots)
 
     def do(draft: Draft, seat: int) -> None:
@@ -232,10 +234,12 @@ def _take(draft: Draft, at: int, *, proven: bool) -> Deed:
         card: Card = spot.number if spot else next(card for card in draft.state.market if not isinstance(card, int))
         draft.play(moves.Take(seat, card))
         _set(draft, at, Slot(slot.at, max(t, draft.memory.began), gap=True))
-        draft.remember(muddled=draft.memory.muddled or spot is None or t < draft.memory.began - DEAL_S)
+        draft.remember(muddled=draft.memory.muddled or left is None or t < draft.memory.began - DEAL_S)
 
-    hint = draft.arm(slot.at, t - TAKE_S, spot.taken_by if spot else None)
-    return Deed(do, t, hint, proven=proven and not unfilled and t >= draft.memory.began, places=(slot.at,))
+    hint = draft.arm(slot.at, t - TAKE_S, spot.taken_by if spot and left else None)
+    return Deed(
+        do, t, hint, proven=proven and bool(left) and not unfilled and t >= draft.memory.began, places=(slot.at,)
+    )
 
 
 def _refresh(draft: Draft, since: float) -> None:

@@ -11,7 +11,7 @@ from companion.games.jingle.reading.draft import Draft
 from companion.games.jingle.reading.lattice import Lattice, Shape, fit
 from companion.games.jingle.reading.memory import Slot
 from companion.games.jingle.state import MARKET_SIZE
-from companion.referee.piles import CARD_WIDTH_MM
+from companion.referee.piles import CARD_HEIGHT_MM, CARD_WIDTH_MM
 from companion.referee.scene import Spot
 from vision.evidence import Point
 
@@ -38,9 +38,7 @@ def _patterns(draft: Draft) -> list[Spot]:
         spot
         for spot in filter(None, map(draft.scene.latest, draft.cards.patterns))
         if spot.left is not None
-        and any(
-            math.dist(spot.card.at, it.card.at) < CARD_WIDTH_MM / 2 and it.since >= spot.seen - 1 for it in characters
-        )
+        and any(math.dist(spot.card.at, it.card.at) < CARD_HEIGHT_MM and it.since >= spot.seen - 1 for it in characters)
     ]
     return sorted(covered + lying(draft, draft.cards.patterns), key=lambda spot: spot.seen)
 
