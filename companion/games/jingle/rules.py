@@ -224,7 +224,7 @@ class _Play:
             self.remind(seat, "did you discard a plug for that swap", "?")
         if len(turn.taken) == 1 and not turn.drawn and sure and self.ordinary(turn):
             self.remind(seat, "you may draw two cards from the market")
-        if len(self.state.market) < MARKET_SIZE and turn.taken and sure:
+        if len(self.state.market) < MARKET_SIZE and turn.taken and move.marked:
             self.remind(seat, "fill the gap in the market from the stock")
         self.count_hand(turn, sure)
 

@@ -9,13 +9,14 @@ from companion.games.jingle.reading import hands, stock
 from companion.games.jingle.reading.draft import HAND_MM, Deed, Draft
 from companion.games.jingle.reading.memory import Slot
 from companion.games.jingle.state import MARKET_SIZE, STALE_WILDS
-from companion.referee.piles import CARD_WIDTH_MM
 from companion.referee.scene import Spot
 
 SLOT_MM = 45.0
 """A card this near a place in the market lies in it."""
 ROW_MM = 115.0
 """A card this near lies in the same row, as when the others are slid along to close a gap."""
+COVER_MM = 100.0
+"""A card this near another can lie over its sticker."""
 TAKE_S = 0.7
 """A card must stay away this long to be taken. Raising it delays takes, and mistakes fewer slow nudges for them."""
 DEAL_S = 2.5
@@ -214,7 +215,7 @@ def _went_with_others(draft: Draft, spot: Spot) -> bool:
 def _is_covered(draft: Draft, spot: Spot) -> bool:
     """Whether a card came to lie over this one just as it went out of sight."""
     return any(
-        abs(other.since - (spot.left or 0)) <= TAKE_S and math.dist(other.card.at, spot.card.at) < CARD_WIDTH_MM + 5
+        abs(other.since - (spot.left or 0)) <= TAKE_S and math.dist(other.card.at, spot.card.at) < COVER_MM
         for other in (*draft.scene.spots.values(), *draft.scene.departed)
         if other.number in draft.cards.playing and other is not spot
     )

@@ -87,7 +87,8 @@ def _do(story: Draft, deed: Deed, seat: int, hint: int | None) -> Draft:
 def _turn_is_plain(draft: Draft) -> bool:
     """Whether what we have for this turn so far truly happened, and still stands."""
     turn, memory = draft.state.turn, draft.memory
-    if memory.muddled or memory.inferred or turn.called or market.is_open(draft):
+    putting_right = any(seat == turn.seat for seat, _ in turn.called)
+    if memory.muddled or memory.inferred or putting_right or market.is_open(draft):
         return False
     if turn.action is Action.STOCK:
         # Two hands at the stock may have been feints, unless its top card changed.
@@ -133,8 +134,7 @@ def _end_turn(draft: Draft, t: float, *, marked: bool, clear: bool, suppose: boo
     stock.notice_missed_shuffle(draft)
     hands.discard_unread(draft)
     memory = draft.memory
-    unsettled = any(slot.emptied or (slot.gap and slot.since >= memory.began) for slot in memory.slots)
-    clear = clear and not (memory.muddled or memory.inferred or (unsettled and bool(draft.state.turn.taken)))
+    clear = clear and not (memory.muddled or memory.inferred or market.is_open(draft))
     draft.play(moves.Pass(marked, clear and (not _hangs_on_discards(draft) or hands.discards_untouched(draft, t))))
     dips = memory.dips
     others = next((at for at, dip in enumerate(dips) if dip.t > t or dip.by not in (seat, None)), len(dips))
