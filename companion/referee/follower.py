@@ -125,7 +125,8 @@ class Follower:
     def _tell(self, rivals: list[Story]) -> Played:
         guessed = any(not rival.untold or rival.untold[0].move != self._beam.best.untold[0].move for rival in rivals)
         told = self._beam.tell()
-        excused = bool(rivals or self._wary) or not told.accuses or told.happened < self._calm_until
+        doubted = bool(rivals or self._wary or self._torn)
+        excused = doubted or not told.accuses or told.happened < self._calm_until
         self._wary = WARY_MOVES if guessed else max(self._wary - 1, 0)
         return Played(told.move, excused, told.happened, told.places, self._reader.layout(self._beam.best.memory))
 

@@ -27,9 +27,19 @@ def card_pose(number: int, sticker: Pose) -> Pose:
 
 def apartness(card: Pose, other: Point) -> float:
     """How far a card's middle is from another's: under 1 they overlap enough to be one pile."""
+    right, down = _from(card, other)
+    return math.hypot(right / PILE_ACROSS_MM, down / PILE_ALONG_MM)
+
+
+def across(card: Pose, other: Point) -> float:
+    """How far to one side of a card another lies, in millimetres. Fanning does not change it."""
+    return abs(_from(card, other)[0])
+
+
+def _from(card: Pose, other: Point) -> tuple[float, float]:
     sin, cos = math.sin(math.radians(card.angle)), math.cos(math.radians(card.angle))
     dx, dy = other.x - card.at.x, other.y - card.at.y
-    return math.hypot((dx * cos + dy * sin) / PILE_ACROSS_MM, (dy * cos - dx * sin) / PILE_ALONG_MM)
+    return dx * cos + dy * sin, dy * cos - dx * sin
 
 
 def quarter_turn(angle: float, other: float) -> float:

@@ -6,7 +6,7 @@ from functools import partial
 
 from companion.games.jelly import GAME
 from companion.games.jelly import moves as m
-from companion.games.jelly.reader import adopting, backs, faces, unseen, weighing
+from companion.games.jelly.reader import adopting, backs, faces, vanished, weighing
 from companion.games.jelly.reader.memory import Memory, Place
 from companion.games.jelly.reader.table import UPRIGHT_DEG, Guess, Table
 from companion.games.jelly.rules import JellyRules
@@ -99,7 +99,7 @@ class JellyReader:
         """The piles have gone, a draw pile is there, and at most one newly laid card lies before each player."""
         table = Table(self._rules, state, memory, scene)
         stocks = [spot for spot in scene.spots.values() if spot.number == GAME.back]
-        if len(stocks) != 1 or not scene.in_view(stocks[0]) or not table.is_swept():
+        if len(stocks) != 1 or not scene.in_view(stocks[0]) or not table.is_swept(min(len(state.piles), 3)):
             return False
         shown = _faces(table)
         if not shown:
@@ -128,7 +128,7 @@ def _as_time_passes(table: Table) -> list[Explanation[Memory]]:
                 cost=cost + STRAY,
             )
         ]
-    if not cost and not waiting and (guess := unseen.overdue(replace(table, memory=memory))) and not table.is_swept():
+    if not cost and not waiting and (guess := vanished.overdue(replace(table, memory=memory))) and not table.is_swept():
         return weighing.weigh(table, guess)
     return [] if memory is table.memory else [Explanation(memory, cost=cost)]
 

@@ -13,6 +13,8 @@ from companion.referee.reading import Explanation
 from companion.referee.scene import Spot
 
 Key = tuple[int, Kind]
+IN_HAND_S = 1.2
+"""A sticker that left less than this long ago is still on its way."""
 STALE_S = 20.0
 """A sticker unseen for this long no longer says where its card is."""
 
@@ -74,8 +76,12 @@ def _find_stock(table: Table) -> Memory:
 
 
 def _present(table: Table) -> list[Spot]:
-    spots = (spot for spot in table.scene.spots.values() if spot.seen > table.scene.t - STALE_S)
-    return sorted(spots, key=lambda spot: spot.since)
+    """What lies there, and what a hand has only just taken or hidden: that move is yet to be read in the usual way."""
+    scene = table.scene
+    lying = (spot for spot in scene.spots.values() if spot.seen > scene.t - STALE_S)
+    lifted = (s for s in scene.departed if s.seen > scene.gap_ended and (s.left or 0) > scene.t - IN_HAND_S)
+    moved = {spot.number for spot in scene.spots.values() if spot.since > scene.t - IN_HAND_S}
+    return sorted([*lying, *(spot for spot in lifted if spot.number not in moved)], key=lambda spot: spot.since)
 
 
 def _faces_by_pile(table: Table) -> dict[Key, list[Spot]]:
@@ -96,8 +102,7 @@ def _covers_by_pile(table: Table, faces: dict[Key, list[Spot]]) -> dict[Key, Spo
     """A back belongs to the faces it overlaps, else to the pile that lay there, else to a covered pile that moved."""
     covers: dict[Key, Spot] = {}
     homeless = []
-    present = _present(table)
-    for back in (back for back in table.backs() if back in present):
+    for back in (spot for spot in _present(table) if spot.number == GAME.back and not table.on_stock(spot.card.at)):
         near = {key: min(apartness(spot.card, back.card.at) for spot in spots) for key, spots in faces.items()}
         for pile in table.state.piles:
             if (place := table.place(pile)) and (pile.covers or (pile.seat, pile.kind) not in faces):

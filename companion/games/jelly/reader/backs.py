@@ -63,7 +63,9 @@ def _on_pile(table: Table, pile: Pile, spot: Spot, cost: float) -> Iterator[Gues
         elif isinstance(move, m.StealCover) and (move.victim, move.pile) == (pile.seat, pile.kind):
             taken = table.scene.latest(move.card) if move.card is not None else None
             gone = frozenset([taken.track] if taken else [])
-            yield Guess((m.PutBack(move.seat, move.card),), cost + 1.0, memory.with_alibi(gone, spot.since))
+            long_gone = taken is not None and taken.left is not None and taken.left < spot.since - JUST_HIDDEN_S / 2
+            told = memory.in_doubt(of_cards=False).with_alibi(gone, spot.since)
+            yield Guess((m.PutBack(move.seat, move.card),), cost + 1.0 + 8.0 * long_gone, told)
 
 
 def _came_from_stock(table: Table, spot: Spot) -> bool:

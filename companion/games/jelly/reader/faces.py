@@ -147,17 +147,18 @@ def _changed_hands(table: Table, pile: Pile, seat: int, spot: Spot) -> Iterator[
     owed = passing is not None and passing.owed
     in_turn = state.turn and state.turn.seat
     yield _way(m.Steal(seat, pile.seat, card), cost=_arm(spot, seat) + 3.0 * owed + off_turn(table, seat, Step.STEAL))
-    if passing or pile.spare or in_turn == pile.seat:
+    undone = revocable_for(state, m.PutBack(pile.seat, card))
+    goes_home = undone is not None and isinstance(undone.move, m.Steal) and undone.move.victim == seat
+    if not goes_home and (passing or pile.spare or in_turn == pile.seat):
         just_drew = state.turn and in_turn == pile.seat and (pile.spare or state.turn.done == {Step.DRAW})
         stale = 0.0 if owed or just_drew else 2.0 if passing else 3.0
         yield _way(m.Give(pile.seat, seat, card), cost=_arm(spot, pile.seat) + stale)
     for earlier in state.revocable:
         if isinstance(earlier.move, m.Give) and (earlier.move.card, earlier.move.seat) == (card, seat):
             yield _way(m.PutBack(seat, card))
-    undone = revocable_for(state, m.PutBack(pile.seat, card))
     if undone and isinstance(undone.move, m.Draw):
         yield _way(m.PutBack(pile.seat, card), m.Draw(seat, card), cost=1.0 + _arm(spot, seat))
-    if undone and isinstance(undone.move, m.Steal) and undone.move.victim == seat:
+    if undone and goes_home:
         played_on = any(isinstance(later, m.Cover) for later in undone.since)
         # With no draw pile, a card that returns to the next player is their steal.
         their_steal = not state.stock and seat in up_next(state, table.rules.setup.seats)

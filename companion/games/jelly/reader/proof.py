@@ -8,17 +8,18 @@ from collections.abc import Iterable
 
 from companion.games.jelly import moves as m
 from companion.games.jelly.moves import Pile
-from companion.games.jelly.reader.table import Table
-from companion.games.jelly.reader.unseen import LIFT_S
+from companion.games.jelly.reader.table import PICK_UP_S, Table
 from companion.games.jelly.state import Step
 from companion.games.jelly.turns import steps_owed
 from companion.games.rulebook import Move, Ruling
-from companion.referee.piles import apartness
+from companion.referee.piles import across
 
 Witnesses = frozenset[int] | None
 NONE_NEEDED: Witnesses = frozenset()
 ORDER_FOULS = frozenset({"out-of-turn", "missed-step", "extra-draw", "extra-steal", "bad-cover"})
 JUST_NOW_S = 4.0
+BESIDE_MM = 45.0
+"""A card this far to one side of a cover is not under it."""
 
 
 def witnesses(table: Table, move: Move, foul: Ruling) -> Witnesses:
@@ -101,7 +102,7 @@ def _order_is_plain(table: Table, move: Move) -> bool:
         return False
     if not isinstance(move, m.Draw | m.Cover):
         return not table.reaches(memory.stock, memory.last_move)
-    fetched = table.reaches(memory.stock, memory.last_move - LIFT_S / 2)
+    fetched = table.reaches(memory.stock, memory.last_move - PICK_UP_S)
     if not fetched or len(table.reaches(memory.stock, memory.last_move)) > 1:
         return False
     # A hand that went on to another player's cards may have brought one of theirs.
@@ -127,10 +128,12 @@ def _protected(table: Table, card: int) -> Witnesses:
     cover = table.cover(pile) if pile else None
     if pile is None or cover is None:
         return None
-    for spot in (*table.scene.departed, *table.scene.spots.values()):
-        lay_beside = spot.number == card and spot.seat == pile.seat and spot.since > cover.since
-        if lay_beside and spot.seen > table.scene.t - JUST_NOW_S and apartness(cover.card, spot.card.at) > 1.3:
-            return None
+    stays = [spot for spot in (*table.scene.departed, *table.scene.spots.values()) if spot.number == card]
+    before = max((spot for spot in stays if spot is not table.scene.latest(card)), key=lambda s: s.since, default=None)
+    if before and before.seen > table.scene.t - JUST_NOW_S and across(cover.card, before.card.at) > BESIDE_MM:
+        return None  # It lay beside the cover, whatever we thought.
+    if table.memory.hazy and not (before and before.seat == pile.seat):
+        return None
     if table.memory.unsure and not table.reaches(cover.card, table.scene.t - JUST_NOW_S):
         return None
     return frozenset([cover.track])
@@ -168,6 +171,10 @@ def _missed(table: Table, seat: int, move: Move) -> Witnesses:
         return None if stock is None or table.stock_hidings(table.memory.last_move) else frozenset([stock.track])
     if steps_owed(state, state.turn)[:1] == [Step.STEAL]:
         stealable = state.stealable(seat)
+        # Nothing would show of a card drawn out from under a cover.
+        hiding = (pile for pile in state.piles if pile.seat != seat and pile not in stealable)
+        if any(table.was_touched(pile, table.memory.last_move + PICK_UP_S) for pile in hiding):
+            return None
         if not any(
             _is_unfinished(table, pile) and _is_unfinished(table, state.pile(seat, pile.kind)) for pile in stealable
         ):

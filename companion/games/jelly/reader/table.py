@@ -17,8 +17,10 @@ REACH_MM = 75.0
 """Fingertips this close to a card's middle have gone to it."""
 SAME_REACH_S = 0.7
 """A hand that stops twice at a place within this time has come once."""
-PICK_UP_S = 0.6
-"""A card is known to have left at most this long after it was picked up."""
+PICK_UP_S = 0.5
+"""A card is known to have left about this long after it was picked up."""
+SWEPT = 0.6
+"""With this share of the piles gone, the cards are being gathered up."""
 SIDEWAYS_DEG = 55.0
 UPRIGHT_DEG = 35.0
 MISSED_S = 1.0
@@ -168,8 +170,8 @@ class Table:
         counted = all(pile.counted for pile in self.state.piles if pile.seat == seat)
         return counted and not (self.memory.unsure or self.unread(seat))
 
-    def is_swept(self) -> bool:
+    def is_swept(self, fewest: int = 3) -> bool:
         """Whether nearly all piles have gone from their places, as when the cards are gathered up."""
         piles = [pile for pile in self.state.piles if self.place(pile)]
         gone = sum(self.cover_left(pile) is not None if pile.covers else not self.faces(pile) for pile in piles)
-        return gone >= max(3, 0.6 * len(piles))
+        return gone >= max(fewest, SWEPT * len(piles))

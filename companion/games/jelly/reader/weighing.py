@@ -22,7 +22,8 @@ DEAREST_BRIDGE = 10.0
 """No more runs of unseen moves are tried for a clue, and none dearer. Raising these costs time."""
 PLAIN = 1.0
 """A legal account this cheap needs no unseen moves."""
-PLAY = (m.Deal, m.Draw, m.Steal, m.StealCover, m.Cover, m.Give, m.Bury, m.Reveal, m.PutBack)
+PLAY = (m.Deal, m.Draw, m.Steal, m.StealCover, m.Cover, m.Give, m.Reveal)
+"""The moves after which we count hands at the draw pile afresh. A card put back may be drawn again at once."""
 
 Accused = list[tuple[Table, Move, Ruling]]
 
@@ -119,7 +120,9 @@ def _remember(table: Table, guess: Guess) -> Memory:
                 move,
                 table.rules.setup.deck.kinds.get(move.card or 0) or move.kind or "",
             )
-    if table.state.turn is None and any(isinstance(move, m.Steal | m.StealCover | m.Cover) for move in guess.moves):
+    if not (table.state.turn or memory.hazy) and any(
+        isinstance(move, m.Steal | m.StealCover | m.Cover) for move in guess.moves
+    ):
         memory = memory.in_doubt(of_cards=True)  # The turn's draw went unseen.
     if any(isinstance(move, PLAY) for move in guess.moves):
         return replace(memory, last_move=table.scene.t, hazy=max(memory.hazy - 1, 0))
