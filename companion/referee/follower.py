@@ -127,7 +127,7 @@ class Follower:
         told = self._beam.tell()
         doubted = bool(rivals or self._wary or self._torn)
         excused = doubted or not told.accuses or told.happened < self._calm_until
-        self._wary = WARY_MOVES if guessed else max(self._wary - 1, 0)
+        self._wary = WARY_MOVES if guessed or self._torn else max(self._wary - 1, 0)
         return Played(told.move, excused, told.happened, told.places, self._reader.layout(self._beam.best.memory))
 
     def _which(self, rivals: list[Story]) -> Question | None:

@@ -39,7 +39,7 @@ class Answer:
 class Question:
     text: str
     answers: tuple[Answer, ...]
-    """At most nine, so that each has a number key."""
+    """The likeliest first."""
 
 
 class Reader(Protocol[StateT, MemoryT]):

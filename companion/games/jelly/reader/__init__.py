@@ -31,8 +31,6 @@ LONGEST_WAIT_S = 2.5
 PACKING_S = 6.0
 CLEARED_S = 1.0
 """A table that has been bare but for the draw pile for this long is ready for a new deal."""
-KEYS = 9
-"""Answers to a question: one for each number key."""
 
 
 class JellyReader:
@@ -81,9 +79,9 @@ class JellyReader:
         for pile in state.piles if state.winner is None else ():
             if isinstance(pile.kind, int):
                 where = "under the cover that I cannot see beneath" if pile.covers else "on the card that I cannot read"
-                # With more characters than number keys, those already in play come first.
+                # The first nine answers have a key of their own, so finished characters come last.
                 kinds = sorted(setup.deck.cards, key=lambda kind: state.has_finished(pile.seat, kind))
-                answers = (Answer(kind, (m.Name(pile.seat, pile.kind, None, kind),)) for kind in kinds[:KEYS])
+                answers = (Answer(kind, (m.Name(pile.seat, pile.kind, None, kind),)) for kind in kinds)
                 return Question(f"{setup.name(pile.seat)}, which character is {where}?", tuple(answers))
             if not pile.counted or (pile.aside and memory.unsure and not state.is_complete(pile)):
                 counts = range(max(sum(card is not None for card in pile.cards), 1), state.set_size + 1)
@@ -189,7 +187,7 @@ def _then_the_waiting(table: Table, first: Explanation[Memory]) -> list[Explanat
         return [first]
     if first.cost > 2 * weighing.PLAIN or len(first.moves) > 1 or table.rules.apply(table.state, first.moves[0]).fouls:
         return []
-    after = table.after(Guess(first.moves, 0.0, replace(first.memory, waiting=())))
+    after = table.after(Guess(first.moves, 0.0, replace(first.memory.in_doubt(of_cards=False), waiting=())))
     return [
         replace(second, moves=first.moves + second.moves, cost=first.cost + second.cost, proven=False)
         for second in _accounts(after, waiting)

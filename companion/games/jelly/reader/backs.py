@@ -33,6 +33,9 @@ def guesses(table: Table, spot: Spot) -> Iterator[Guess]:
         yield from _elsewhere(table, spot)
         old = frozenset([] if memory.stock_track is None else [memory.stock_track])
         yield Guess((), 2.5, as_stock.with_alibi(old, spot.since))
+        if memory.stock is None or table.scene.from_middle(at) < table.scene.from_middle(memory.stock.at) / 3:
+            # An arm hid the draw pile when we first looked, and we took a cover for it.
+            yield Guess((), 0.0, replace(as_stock, strays=(*memory.strays, *old)))
         yield Guess((), LOOSE, replace(memory.in_doubt(of_cards=True), strays=(*memory.strays, spot.track)))
 
 

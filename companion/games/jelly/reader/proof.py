@@ -25,7 +25,7 @@ BESIDE_MM = 45.0
 def witnesses(table: Table, move: Move, foul: Ruling) -> Witnesses:
     """The tracks that prove a foul in a move made at this table, or None when nothing could."""
     rule, seat = foul.fields["rule"], foul.fields["seat"]
-    if table.memory.hazy and table.memory.unsure > 1:
+    if (table.memory.hazy and table.memory.unsure > 1) or _has_loose_ends(table, move):
         return None
     if rule in ORDER_FOULS and not _order_is_plain(table, move):
         return None
@@ -90,6 +90,17 @@ def _may_change(table: Table, pile: Pile, move: Move) -> bool:
     return not touched and (pile.covers > 0 or not table.state.is_complete(pile))
 
 
+def _has_loose_ends(table: Table, move: Move) -> bool:
+    """Whether a sticker has come, or a pile has gone, that neither the story nor this move accounts for."""
+    match move:
+        case m.Cover(owner=seat, pile=kind) | m.SetAside(seat=seat, pile=kind):
+            handled = table.state.pile(seat, kind)
+        case _:
+            handled = None
+    others = (pile for pile in table.state.piles if pile is not handled and _may_change(table, pile, move))
+    return any(track in table.scene.spots for track in table.memory.strays) or any(map(table.is_missing, others))
+
+
 def _order_is_plain(table: Table, move: Move) -> bool:
     """Every open pile can be read, nothing went unseen lately, and hands went to the draw pile as this move says."""
     memory = table.memory
@@ -98,8 +109,6 @@ def _order_is_plain(table: Table, move: Move) -> bool:
         return False
     if memory.unsure and isinstance(move, m.StealCover):
         return False  # It may be the cover of a set that we did not see completed, being handed on.
-    if any(track in table.scene.spots for track in memory.strays):
-        return False
     if not isinstance(move, m.Draw | m.Cover):
         return not table.reaches(memory.stock, memory.last_move)
     fetched = table.reaches(memory.stock, memory.last_move - PICK_UP_S)
@@ -114,7 +123,7 @@ def _order_is_plain(table: Table, move: Move) -> bool:
 def _may_be_a_twin(table: Table, move: m.Steal | m.Give) -> bool:
     """Two cards may bear one number by mistake. Then a card drawn or turned up looks like one taken."""
     source = table.state.holding(move.card or 0)
-    if source is None or sum(spot.number == move.card for spot in table.scene.spots.values()) > 1:
+    if source is None or move.card in table.scene.doubled():
         return True
     place = table.place(source)
     if place and table.reaches(place.pose, table.memory.last_move):
