@@ -39,6 +39,9 @@ def lines(snapshot: Snapshot) -> Iterator[Line]:
 
 
 def sentence(event: Event, retracted: bool) -> str:
+    if retracted and event.event == "foul":
+        # "Taken back" would read as the card being put back, after which a foul still stands.
+        return f"✗ Foul withdrawn: {event.text}"
     return f"{'✗ Taken back: ' if retracted else ''}{LABELS.get(event.event, '')}{event.text}"
 
 

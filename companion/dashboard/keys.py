@@ -18,6 +18,7 @@ from companion.dashboard.driver import Driver, News
 from companion.dashboard.menu import NUMBER_KEYS, Item, Menu
 from companion.dashboard.pages import CameraPage, Help
 from companion.dashboard.pictures import PictureViewer, slides
+from companion.referee.reading import Question
 from companion.session import commands
 from companion.session.feed import Playback
 from companion.session.snapshot import Progress
@@ -62,6 +63,7 @@ class GameScreen(Screen[None]):
                 "shift+left": "seek(-60)",
                 "home": "seek_share(0)",
                 "end": "seek_share(1)",
+                "0": "other_answer",
                 **{key: f"answer({index})" for index, key in enumerate(NUMBER_KEYS)},
             }.items()
         ),
@@ -136,11 +138,18 @@ class GameScreen(Screen[None]):
 
     def action_answer(self, index: int) -> None:
         question = self.board.snapshot.question
-        if question is None or index >= len(question.answers):
+        if question is not None and index < len(question.answers):
+            self._reply(question, index)
+
+    def action_other_answer(self) -> None:
+        if (question := self.board.snapshot.question) is None:
             return
-        feed = self._driver.feed
-        # By the time the key reaches the feed, the question on the screen may have given way to another.
-        self._driver.ask(lambda: feed.send(commands.Reply(index)) if feed.snapshot().question == question else None)
+        items = [Item(one.text, partial(self._reply, question, index)) for index, one in enumerate(question.answers)]
+        rest = items[len(NUMBER_KEYS) :]
+        if len(rest) == 1:
+            rest[0].chosen()
+        elif rest:
+            self._open(Menu(question.text, rest))
 
     def action_fix(self) -> None:
         self.action_correct("overview")
@@ -201,6 +210,11 @@ class GameScreen(Screen[None]):
             self._say("No picture was kept of that.")
         else:
             self._say("There are no pictures. They are kept of moves in live games and with replay --save.")
+
+    def _reply(self, question: Question, index: int) -> None:
+        feed = self._driver.feed
+        # By the time the key reaches the feed, the question on the screen may have given way to another.
+        self._driver.ask(lambda: feed.send(commands.Reply(index)) if feed.snapshot().question == question else None)
 
     def _send(self, command: commands.Command) -> None:
         self._driver.ask(partial(self._driver.feed.send, command))

@@ -6,6 +6,7 @@ from rich.text import Text
 from textual.content import Content
 from textual.widgets import Static
 
+from companion.dashboard.menu import NUMBER_KEYS
 from companion.dashboard.words import key_tip, text
 from companion.referee.reading import Question
 from companion.text import plain
@@ -23,10 +24,10 @@ class QuestionStrip(Static):
         self._question = question
         self.display = question is not None
         if question is not None:
-            answers = [
-                Text.assemble((f" {number} ", "bold reverse"), f" {plain(answer.text)}")
-                for number, answer in enumerate(question.answers, 1)
-            ]
+            keyed = [(key, plain(answer.text)) for key, answer in zip(NUMBER_KEYS, question.answers, strict=False)]
+            if rest := question.answers[len(keyed) :]:
+                keyed.append(("0", plain(rest[0].text) if len(rest) == 1 else "another…"))
+            answers = [Text.assemble((f" {key} ", "bold reverse"), f" {label}") for key, label in keyed]
             self.update(Group(Text(plain(question.text), "bold"), Columns(answers, padding=(0, 3))))
 
 

@@ -19,7 +19,7 @@ Rows = Iterable[tuple[str, str]]
 KEYS: dict[str, Rows] = {
     "At the table": (
         ("Space", "end a turn, in a game with a turn marker"),
-        ("1 to 9", "answer the referee's question"),
+        ("1 to 9", "answer the referee's question; 0 has any further answers"),
         ("V", "pictures of the foul or the last move"),
         ("L", "the whole commentary"),
         ("W", "what the camera sees, and all that needs a look"),

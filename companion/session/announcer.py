@@ -116,7 +116,9 @@ def retraction(event_id: int, t: float, events: Sequence[Event], text: str) -> E
 
 def _taking_back(events: Sequence[Event]) -> str:
     verb = "Foul withdrawn" if events[0].event == "foul" else "Taken back"
-    more = f" (And {len(events) - 1} more.)" if len(events) > 1 else ""
+    # A put-back goes with its foul, but the card did go back.
+    others = sum(event.event != "put-back" for event in events[1:])
+    more = f" (And {others} more.)" if others else ""
     return f"{verb}: {events[0].text}{more}"
 
 

@@ -75,12 +75,26 @@ async def test_a_number_chosen_in_a_menu_does_not_also_answer_the_question():
         assert moves(app)[3:] == [SetTurn(2)]
 
 
+@pytest.mark.parametrize(("count", "shown", "keys"), [(10, "0 Bo", "0"), (12, "0 another…", "03")])
+async def test_answers_past_the_ninth_are_under_zero(count, shown, keys):
+    feed = SessionFeed(*DEAL, m.Draw(1, YELLOW))
+    answers = (*(Answer(f"Ann {n}", (SetTurn(1),)) for n in range(count - 1)), Answer("Bo", (SetTurn(2),)))
+    feed.table.hear(Asked(Question("Whose turn?", answers)))
+    app = Dashboard(feed)
+    async with app.run_test(size=SMALL) as pilot:
+        await sees(app, shown)
+        await pilot.press(*keys)
+        await until(lambda: len(moves(app)) > 3)
+        assert moves(app)[3:] == [SetTurn(2)]
+
+
 async def test_dismissing_a_foul_and_sitting_out():
     app = Dashboard(SessionFeed(*WRONG_STEAL))
     async with app.run_test(size=SMALL) as pilot:
         await sees(app, "D dismiss")
         await pilot.press("d")
         await until(lambda: "D dismiss" not in " ".join(screen_text(app).split()))
+        await sees(app, "✗ Foul withdrawn")
         await pilot.press("s", "1")
         await until(lambda: app.game_screen.board.snapshot.view.away == {1})
         await pilot.press("s")

@@ -63,9 +63,10 @@ def test_the_page_has_result_timeline_and_fouls_and_needs_no_other_file(table):
 
 
 def test_a_dismissed_foul_is_not_held_against_anyone(table):
-    table.do(DismissFoul(table.now.foul.id))
+    foul = table.now.foul
+    table.do(DismissFoul(foul.id))
     page = Page(table.close())
-    assert "Withdrawn" in page.text and "1 foul" not in page.text
+    assert page.text.count("Withdrawn") == 2 and "1 foul" not in page.text and foul.remedy not in page.text
 
 
 def test_pictures_that_were_deleted_are_left_out(table):

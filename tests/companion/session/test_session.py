@@ -256,3 +256,10 @@ def test_choices_are_the_legal_moves_at_a_position(table):
     table.play(*DEAL, *FIRST_TURN)
     assert any(isinstance(choice.move, m.Steal) and "Ann" in choice.text for choice in table.now.choices(3))
     assert not any(isinstance(choice.move, m.Steal) for choice in table.now.choices())
+
+
+def test_dismissing_a_foul_that_was_put_back_speaks_only_of_the_foul(table):
+    _, foul = table.play(*WRONG_STEAL)
+    table.play(m.PutBack(2, RED))
+    retract = table.do(c.DismissFoul(foul.id))[0]
+    assert (len(retract.fields["ids"]), retract.text) == (2, f"Foul withdrawn: {foul.text}")
