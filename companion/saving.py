@@ -14,6 +14,8 @@ from markers.errors import InputError
 def save(path: Path, content: bytes, *, private: bool = False) -> None:
     """After a crash or a full disk the file is either as it was or complete. Only its owner may read a private one."""
     try:
+        if path.is_dir():
+            raise InputError(f"{plain(str(path))}: this is a folder. Add the name of a file to write in it.")
         if path.exists() and not path.is_file():
             # A pipe or a printer must be written to, not replaced.
             path.write_bytes(content)

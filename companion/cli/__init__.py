@@ -6,6 +6,7 @@ They import OpenCV, Textual and the like inside their functions, so that `--help
 import importlib
 import io
 import sys
+from typing import Any
 
 import click
 
@@ -26,6 +27,23 @@ class _Commands(click.Group):
             return None
         command: click.Command = importlib.import_module(f"{__name__}.{cmd_name}").command
         return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        """Adds the cure to the two slips that people new to a terminal make most."""
+        try:
+            return super().invoke(ctx)
+        except click.MissingParameter as error:
+            if error.param and error.param.name == "game":
+                from companion.games import all_games
+
+                cure = f"Choose {' or '.join(game.short for game in all_games())}."
+                raise click.MissingParameter(cure, error.ctx, error.param) from None
+            raise
+        except click.UsageError as error:
+            if error.message.startswith("Got unexpected extra argument"):
+                cure = 'Put quotes around names or a path with spaces in: "Ann, Bo".'
+                raise click.UsageError(f"{error.message.rstrip('.')}. {cure}", error.ctx) from None
+            raise
 
 
 @click.group(cls=_Commands, invoke_without_command=True)

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from companion.cli import refereeing
-from companion.cli.play import FIRST_CAMERA
+from companion.cli.camera import open_camera
 from markers.errors import InputError
 
 
@@ -27,16 +27,15 @@ def command(source: str | None, camera: str | None, listing: bool) -> None:
         return
 
     from companion.check.lines import check_file
-    from companion.settings import load_settings
     from vision.sources.address import is_url
 
     spec = next((given for given in (source, camera) if given is not None), None)
     if spec is None:
-        lines = _check_camera(load_settings().camera or FIRST_CAMERA, chosen=False)
+        lines = _check_camera(None)
     elif _is_picture(spec) or (source is not None and not is_url(spec) and not spec.isdecimal()):
         lines = list(check_file(Path(spec)))
     else:
-        lines = _check_camera(spec, chosen=True)
+        lines = _check_camera(spec)
     click.echo("\n".join(lines))
 
 
@@ -49,16 +48,15 @@ def _is_picture(spec: str) -> bool:
         return False
 
 
-def _check_camera(spec: str, *, chosen: bool) -> list[str]:
+def _check_camera(named: str | None) -> list[str]:
     from companion.check.lines import check_live, report
     from companion.settings import remember
     from vision.sources.address import without_password
-    from vision.sources.live import open_live
 
-    with open_live(spec) as live:
-        if chosen and live.facts.kind != "file":
+    with open_camera(named) as live:
+        if named is not None and live.facts.kind != "file":
             with suppress(InputError):  # A full disk is no reason not to check.
-                remember(camera=without_password(spec))
+                remember(camera=without_password(named))
         if not refereeing.has_dashboard(as_json=False):
             return list(check_live(live))
         from companion.check.app import CheckApp

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from companion.cli.camera import open_camera
 from companion.decks import box_of, builtin_deck
 from companion.decks.deck import Deck
 from companion.folders import decks_folder
@@ -18,7 +19,7 @@ def command() -> None:
     """Teach your own box of cards, or show, check and mend a deck."""
 
 
-@command.command()
+@command.command(short_help="Learn your box from the camera or from pictures.")
 @click.argument("game")
 @click.argument("pictures", nargs=-1, type=Path)
 @click.option("-o", "--output", type=Path, metavar="FILE", help="The deck file to write or add to.")
@@ -30,8 +31,6 @@ def teach(game: str, pictures: tuple[Path, ...], output: Path | None, camera: st
     """
     from companion.decks.choice import remember_deck
     from companion.decks.teaching import Lesson, numbers_in
-    from companion.settings import load_settings
-    from vision.sources.live import open_live
     from vision.sources.pictures import read_picture
 
     if pictures and camera is not None:
@@ -40,7 +39,8 @@ def teach(game: str, pictures: tuple[Path, ...], output: Path | None, camera: st
     path = output or _own_file(chosen)
     lesson = Lesson(chosen, path)
     known = len(lesson.deck.kinds)
-    opening = f"Adding to the {counted(known, 'card')} in {path}." if known else f"Starting {path}."
+    adding = f"Adding to the {counted(known, 'card')} in {path}. To start afresh, name a new file with -o."
+    opening = adding if known else f"Starting {path}."
     # Ctrl-C and the end of the input are ways to finish: every answer is saved already.
     with suppress(KeyboardInterrupt, EOFError):
         if pictures:
@@ -48,7 +48,7 @@ def teach(game: str, pictures: tuple[Path, ...], output: Path | None, camera: st
             _say(opening, *box_of(chosen).lesson)
             lesson.from_pictures(seen)
         else:
-            with open_live(camera if camera is not None else load_settings().camera or "0") as live:
+            with open_camera(camera) as live:
                 _say(opening, *box_of(chosen).lesson)
                 lesson.from_camera(live)
     click.echo()
@@ -78,7 +78,7 @@ def show(deck: str | None) -> None:
         _list(deck_in(read_typed(path)) if path else builtin_deck(game), path)
 
 
-@command.command()
+@command.command(short_help="Say whether a deck can be played with.")
 @click.argument("files", metavar="[FILE]...", nargs=-1, type=Path)
 def check(files: tuple[Path, ...]) -> None:
     """Say whether deck files, or the remembered ones, can be played with."""
@@ -87,7 +87,7 @@ def check(files: tuple[Path, ...]) -> None:
 
     paths = files or load_settings().decks
     if not paths:
-        raise InputError("FILE: no deck is remembered, so the built-in ones are in use. Name a deck file to check.")
+        _say("No deck is remembered, so each game uses its built-in one. Name a deck file to check it.")
     for path in paths:
         _say(f"{path}: fine. {_summary(load_deck(path))}.")
 

@@ -8,13 +8,11 @@ from typing import TYPE_CHECKING
 import click
 
 from companion.cli import refereeing
+from companion.cli.camera import open_camera
 from markers.errors import InputError
 
 if TYPE_CHECKING:
     from companion.decks.deck import Deck
-    from vision.sources.live import Live
-
-FIRST_CAMERA = "0"
 
 
 @click.command("play")
@@ -59,7 +57,8 @@ def referee_live(
     named = {deck_file: load_deck(deck_file)} if deck_file else {}
     decks = (*named.values(), *(deck for _, deck in remembered_decks(warn)))
     table = Table(decks, settings.players, settings.gentle, settings.pictures)
-    with live_game(partial(_open_camera, camera, settings.camera), table, video, resume) as (game, earlier):
+    opener = partial(open_camera, camera, resuming=resume is not None)
+    with live_game(opener, table, video, resume) as (game, earlier):
         try:
             _remember(camera, names, named)
         except InputError as error:
@@ -67,19 +66,17 @@ def referee_live(
         refereeing.show(game, as_json, mute=settings.mute, hints=settings.hints, earlier=earlier)
         last = game.snapshot()
     if last.record and last.view and last.record.is_file() and not as_json:
-        go_on = "" if last.decided else "\n`companion resume` goes on with it."
+        go_on = "" if last.decided else f"\n{_how_to_go_on(last.record)}"
         click.echo(f"The game's record is {plain(str(last.record))}{go_on}", err=True)
 
 
-def _open_camera(named: str | None, remembered: str | None) -> "Live":
-    from vision.sources.live import open_live
+def _how_to_go_on(record: Path) -> str:
+    """`resume` alone looks only in the records folder."""
+    from companion.folders import records_folder
+    from companion.text import plain
 
-    if named is not None or not remembered:
-        return open_live(FIRST_CAMERA if named is None else named)
-    try:
-        return open_live(remembered)
-    except InputError as error:
-        raise InputError(f"{error} (This is the camera of last time; --camera names one afresh.)") from None
+    named = "" if record.resolve().parent == records_folder().resolve() else f' "{plain(str(record))}"'
+    return f"`companion resume{named}` goes on with it."
 
 
 def _remember(camera: str | None, names: tuple[str, ...] | None, decks: dict[Path, "Deck"]) -> None:

@@ -98,7 +98,7 @@ class Lesson:
         """Cards left on the table from before are the usual reason, so nothing is renamed unasked."""
         for other, numbers in self.deck.cards.items():
             if other != kind.name and (taken := faces & {*numbers}):
-                question = f"  You taught {written(taken)} as {other}. Change to {kind.name}? [y/N]"
+                question = f"  The deck has {written(taken)} as {other}. Change to {kind.name}? [y/N]"
                 if _ask(question).casefold() not in ("y", "yes"):
                     faces = faces - taken
         return faces

@@ -6,12 +6,18 @@ import re
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]+://", re.I)
 _QUERY = re.compile(r"/[^?@]*\?[^@]*=")
 _MISTYPED_LOGIN = re.compile(r"[^/\\\s:]{2,}:.*@")
+_HOST = re.compile(r"(\d{1,3}(\.\d{1,3}){3}(:\d+)?|[\w.-]{2,}:\d+)(/.*)?")
 # Cheap network cameras take the password as a parameter, some of them in the path.
 _SECRET = re.compile(r"((?:pass\w*|pwd|pw|loginpas|token|key|secret|auth\w*|sig\w*|[?&]p)=)[^&]*", re.I)
 
 
 def is_url(spec: str) -> bool:
     return _SCHEME.match(spec.strip()) is not None
+
+
+def lacks_scheme(spec: str) -> bool:
+    """An address as a phone's app may show it, with no `http://` before it."""
+    return _HOST.fullmatch(spec) is not None or without_password(spec) != spec
 
 
 def is_on_disk(spec: str) -> bool:

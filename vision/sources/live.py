@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from markers.errors import InputError
-from vision.sources.address import is_on_disk, is_url, without_password
+from vision.sources.address import is_on_disk, is_url, lacks_scheme, without_password
 from vision.sources.cameras import find_camera, open_camera, reopen_camera
 from vision.sources.drain import Live, LiveFeed, PlayedFile
 from vision.sources.streams import open_stream
@@ -28,7 +28,7 @@ def open_live(spec: str) -> Live:
         if not path.match("/dev/video[0-9]*"):
             return PlayedFile(VideoFile(spec))
         name = path.name.removeprefix("video")
-    if without_password(name) != name:
+    if lacks_scheme(name):
         raise InputError(f"{without_password(name)}: not a whole address. Begin it with http:// or rtsp://.")
     camera = find_camera(name)
     return LiveFeed(open_camera(camera), partial(reopen_camera, camera))

@@ -185,3 +185,7 @@ def test_a_wrong_spare_changes_nothing(companion_home, lost, spare, message):
 def test_a_deck_is_shown_and_checked(by_hand):
     assert "4  30-33  Egg" in run("deck", "show", by_hand)
     assert "fine. Jelly Fish Toast & Jam, 12 cards of 3 kinds" in run("deck", "check", by_hand)
+
+
+def test_checking_with_no_deck_remembered_is_no_error():
+    assert "built-in" in run("deck", "check")

@@ -107,6 +107,37 @@ def test_a_game_is_played_stopped_and_resumed_in_one_record(companion, film, mon
     assert len(record_files()) == 1
 
 
+def test_a_record_kept_elsewhere_is_named_in_how_to_resume(companion, film, monkeypatch):
+    monkeypatch.setattr("vision.sources.live.open_live", lambda spec: QuickCamera(film, 0, 8))
+    assert "`companion resume` goes on" in companion("play")[2]
+    record_files()[0].rename("our game.jsonl")
+    monkeypatch.setattr("vision.sources.live.open_live", lambda spec: QuickCamera(film, 7, 10))
+    assert '`companion resume "our game.jsonl"` goes on' in companion("resume", "our game.jsonl")[2]
+
+
+def test_a_video_remembered_as_the_camera_is_pointed_out(companion, film, monkeypatch):
+    monkeypatch.setattr("vision.sources.live.open_live", lambda spec: QuickCamera(film, 0, 8))
+    assert "is a video" not in companion("play", "--camera", film)[2]
+    assert "The camera of last time is a video" in companion("play")[2]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "cure"),
+    [
+        (("play", "--players", "Ann,", "Bo"), 2, "Put quotes around"),
+        (("replay", "My", "Videos/game.mp4"), 2, "Put quotes around"),
+        (("sheets",), 2, "Choose jelly or jingle."),
+        (("deck", "teach"), 2, "Choose jelly or jingle."),
+        (("sheets", "jelly", "--trial", "-o", "."), 1, "this is a folder"),
+        (("play", "--camera", "127.0.0.1:8080/video"), 1, "Begin it with http://"),
+        (("check", "--camera", "localhost:8080"), 1, "Begin it with http://"),
+    ],
+)
+def test_a_newcomers_slip_is_given_its_cure(companion, arguments, status, cure):
+    code, _, error = companion(*arguments)
+    assert code == status and cure in error
+
+
 def test_ctrl_c_ends_a_stream_cleanly_and_its_password_is_kept_nowhere(companion, companion_home, monkeypatch):
     advance, beats = LiveGame.advance, itertools.count()
 

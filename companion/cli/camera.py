@@ -1,0 +1,28 @@
+"""Which camera a command opens."""
+
+from typing import TYPE_CHECKING
+
+from markers.errors import InputError
+
+if TYPE_CHECKING:
+    from vision.sources.live import Live
+
+FIRST_CAMERA = "0"
+
+
+def open_camera(named: str | None, *, resuming: bool = False) -> "Live":
+    """The one that was named, or else the remembered one, or else the first."""
+    from companion.session.narrator import warn
+    from companion.settings import load_settings
+    from vision.sources.live import open_live
+
+    remembered = load_settings().camera if named is None else None
+    if not remembered:
+        return open_live(FIRST_CAMERA if named is None else named)
+    try:
+        live = open_live(remembered)
+    except InputError as error:
+        raise InputError(f"{error} (This is the camera of last time; --camera names one afresh.)") from None
+    if live.facts.kind == "file" and not resuming:
+        warn(f"The camera of last time is a video, {live.label}. For a real one, give --camera {FIRST_CAMERA}.")
+    return live
