@@ -57,6 +57,14 @@ def is_open(draft: Draft) -> bool:
     return waiting or (memory.clearing is not None and memory.clearing >= memory.began)
 
 
+def is_unsettled(draft: Draft) -> bool:
+    """Whether a card left the market in this turn that no move accounts for, or its place is still to be filled."""
+    gone = (
+        slot.spot for slot in draft.memory.slots if slot.spot and (slot.spot.left or -math.inf) >= draft.memory.began
+    )
+    return is_open(draft) or not all(_is_covered(draft, spot) for spot in gone)
+
+
 def close_gaps(draft: Draft, until: float) -> None:
     """A gap to which a hand went from the stock holds a card that could not be read."""
     for at, slot in enumerate(draft.memory.slots):

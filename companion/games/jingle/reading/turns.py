@@ -134,7 +134,7 @@ def _end_turn(draft: Draft, t: float, *, marked: bool, clear: bool, suppose: boo
     stock.notice_missed_shuffle(draft)
     hands.discard_unread(draft)
     memory = draft.memory
-    clear = clear and not (memory.muddled or memory.inferred or market.is_open(draft))
+    clear = clear and not (memory.muddled or memory.inferred or market.is_unsettled(draft))
     draft.play(moves.Pass(marked, clear and (not _hangs_on_discards(draft) or hands.discards_untouched(draft, t))))
     dips = memory.dips
     others = next((at for at, dip in enumerate(dips) if dip.t > t or dip.by not in (seat, None)), len(dips))
