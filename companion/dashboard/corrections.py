@@ -1,8 +1,9 @@
 """The menus with which people put the game right. Each ends in one command to the session."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import zip_longest
 
 from companion.dashboard.menu import Item, Menu
 from companion.games.rulebook import ComeBack, SetTurn, SitOut
@@ -16,6 +17,13 @@ def has_turn_to_end(snapshot: Snapshot) -> bool:
     if snapshot.rules is None or snapshot.view is None or snapshot.read_only or snapshot.over:
         return False
     return bool(snapshot.rules.end_turn(snapshot.state))
+
+
+def what_changed(before: Sequence[StandingMove], after: Sequence[StandingMove]) -> str | None:
+    for old, new in zip_longest(before, after):
+        if old is None or new is None or old.move != new.move:
+            return f"Taken back: {old.text}." if len(after) < len(before) else f"Entered: {new.text}."
+    return None
 
 
 @dataclass(frozen=True)

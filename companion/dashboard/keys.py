@@ -13,13 +13,14 @@ from textual.widgets import Footer
 from companion.dashboard import commentary
 from companion.dashboard.bars import ProgressLine
 from companion.dashboard.board import Board
-from companion.dashboard.corrections import Corrections, has_turn_to_end
+from companion.dashboard.corrections import Corrections, has_turn_to_end, what_changed
 from companion.dashboard.driver import Driver, News
 from companion.dashboard.menu import NUMBER_KEYS, Item, Menu
 from companion.dashboard.pages import CameraPage, Help
 from companion.dashboard.pictures import PictureViewer, slides
 from companion.referee.reading import Question
 from companion.session import commands
+from companion.session.events import Event
 from companion.session.feed import Playback
 from companion.session.snapshot import Progress
 from companion.text import clock, plain
@@ -217,7 +218,17 @@ class GameScreen(Screen[None]):
         self._driver.ask(lambda: feed.send(commands.Reply(index)) if feed.snapshot().question == question else None)
 
     def _send(self, command: commands.Command) -> None:
-        self._driver.ask(partial(self._driver.feed.send, command))
+        feed, app = self._driver.feed, self.app
+
+        def job() -> list[Event]:
+            before = feed.snapshot().moves
+            events = feed.send(command)
+            # Some moves have no line in the commentary, and a key that seems to do nothing is pressed again.
+            if not events and (done := what_changed(before, feed.snapshot().moves)):
+                app.notify(plain(done), markup=False)
+            return events
+
+        self._driver.ask(job)
 
     def _open(self, menu: Menu) -> None:
         self.app.push_screen(menu)

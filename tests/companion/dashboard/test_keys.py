@@ -7,6 +7,7 @@ import pytest
 
 from companion.dashboard.app import Dashboard
 from companion.games.jelly import moves as m
+from companion.games.jingle.moves import LayOut
 from companion.games.rulebook import SetTurn, SitOut
 from companion.record.reader import read_record
 from companion.referee.calls import Asked
@@ -21,8 +22,8 @@ from tests.companion.session.table import DEAL, FIRST_TURN, WRONG_STEAL, YELLOW,
 class SessionFeed:
     finished = False
 
-    def __init__(self, *moves):
-        self.table = Table().begin()
+    def __init__(self, *moves, **game):
+        self.table = Table().begin(**game)
         self.table.play(*moves)
         self.send, self.snapshot = self.table.do, self.table.session.snapshot
 
@@ -50,6 +51,16 @@ async def test_undo_redo_and_a_refusal():
         await sees(app, "Bo’s turn")
         await pilot.press("r")
         await until(lambda: any("redo" in note.message for note in app._notifications))
+
+
+async def test_a_change_with_no_commentary_is_confirmed():
+    lay_out = LayOut(tuple(range(161, 177)), tuple(range(100, 105)))
+    app = Dashboard(SessionFeed(lay_out, SetTurn(1), game="jingle", names=("Ann", "Bo", "Cy")))
+    async with app.run_test(size=SMALL) as pilot:
+        await sees(app, "Ann’s turn")
+        await pilot.press("s", "3", "u")
+        said = ["Entered: Cy sits out.", "Taken back: Cy sits out."]
+        await until(lambda: [note.message for note in app._notifications] == said)
 
 
 async def test_a_missed_move_is_found_by_typing_and_an_earlier_one_corrected():
