@@ -221,8 +221,8 @@ def discards_untouched(draft: Draft, until: float) -> bool:
     if draft.state.turn.discarded:
         return False
     if memory.top:
-        old = memory.top.since < memory.began and memory.top.number in memory.pile
-        accounted = old or draft.cards.kind(memory.top.number) != PLUG
+        plug, old = draft.cards.kind(memory.top.number) == PLUG, memory.top.since < memory.began
+        accounted = (old and (memory.top.number in memory.pile or not plug)) or (plug and draft.state.turn.plugs > 0)
         return memory.top.left is None and memory.top.seen >= until and accounted
     if draft.state.discards:
         return False

@@ -233,7 +233,10 @@ def _take(draft: Draft, at: int, *, proven: bool) -> Deed:
     slot = draft.memory.slots[at]
     spot, now = slot.spot, draft.scene.t
     # A card that went out of sight long before its place was filled may have been knocked aside, and taken later.
-    left = spot.left if spot and spot.left and spot.left > now - 2 * DEAL_S else None
+    left = spot.left if spot else None
+    dealt = any(dip.t > (left or now) for dip in draft.memory.dips)
+    if left and now - left > DEAL_S * (2 if dealt else 1.4):
+        left = None
     t = left or now - DEAL_S
     unfilled = any(other.gap and other.since >= draft.memory.began for other in draft.memory.slots)
 
