@@ -44,5 +44,4 @@ def test_a_rough_filmed_opening_is_followed(game):
     # In so short a game the bump may fall on a foul, and none is called across a gap in the picture.
     mess = seeded(7, game)[1].mess - {Mess.BUMP}
     (result,) = scores(game, [7], Method("frames"), turns=3, mess=mess)
-    assert result.invented == []
-    assert result.missed == fouls(result.missed)[:1], "every move is found, and at most one foul goes uncalled"
+    assert (result.missed, result.invented) == ([], [])
