@@ -25,7 +25,7 @@ BESIDE_MM = 45.0
 def witnesses(table: Table, move: Move, foul: Ruling) -> Witnesses:
     """The tracks that prove a foul in a move made at this table, or None when nothing could."""
     rule, seat = foul.fields["rule"], foul.fields["seat"]
-    if (table.memory.hazy and table.memory.unsure > 1) or _has_loose_ends(table, move):
+    if (table.memory.hazy and table.memory.unsure > 1) or has_loose_ends(table, move):
         return None
     if rule in ORDER_FOULS and not _order_is_plain(table, move):
         return None
@@ -90,7 +90,7 @@ def _may_change(table: Table, pile: Pile, move: Move) -> bool:
     return not touched and (pile.covers > 0 or not table.state.is_complete(pile))
 
 
-def _has_loose_ends(table: Table, move: Move) -> bool:
+def has_loose_ends(table: Table, move: Move) -> bool:
     """Whether a sticker has come, or a pile has gone, that neither the story nor this move accounts for."""
     match move:
         case m.Cover(owner=seat, pile=kind) | m.SetAside(seat=seat, pile=kind):
@@ -168,10 +168,8 @@ def _first_steal_stands(table: Table, seat: int) -> Witnesses:
         return None
     if spot.left is None:
         return frozenset([spot.track])
-    if pile.covers and table.was_tucked(spot, pile):
-        return NONE_NEEDED
-    source = table.memory.place(first.move.victim, pile.kind)
-    return None if source is None or table.reaches(source.pose, spot.since) else NONE_NEEDED
+    under_the_second = spot.left > table.scene.t - 2 * PICK_UP_S
+    return NONE_NEEDED if under_the_second or (pile.covers and table.was_tucked(spot, pile)) else None
 
 
 def _missed(table: Table, seat: int, move: Move) -> Witnesses:

@@ -93,8 +93,10 @@ class Table:
         if pile.aside and self.state.is_complete(pile):
             return False  # Nobody needs to see a finished set again.
         place = self.place(pile)
-        lifted = self.scene.spot(place.cover) if place and place.cover is not None else top
-        return lifted is None or (lifted.left is not None and self.scene.t > lifted.left + MISSED_S)
+        cover = self.scene.spot(place.cover) if place and place.cover is not None else None
+        if cover and cover.left is None:
+            return False  # The cover that we think was lifted has yet to be seen gone.
+        return self.scene.t > max(top.left, cover.left or 0 if cover else 0) + MISSED_S
 
     def apart(self, pile: Pile, at: Point) -> float:
         """How far a card is from lying on a pile: under 1 it does."""

@@ -57,6 +57,8 @@ def _step(table: Table, seat: int, step: Step) -> Iterator[Guess]:
         place = table.place(pile)
         if not lately and place and table.reaches(place.pose, max(memory.last_move, place.since + SAME_REACH_S)):
             cost -= 1.0
+        elif top is None and step is Step.STEAL:
+            cost += 3.5  # An unread card leaves no trace but the hand that took it.
         told = memory.with_alibi(frozenset([top.track] if top else []), now)
         if step is Step.STEAL:
             steal = m.Steal(seat, pile.seat, pile.cards[-1], None if pile.cards[-1] else pile.kind)

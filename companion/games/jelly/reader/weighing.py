@@ -99,7 +99,10 @@ def _accounts(table: Table, guess: Guess, accused: Accused, at: Point | None) ->
         yield Explanation(memory, guess.moves, guess.cost, places=places)
         return
     needed = [proof.witnesses(*charge) for charge in accused]
-    excused = memory.in_doubt(of_cards=True)
+    # An unproved lapse in the order of play may hide a move, except in a turn that we joined halfway.
+    lapse = any(foul.fields["rule"] in proof.ORDER_FOULS | {"bad-gift", "false-set"} for _, _, foul in accused)
+    joined = table.state.late is None and memory.unsure > 0
+    excused = memory.in_doubt(of_cards=not joined) if lapse else memory
     if None in needed:
         yield Explanation(excused, guess.moves, guess.cost + NO_PROOF, proven=False, places=places)
         return
@@ -125,6 +128,8 @@ def _remember(table: Table, guess: Guess) -> Memory:
     ):
         memory = memory.in_doubt(of_cards=True)  # The turn's draw went unseen.
     if any(isinstance(move, PLAY) for move in guess.moves):
+        if proof.has_loose_ends(table, guess.moves[-1]) and not isinstance(guess.moves[-1], m.Reveal):
+            memory = memory.in_doubt(of_cards=False)
         return replace(memory, last_move=table.scene.t, hazy=max(memory.hazy - 1, 0))
     return memory
 
