@@ -88,7 +88,7 @@ def _look(draft: Draft) -> list[Draft]:
     if lattice is None or not draft.state.grid:
         adoption.adopt(draft)
         return [draft]
-    if draft.memory.cleared or len(patterns.vanished(draft, lattice)) > patterns.MOST_MISPLACED:
+    if draft.memory.cleared or len(patterns.vanished(draft, lattice, draft.memory.began)) > patterns.MOST_MISPLACED:
         # Clearing a game away is no move. If the cards come back as they were, it goes on.
         draft.remember(cleared=True)
         if adoption.is_back(draft):

@@ -197,7 +197,7 @@ def watch_unmoved(draft: Draft, lattice: Lattice) -> Deed | None:
     runner = state.runner(seat)
     character, cells = _still_there(draft, runner, shown[0].since, last), _covered_now(draft, lattice, runner, shown)
     own = character is not None and character.number == runner.character
-    if own or (character and not patterns.vanished(draft, lattice)):
+    if own or (character and not patterns.vanished(draft, lattice, shown[0].since)):
         swept = top is None or top.left is not None or top.since > shown[0].since
         if runner.cell and not runner.entered and swept and _fits(draft, shown, runner.cell):
             return _run(draft, lattice, runner, runner.cell, character if own else None)
@@ -236,7 +236,7 @@ def _fits(draft: Draft, shown: list[Spot], cell: Cell) -> bool:
 
 def _covered_now(draft: Draft, lattice: Lattice, runner: Runner, shown: list[Spot]) -> list[Cell]:
     """Where a character that was not read may have gone."""
-    cells = [cell for cell in patterns.vanished(draft, lattice) if cell != runner.cell]
+    cells = [cell for cell in patterns.vanished(draft, lattice, shown[0].since) if cell != runner.cell]
     for other in draft.state.runners:
         spot = draft.scene.latest(other.character or 0)
         if other.cell and other.cell != runner.cell and spot and spot.left and spot.left >= shown[0].since:

@@ -240,8 +240,13 @@ def _had_time_for_plug(draft: Draft) -> bool:
         return next(reaches, math.inf) - began
 
     earlier = [pause(stay.seat, stay.since) for stay in draft.stays(TURN_MARKER)[1:] if stay.since < draft.memory.began]
-    characters = filter(None, map(draft.scene.latest, draft.cards.characters))
-    began = max([draft.memory.began, *(spot.since for spot in characters)])
+    began, marker = draft.memory.began, draft.memory.marker
+    if marker is None or marker.since < began:
+        # The first turn begins when the last character has left its seat.
+        lefts = (
+            stay.left for card in draft.cards.characters for stay in draft.stays(card)[:1] if draft.before_seat(stay)
+        )
+        began = max([began, *filter(None, lefts)])
     return pause(draft.state.turn.seat, began) > median(earlier or [USUAL_PAUSE_S]) + PLUG_S
 
 

@@ -81,8 +81,11 @@ def open_gaps(draft: Draft) -> None:
 
 
 def _dealt_to(draft: Draft, slot: Slot, until: float) -> bool:
-    reached = any(reach.t < until for reach in draft.scene.reached(slot.at, HAND_MM, slot.since + TAKE_S))
-    return reached or any(slot.since < dip.t < until for dip in draft.memory.dips)
+    return _visited(draft, slot, until) or any(slot.since < dip.t < until for dip in draft.memory.dips)
+
+
+def _visited(draft: Draft, slot: Slot, until: float) -> bool:
+    return any(reach.t < until for reach in draft.scene.reached(slot.at, HAND_MM, slot.since + TAKE_S))
 
 
 def _set(draft: Draft, at: int, slot: Slot) -> None:
@@ -165,6 +168,8 @@ def _arrive(draft: Draft, at: int, spot: Spot) -> Deed | None:
     elif slot.spot:
         return _take(draft, at, proven=True)
     elif slot.gap:
+        # A hand that came to the gap well before this card may have dealt and taken another that was never read.
+        draft.remember(muddled=draft.memory.muddled or _visited(draft, slot, spot.since - DEAL_S / 2))
         _fill(draft, at, spot)
     elif _was_replaced(draft, slot, spot):
         return _take(draft, at, proven=False)

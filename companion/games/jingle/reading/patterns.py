@@ -120,8 +120,8 @@ def _swap(draft: Draft, lattice: Lattice, cells: tuple[Cell, Cell], spots: list[
     return Deed(do, spots[0].since, hint, proven=proven, places=[lattice.point(cell) for cell in cells])
 
 
-def vanished(draft: Draft, lattice: Lattice) -> list[Cell]:
-    """The cells whose pattern went out of sight in this turn, and has not been seen since."""
+def vanished(draft: Draft, lattice: Lattice, since: float) -> list[Cell]:
+    """The cells whose pattern has gone out of sight since some time, and has not been seen again."""
     spots = (
         (cell, draft.scene.latest(card))
         for cell, card in zip(board.CELLS, draft.state.grid, strict=True)
@@ -130,7 +130,7 @@ def vanished(draft: Draft, lattice: Lattice) -> list[Cell]:
     return [
         cell
         for cell, spot in spots
-        if spot and spot.left is not None and spot.left >= draft.memory.began and lattice.cell(spot.card.at) == cell
+        if spot and spot.left is not None and spot.left >= since and lattice.cell(spot.card.at) == cell
     ]
 
 
@@ -138,7 +138,7 @@ def infer_swap(draft: Draft, lattice: Lattice) -> None:
     """At the end of a turn: a plug was played, and two patterns went that were not read again."""
     turn = draft.state.turn
     if (turn.plugs and not turn.swapped) or (turn.action is None and hands.plugs(draft)):
-        gone = [cell for cell in vanished(draft, lattice) if not draft.state.occupied(cell)]
+        gone = [cell for cell in vanished(draft, lattice, draft.memory.began) if not draft.state.occupied(cell)]
         if len(gone) == 2:
             if not turn.plugs:
                 hands.play_plug(draft, turn.seat, hands.plugs(draft)[-1])

@@ -125,6 +125,8 @@ def _market_is_plain(draft: Draft, deed: Deed) -> bool:
 def _end_turn(draft: Draft, t: float, *, marked: bool, clear: bool, suppose: bool = True) -> None:
     """A turn in which nothing else was seen is a stock draw."""
     market.close_gaps(draft, t)
+    if t <= draft.closing and any(card.spot.since <= t for card in draft.memory.laid):
+        draft.remember(muddled=True)
     seat = draft.state.turn.seat
     dipped = bool(stock.dips_by(draft, seat, t))
     if draft.state.turn.action is None and (dipped or (suppose and not draft.memory.muddled)):
@@ -181,7 +183,8 @@ def pass_marker(draft: Draft, spot: Spot) -> None:
         draft.cost += LATE_MARKER_COST * (late and draft.marker_steady(memory.began + stock.DRAW_S))
         draft.remember(marker=spot)
         return
-    if order[-1] != spot.seat or not (state.begun or memory.dips):
+    played = state.begun or memory.dips or memory.muddled or memory.laid or memory.top
+    if order[-1] != spot.seat or not played:
         draft.play(SetTurn(spot.seat))
     else:
         _go_round(draft, order, t, from_holder)
