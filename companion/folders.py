@@ -21,10 +21,6 @@ def decks_folder() -> Path:
     return _folder(platformdirs.user_data_path) / "decks"
 
 
-def log_file() -> Path:
-    return _folder(platformdirs.user_log_path) / "companion.log"
-
-
 def _folder(usual: Callable[..., Path]) -> Path:
     home = os.environ.get("COMPANION_HOME")
     return Path(home).expanduser().absolute() if home else usual(APP, appauthor=False)

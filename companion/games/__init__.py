@@ -21,7 +21,7 @@ class Game:
     """Players hold cards that the others may not see, so pictures show only what lies on the table."""
 
     def part(self, name: Literal["deck", "guide", "panel", "reader", "rules", "script"]) -> Any:
-        """What the folder's module `name` calls `NAME`. Loaded late, so that rules never pull in a screen or a camera."""
+        """What the folder's module `name` calls `NAME`. Loaded late, so that rules pull in no screen or camera."""
         return getattr(importlib.import_module(f"{__name__}.{self.short}.{name}"), name.upper())
 
 

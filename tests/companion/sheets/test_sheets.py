@@ -163,7 +163,7 @@ def test_small_qr_labels_earn_a_warning():
         (["--skip", "70"], "--skip: a sheet has only 70"),
         (["--labels", "avery"], "--labels: .* Choose from plain"),
         (["--deck", "none.toml"], "none.toml: there is no such file"),
-        (["--only", "20", "-o", "."], "cannot be written"),
+        (["--only", "20", "-o", "."], "this is a folder"),
     ],
 )
 def test_bad_input_is_named(tmp_path, arguments, message):
