@@ -191,7 +191,9 @@ def _discard(draft: Draft, spot: Spot) -> Deed | None:
     def do(draft: Draft, seat: int) -> None:
         if draft.state.turn.action is None:
             had_to = draft.state.runner(seat).hand + DRAW > HAND_LIMIT and spot.since <= draft.closing
-            drew = stock.dips_by(draft, seat, spot.since) or (had_to and not _reached_grid(draft, spot.since))
+            # The arm that laid the card is this player's, whichever seat it seemed to come from.
+            dipped = any(stock.dips_by(draft, arm, spot.since) for arm in (seat, hint or seat))
+            drew = dipped or (had_to and not _reached_grid(draft, spot.since))
             if plug and not drew:
                 play_plug(draft, seat, spot)
                 return

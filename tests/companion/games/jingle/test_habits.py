@@ -1,5 +1,7 @@
 """Families differ in how they handle the cards. The simulator's players have one way; these are others."""
 
+from dataclasses import replace
+
 import pytest
 
 from companion.games.jingle import moves
@@ -170,6 +172,21 @@ def test_feints_at_the_stock_before_a_real_action_are_no_foul():
         game.end_turn(1, marked=True)
 
     assert Heard(staged(scene)).texts("foul") == []
+
+
+def test_a_plug_discarded_after_a_draw_is_a_discard_though_the_arm_seems_the_neighbour_s():
+    def scene(game):
+        for seat in (1, 2, 3):
+            draw_turn(game, seat)
+        game.draw(1)
+        game.discard(1, next(card for card in game.hands[1] if game.rules.cards.kind(card) == "plug"))
+        game.discard(1, game.hands[1][0])
+        game.end_turn(1, marked=True)
+
+    timeline = staged(scene)
+    last_turn = [event["t"] for event in timeline.truth if event["event"] == "draw"][2] + 3
+    clues = [replace(c, by=3) if c.t > last_turn and hasattr(c, "by") else c for c in make_up(timeline)]
+    assert Heard(timeline, clues).errors == []
 
 
 def test_handing_the_marker_to_the_youngest_is_no_turn():
