@@ -19,7 +19,7 @@ SHORT_GAP_S = 2.5
 CALM_S = 1.5
 """No foul is called in what comes to light this soon after a gap or a correction."""
 WARY_MOVES = 6
-"""Nor in this many moves after one that was only the best guess."""
+"""Nor in this many moves after one that was only the best guess, or a foul that was let pass."""
 FOUL_HOLD_S = 0.4
 """A foul has to stand this long. Raising it delays fouls and gives contrary evidence more time."""
 PATIENCE_S = 4.0
@@ -127,7 +127,8 @@ class Follower:
         told = self._beam.tell()
         doubted = bool(rivals or self._wary or self._torn)
         excused = doubted or not told.accuses or told.happened < self._calm_until
-        self._wary = WARY_MOVES if guessed or self._torn else max(self._wary - 1, 0)
+        shaky = guessed or self._torn or (told.accuses and excused)
+        self._wary = WARY_MOVES if shaky else max(self._wary - 1, 0)
         return Played(told.move, excused, told.happened, told.places, self._reader.layout(self._beam.best.memory))
 
     def _which(self, rivals: list[Story]) -> Question | None:

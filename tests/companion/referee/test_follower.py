@@ -94,6 +94,16 @@ def test_no_foul_is_called_across_a_gap():
     assert stage.wait(1) == [(EARLY_DRAW, True)]
 
 
+def test_a_foul_that_was_let_pass_may_have_hidden_a_move_so_the_next_is_let_pass_too():
+    stage = Stage()
+    stage.see(Gap(stage.scene.t + 1, stage.scene.t))
+    stage.offer(Explanation("a", (EARLY_DRAW,)))
+    stage.wait(5)
+    again = m.Draw(3, LIME[0])
+    stage.offer(Explanation("b", (again,)))
+    assert stage.wait(1) == [(again, True)]
+
+
 def test_when_no_story_fits_it_asks_and_then_takes_the_table_as_it_lies():
     stage = Stage()
     stage.misfits["start"], stage.adoption = 4, (TAKE,)

@@ -8,7 +8,7 @@ from companion.games.jelly import GAME
 from companion.games.jelly import moves as m
 from companion.games.jelly.reader import adopting, backs, faces, vanished, weighing
 from companion.games.jelly.reader.memory import Memory, Place
-from companion.games.jelly.reader.table import UPRIGHT_DEG, Guess, Table
+from companion.games.jelly.reader.table import MANY, UPRIGHT_DEG, Guess, Table
 from companion.games.jelly.rules import JellyRules
 from companion.games.jelly.state import State
 from companion.referee.reading import Answer, Explanation, Layout, Question
@@ -97,8 +97,10 @@ class JellyReader:
         """The piles have gone, a draw pile is there, and at most one newly laid card lies before each player."""
         table = Table(self._rules, state, memory, scene)
         stocks = [spot for spot in scene.spots.values() if spot.number == GAME.back]
-        if len(stocks) != 1 or not scene.in_view(stocks[0]) or not table.is_swept(min(len(state.piles), 3)):
+        if len(stocks) != 1 or not scene.in_view(stocks[0]) or not table.is_swept(min(len(state.piles), MANY)):
             return False
+        if len(state.piles) < MANY and stocks[0].since <= memory.last_move:
+            return False  # One unread cover can hide so small a game, so the deck must have been laid down anew.
         shown = _faces(table)
         if not shown:
             return all(scene.t - (spot.left or spot.since) > CLEARED_S for spot in (*stocks, *scene.departed))

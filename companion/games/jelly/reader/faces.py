@@ -157,15 +157,16 @@ def _changed_hands(table: Table, pile: Pile, seat: int, spot: Spot) -> Iterator[
         if isinstance(earlier.move, m.Give) and (earlier.move.card, earlier.move.seat) == (card, seat):
             yield _way(m.PutBack(seat, card))
     if undone and isinstance(undone.move, m.Draw):
-        yield _way(m.PutBack(pile.seat, card), m.Draw(seat, card), cost=1.0 + _arm(spot, seat))
+        yield _way(m.PutBack(pile.seat, card), m.Draw(seat, card), cost=1.0 + _arm(spot, seat), doubtful=True)
     if undone and goes_home:
         played_on = any(isinstance(later, m.Cover) for later in undone.since)
         # With no draw pile, a card that returns to the next player is their steal.
-        their_steal = not state.stock and seat in up_next(state, table.rules.setup.seats)
+        is_next = seat in up_next(state, table.rules.setup.seats)
+        their_steal = is_next and not state.stock
         cost = 2.0 * played_on if undone.rule else 4.0 * (played_on or their_steal)
         # After an unseen draw, the same sight is the victim's own steal.
         drew = bool(table.reaches(table.memory.stock, table.memory.last_move))
-        doubtful = not undone.rule and (drew or spot.by != pile.seat)
+        doubtful = not undone.rule and (drew or (spot.by != pile.seat and is_next))
         yield _way(m.PutBack(pile.seat, card), cost=cost + _arm(spot, pile.seat), doubtful=doubtful)
 
 

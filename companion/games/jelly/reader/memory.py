@@ -10,6 +10,8 @@ HAZY_MOVES = 6
 """After something went unseen, this many moves are made before the order of play is trusted again."""
 HAZIEST = 48
 """That doubles each time that cards go astray, up to this: a camera that misses things has to earn trust back."""
+FORGIVEN_LAPSES = 2
+"""So many unproved fouls are not held against the camera. Lowering it lets one of them silence the rest of a game."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +51,8 @@ class Memory:
     """Moves still to go before the order of play is trusted."""
     unsure: int = 0
     """How often cards may have changed hands unseen. Ever after, a pile may hold more or fewer than the state says."""
+    lapses: int = 0
+    """How many of those times rest only on play that seemed out of order."""
 
     def __hash__(self) -> int:
         # Stories that agree in these seldom differ in their places, which are slow to hash.
@@ -77,6 +81,15 @@ class Memory:
     def with_alibi(self, tracks: frozenset[int], since: float, *, bet: bool = True) -> "Memory":
         return replace(self, alibis=(*self.alibis, Alibi(tracks, since, bet))) if tracks else self
 
+    @property
+    def misses(self) -> int:
+        """How often the camera has been caught out. A lapse or two may have been just what they seemed."""
+        return self.unsure - min(self.lapses, FORGIVEN_LAPSES)
+
     def in_doubt(self, *, of_cards: bool) -> "Memory":
-        unsure = self.unsure + of_cards
-        return replace(self, hazy=min(HAZY_MOVES * 2**unsure, HAZIEST), unsure=unsure)
+        hazy = HAZY_MOVES * 2 ** (self.misses + of_cards)
+        return replace(self, hazy=min(hazy, HAZIEST), unsure=self.unsure + of_cards)
+
+    def after_lapse(self) -> "Memory":
+        """Play seemed to go out of order, with nothing to prove it, so a card may have moved unseen."""
+        return replace(self, unsure=self.unsure + 1, lapses=self.lapses + 1).in_doubt(of_cards=False)

@@ -7,8 +7,10 @@ that we did not see. Where even that would not be enough, the foul has no proof 
 from collections.abc import Iterable
 
 from companion.games.jelly import moves as m
+from companion.games.jelly.mending import off_table
 from companion.games.jelly.moves import Pile
 from companion.games.jelly.reader.table import PICK_UP_S, Table
+from companion.games.jelly.reader.vanished import FEW_CARDS
 from companion.games.jelly.state import Step
 from companion.games.jelly.turns import steps_owed
 from companion.games.rulebook import Move, Ruling
@@ -25,9 +27,9 @@ BESIDE_MM = 45.0
 def witnesses(table: Table, move: Move, foul: Ruling) -> Witnesses:
     """The tracks that prove a foul in a move made at this table, or None when nothing could."""
     rule, seat = foul.fields["rule"], foul.fields["seat"]
-    if (table.memory.hazy and table.memory.unsure > 1) or has_loose_ends(table, move):
+    if (table.memory.hazy and table.memory.misses > 1) or has_loose_ends(table, move):
         return None
-    if rule in ORDER_FOULS and not _order_is_plain(table, move):
+    if rule in ORDER_FOULS and not _order_is_plain(table, move, rule):
         return None
     if isinstance(move, m.Steal | m.Give) and _may_be_a_twin(table, move):
         return None
@@ -101,23 +103,33 @@ def has_loose_ends(table: Table, move: Move) -> bool:
     return any(track in table.scene.spots for track in table.memory.strays) or any(map(table.is_missing, others))
 
 
-def _order_is_plain(table: Table, move: Move) -> bool:
+def _order_is_plain(table: Table, move: Move, rule: str) -> bool:
     """Every open pile can be read, nothing went unseen lately, and hands went to the draw pile as this move says."""
     memory = table.memory
     open_piles = (pile for pile in table.state.piles if not (pile.covers or table.state.is_complete(pile)))
-    if memory.hazy or any(pile.cards[-1] is None for pile in open_piles):
+    if memory.hazy or table.scene.gap_ended > memory.last_move or any(pile.cards[-1] is None for pile in open_piles):
         return False
+    if not table.state.stock and off_table(table.rules.setup, table.state.piles) > FEW_CARDS:
+        return False  # The draw pile may still be there, with a top card that cannot be read.
     if memory.unsure and isinstance(move, m.StealCover):
         return False  # It may be the cover of a set that we did not see completed, being handed on.
     if not isinstance(move, m.Draw | m.Cover):
-        return not table.reaches(memory.stock, memory.last_move)
+        # To make a second steal fair, a whole round would have to go unseen, and that takes more than one hand.
+        return len(table.reaches(memory.stock, memory.last_move)) <= (rule == "extra-steal")
     fetched = table.reaches(memory.stock, memory.last_move - PICK_UP_S)
-    if not fetched or len(table.reaches(memory.stock, memory.last_move)) > 1:
+    if len(table.reaches(memory.stock, memory.last_move)) > 1:
         return False
+    if isinstance(move, m.Cover):
+        return bool(fetched) or _covered_just_now(table, move)
     # A hand that went on to another player's cards may have brought one of theirs.
-    reaches = (reach for reach in table.scene.reaches if reach.t > fetched[0] and reach.by in (None, move.seat))
-    elsewhere = (table.scene.nearest_seat(reach.at) != move.seat and not table.on_stock(reach.at) for reach in reaches)
-    return isinstance(move, m.Cover) or not any(elsewhere)
+    return bool(fetched) and not table.went_to_others(move.seat, fetched[0])
+
+
+def _covered_just_now(table: Table, move: m.Cover) -> bool:
+    """A hand may pick a card up in passing. Then the draw pile was hidden, and the pile lay open until now."""
+    pile, since = table.state.need_pile(move.owner, move.pile), table.memory.last_move
+    top = table.top(pile)
+    return not pile.covers and top is not None and top.seen > since and table.stock_hidings(since) == 1
 
 
 def _may_be_a_twin(table: Table, move: m.Steal | m.Give) -> bool:
@@ -177,6 +189,8 @@ def _missed(table: Table, seat: int, move: Move) -> Witnesses:
     if state.turn is None or state.turn.seat != seat or not state.turn.done:
         return None if stock is None or table.stock_hidings(table.memory.last_move) else frozenset([stock.track])
     if steps_owed(state, state.turn)[:1] == [Step.STEAL]:
+        if _fetched_from_another(table, seat):
+            return None
         stealable = state.stealable(seat)
         # Nothing would show of a card drawn out from under a cover.
         hiding = (pile for pile in state.piles if pile.seat != seat and pile not in stealable)
@@ -197,6 +211,13 @@ def _missed(table: Table, seat: int, move: Move) -> Witnesses:
     ):
         return None
     return _tops(table, coverable)
+
+
+def _fetched_from_another(table: Table, seat: int) -> bool:
+    """Whether a hand went to another player's cards and came home, perhaps with one that we never saw."""
+    scene, since = table.scene, table.memory.last_move
+    home = (r.t for r in scene.reaches if r.t > since and r.by in (None, seat) and scene.nearest_seat(r.at) == seat)
+    return any(table.went_to_others(seat, since, until) for until in home)
 
 
 def _bad_cover(table: Table, move: m.Cover) -> Witnesses:

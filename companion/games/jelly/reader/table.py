@@ -21,6 +21,8 @@ PICK_UP_S = 0.5
 """A card is known to have left about this long after it was picked up."""
 SWEPT = 0.6
 """With this share of the piles gone, the cards are being gathered up."""
+MANY = 3
+"""So many piles do not all go in one turn of play."""
 SIDEWAYS_DEG = 55.0
 UPRIGHT_DEG = 35.0
 MISSED_S = 1.0
@@ -130,7 +132,12 @@ class Table:
             return len(self.state.piles) + 1
         replaced = [s for s in self.scene.departed if (s.left or 0) > since and self.on_stock(s.card.at)]
         blinks = sum(t > since for spot in (stock, *replaced) for t in spot.blinks)
-        return len(replaced) + blinks + (not self.scene.in_view(stock))
+        return max(len(replaced), stock.since > since) + blinks + (not self.scene.in_view(stock))
+
+    def went_to_others(self, seat: int, since: float, until: float = math.inf) -> bool:
+        """Whether a hand that may be this player's has been among another player's cards."""
+        reaches = (reach for reach in self.scene.reaches if since < reach.t < until and reach.by in (None, seat))
+        return any(self.scene.nearest_seat(reach.at) != seat and not self.on_stock(reach.at) for reach in reaches)
 
     def was_touched(self, pile: Pile, since: float) -> bool:
         """Whether a hand has been at or over a pile."""
@@ -172,7 +179,7 @@ class Table:
         counted = all(pile.counted for pile in self.state.piles if pile.seat == seat)
         return counted and not (self.memory.unsure or self.unread(seat))
 
-    def is_swept(self, fewest: int = 3) -> bool:
+    def is_swept(self, fewest: int = MANY) -> bool:
         """Whether nearly all piles have gone from their places, as when the cards are gathered up."""
         piles = [pile for pile in self.state.piles if self.place(pile)]
         gone = sum(self.cover_left(pile) is not None if pile.covers else not self.faces(pile) for pile in piles)

@@ -24,6 +24,19 @@ def unseen_draws_cost(table: Table, moves: Sequence[Move]) -> float:
     return 3.5 if table.stock_hidings(since) >= trips else 6.5
 
 
+def stock_tells_otherwise(table: Table, moves: Sequence[Move]) -> bool:
+    """Whether far more hands went to the draw pile than these moves need, or none for a card said to come from it."""
+    trips, since = sum(isinstance(move, m.Deal | m.Draw | m.Cover) for move in moves), table.memory.last_move
+    if len(table.reaches(table.memory.stock, since)) > trips + 1:
+        return True
+    if not isinstance(moves[-1], m.Draw) or table.reaches(table.memory.stock, since - PICK_UP_S):
+        return False
+    # A hand may pick a card up in passing, but not without hiding the pile.
+    stock = table.stock_spot()
+    passed = stock is None or stock.obscured > since - PICK_UP_S or table.stock_hidings(since - PICK_UP_S) > 0
+    return not passed or table.went_to_others(moves[-1].seat, since)
+
+
 def skipped(table: Table) -> Iterator[Guess]:
     """The next move, had it gone unseen."""
     state = table.state
@@ -69,7 +82,9 @@ def _step(table: Table, seat: int, step: Step) -> Iterator[Guess]:
     for pile in table.state.piles if step is Step.STEAL else ():
         cover = table.cover(pile)
         if pile.covers and pile.seat != seat and not (cover and table.scene.in_view(cover)):
-            cost = 3.0 if table.cover_left(pile) is not None else 4.5
+            left = table.cover_left(pile)
+            # A cover that went before the last card arrived is more likely to be that card.
+            cost = 4.5 if left is None else 3.0 if left > memory.last_move else 5.5
             kind, told = _where_it_went(table, seat, cover.card if cover else None)
             told = told.with_alibi(table.cover_tracks(pile), now)
             yield Guess((m.StealCover(seat, pile.seat, pile.kind, None, kind),), cost, told)

@@ -150,9 +150,10 @@ def _stock(table: Table) -> Guess | None:
     if stock is None:
         return None
     # The more cards there should be, the likelier it is that the top one merely cannot be read.
-    patience = NO_STOCK_S * (1 if state.stock <= FEW_CARDS else 4)
-    if state.stock and stock.left is not None and table.scene.t > stock.left + patience:
-        return Guess((m.Stock(empty=True),), 0.0, replace(table.memory, stock_track=None))
+    early = state.stock > FEW_CARDS
+    if state.stock and stock.left is not None and table.scene.t > stock.left + NO_STOCK_S * (4 if early else 1):
+        memory = table.memory.in_doubt(of_cards=True) if early else table.memory
+        return Guess((m.Stock(empty=True),), 0.0, replace(memory, stock_track=None))
     lasting = stock.left is None and stock.seen > table.memory.last_move + 2 * PICK_UP_S
     if not state.stock and lasting and off_table(table.rules.setup, state.piles):
         return Guess((m.Stock(empty=False),), 0.0, table.memory)

@@ -102,7 +102,7 @@ def _accounts(table: Table, guess: Guess, accused: Accused, at: Point | None) ->
     # An unproved lapse in the order of play may hide a move, except in a turn that we joined halfway.
     lapse = any(foul.fields["rule"] in proof.ORDER_FOULS | {"bad-gift", "false-set"} for _, _, foul in accused)
     joined = table.state.late is None and memory.unsure > 0
-    excused = memory.in_doubt(of_cards=not joined) if lapse else memory
+    excused = memory if not lapse else memory.in_doubt(of_cards=False) if joined else memory.after_lapse()
     if None in needed:
         yield Explanation(excused, guess.moves, guess.cost + NO_PROOF, proven=False, places=places)
         return
@@ -130,6 +130,8 @@ def _remember(table: Table, guess: Guess) -> Memory:
     if any(isinstance(move, PLAY) for move in guess.moves):
         if proof.has_loose_ends(table, guess.moves[-1]) and not isinstance(guess.moves[-1], m.Reveal):
             memory = memory.in_doubt(of_cards=False)
+        elif unseen.stock_tells_otherwise(table, guess.moves):
+            memory = memory.after_lapse()
         return replace(memory, last_move=table.scene.t, hazy=max(memory.hazy - 1, 0))
     return memory
 

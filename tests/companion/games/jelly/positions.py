@@ -13,6 +13,7 @@ from vision.evidence import Gap, Looked, Obscured, Point, Pose, Reached, Rested,
 
 DECK = builtin_deck(GAME)
 RED, ORANGE, YELLOW, LIME, GREEN, TEAL = (DECK.cards[kind] for kind in list(DECK.cards)[:6])
+BACK = GAME.back
 NAMES = {1: "Ann", 2: "Bo", 3: "Cy"}
 
 
@@ -58,7 +59,7 @@ class Table:
         self.t, self.said, self.lying, self.hidden = 0.0, [], {}, set()
         self._tracks = itertools.count(1)
         self._tell(Seated(0.0, tuple(Seat(*seat) for seat in SEATS.items())))
-        self.rest(10, STOCK)
+        self.rest(BACK, STOCK)
         if looking:
             self.wait(2)
 
