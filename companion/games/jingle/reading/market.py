@@ -43,7 +43,8 @@ def watch(draft: Draft) -> Deed | None:
     if sum(slot.emptied for slot in draft.memory.slots) >= CLEARED and draft.memory.clearing is None:
         draft.remember(clearing=draft.scene.t)
     if draft.memory.clearing is not None:
-        return _refresh(draft, draft.memory.clearing)
+        _refresh(draft, draft.memory.clearing)
+        return None
     for at, slot in enumerate(draft.memory.slots):
         if slot.emptied and _is_taken(draft, slot):
             return _take(draft, at, proven=False)

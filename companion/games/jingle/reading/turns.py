@@ -101,7 +101,8 @@ def _turn_is_plain(draft: Draft) -> bool:
 
 def _first(draft: Draft, deed: Deed, seat: int | None) -> list[Draft]:
     """Whoever acts first has the first turn, wherever the marker was left."""
-    holder, stories = draft.state.turn.seat, []
+    holder = draft.state.turn.seat
+    stories: list[Draft] = []
     for first in dict.fromkeys((seat or holder, deed.owner or holder, draft.state.after(holder))):
         if first != deed.never and (first in (seat, holder) or not stories) and deed.owner in (None, first):
             story = draft.fork()
