@@ -114,8 +114,11 @@ def _order_is_plain(table: Table, move: Move, rule: str) -> bool:
     if memory.unsure and isinstance(move, m.StealCover):
         return False  # It may be the cover of a set that we did not see completed, being handed on.
     if not isinstance(move, m.Draw | m.Cover):
-        # To make a second steal fair, a whole round would have to go unseen, and that takes more than one hand.
-        return len(table.reaches(memory.stock, memory.last_move)) <= (rule == "extra-steal")
+        # With its cover still to come, it takes more than one unseen card to begin another turn.
+        mid_turn = (
+            rule == "extra-steal" and table.state.turn is not None and bool(steps_owed(table.state, table.state.turn))
+        )
+        return len(table.reaches(memory.stock, memory.last_move)) <= mid_turn
     fetched = table.reaches(memory.stock, memory.last_move - PICK_UP_S)
     if len(table.reaches(memory.stock, memory.last_move)) > 1:
         return False
@@ -206,9 +209,8 @@ def _missed(table: Table, seat: int, move: Move) -> Witnesses:
         return None
     # A cover leaves a fanned pile's faces showing, so a hand that came from the draw pile may have brought one.
     since = table.memory.last_move
-    if table.stock_hidings(since) > 1 and any(
-        table.was_touched(pile, since) for pile in state.piles if pile.seat == seat
-    ):
+    touched = any(table.was_touched(pile, since) for pile in state.piles if pile.seat == seat)
+    if table.hand_was_at(stock.card, seat, since) or (touched and table.stock_hidings(since) > 1):
         return None
     return _tops(table, coverable)
 
@@ -225,6 +227,8 @@ def _bad_cover(table: Table, move: m.Cover) -> Witnesses:
     pile = state.need_pile(move.owner, move.pile)
     if state.is_complete(pile) and _finished(table, pile) is None:
         return None
+    if move.owner != move.seat and table.hand_was_at(table.memory.stock, move.owner, table.memory.last_move):
+        return None  # It may be the owner's own cover, in a turn whose first steps we missed.
     own = [other for other in state.piles if other.seat == move.seat and (other is not pile or pile.covers)]
     return _tops(table, (other for other in own if _may_change(table, other, move)))
 

@@ -125,6 +125,10 @@ class Table:
                 times.append(reach.t)
         return times
 
+    def hand_was_at(self, pose: Pose | None, seat: int, since: float) -> bool:
+        """Whether an arm that seemed to be this player's went to a card."""
+        return pose is not None and any(reach.by == seat for reach in self.scene.reached(pose.at, REACH_MM, since))
+
     def stock_hidings(self, since: float) -> int:
         """How often the draw pile was out of sight, if only under a passing arm."""
         stock = self.stock_spot()
