@@ -205,6 +205,8 @@ def watch_unmoved(draft: Draft, lattice: Lattice) -> Deed | None:
             return None
     elif len(cells) == 1:
         return _run(draft, lattice, runner, cells[0], None)
+    if seat != state.turn.seat:
+        draft.play(moves.LoseCount())  # A muddled turn casts doubt only on the hand of the player in turn.
     draft.remember(laid=(), spent=tuple(shown), muddled=True, lost=draft.memory.lost | {seat})
     return None
 

@@ -1,6 +1,7 @@
 """Watches the cards that come out of hidden hands: shown, given or discarded."""
 
 import math
+from itertools import pairwise
 from statistics import median
 
 from companion.games.jingle import moves, public
@@ -30,6 +31,8 @@ USUAL_PAUSE_S = 2.3
 """From getting the marker to reaching for something, until the table's own pace is known."""
 PLUG_S = 0.9
 """The least time that discarding a plug adds to that. Raising it calls more swaps without a plug, some wrongly."""
+LONG_LULL = 1.5
+"""A lull so many times the usual may hold a discard. Raising it calls more full hands, some wrongly."""
 NEEDLESS_COST = 4.0
 """For a discard from a hand that is not over the limit by our count."""
 
@@ -78,7 +81,7 @@ def lay(draft: Draft, spot: Spot) -> None:
     pile_moved = memory.top is not None and memory.top.number == spot.number and not draft.before_seat(spot)
     # With the stock run out by our count, the discards have been shuffled unseen and their cards can come again.
     known = pile_moved or (spot.number in memory.pile and bool(public.stock(draft.cards, draft.state)))
-    if known and not (again or spent or pile_moved):
+    if (known and not (again or spent or pile_moved)) or (discarded and _covered_unread(draft, spot)):
         draft.remember(muddled=True)
     if discarded or swept or pile_moved:
         note_top(draft, spot)
@@ -88,6 +91,12 @@ def lay(draft: Draft, spot: Spot) -> None:
         draft.remember(spent=(*memory.spent, spot))
     else:
         draft.remember(laid=(*memory.laid, Laid(spot, discarded)))
+
+
+def _covered_unread(draft: Draft, spot: Spot) -> bool:
+    """Whether the top of the discards went out of sight earlier in this turn, well before this card came."""
+    top = draft.memory.top
+    return top is not None and top.left is not None and draft.memory.began <= top.left < spot.since - SWEEP_S
 
 
 def _is_same_outing(draft: Draft, spot: Spot, earlier: Spot, discarded: bool) -> bool:
@@ -164,6 +173,8 @@ def _gift(draft: Draft, spots: list[Spot]) -> Deed | None:
 
     def do(draft: Draft, seat: int) -> None:
         spend(draft, given)
+        # From a nearly empty hand the giver draws what there is, so one unread bulb would change both counts.
+        draft.remember(muddled=draft.memory.muddled or draft.state.runner(to).hand <= len(given) + 1)
         draft.play(moves.GiveBroken(seat, to, len(given)))
 
     places = [spot.card.at for spot in given]
@@ -229,7 +240,7 @@ def discards_untouched(draft: Draft, until: float) -> bool:
     if draft.state.discards:
         return False
     reaches = [it for it in draft.scene.reaches if memory.began < it.t < until and it.by in (seat, None)]
-    if draft.state.turn.swapped and _had_time_for_plug(draft):
+    if _had_time_for_plug(draft) if draft.state.turn.swapped else _had_time_to_discard(draft, until):
         return False
     return all(_is_elsewhere(draft, reach.at) for reach in reaches)
 
@@ -250,6 +261,19 @@ def _had_time_for_plug(draft: Draft) -> bool:
         )
         began = max([began, *filter(None, lefts)])
     return pause(draft.state.turn.seat, began) > median(earlier or [USUAL_PAUSE_S]) + PLUG_S
+
+
+def _had_time_to_discard(draft: Draft, until: float) -> bool:
+    """Likewise, an unread first discard leaves only a longer lull than this table's turns usually have."""
+
+    def lull(seat: int, began: float, ended: float) -> float:
+        times = [it.t for it in draft.scene.reaches if began + stock.ONE_DIP_S < it.t < ended and it.by in (seat, None)]
+        return max((later - earlier for earlier, later in pairwise(times)), default=0.0)
+
+    began = draft.memory.began
+    stays = [stay for stay in draft.stays(TURN_MARKER) if stay.since <= began]
+    earlier = [lull(stay.seat, stay.since, following.since) for stay, following in pairwise(stays)]
+    return lull(draft.state.turn.seat, began, until) > LONG_LULL * median(earlier or [USUAL_PAUSE_S])
 
 
 def _is_elsewhere(draft: Draft, at: tuple[float, float]) -> bool:

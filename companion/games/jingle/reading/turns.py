@@ -33,7 +33,7 @@ def whose(draft: Draft, deed: Deed) -> list[Draft]:
     """A story for each player who may have done this."""
     state, hint = draft.state, deed.hint
     draft.places += tuple(deed.places)
-    draft.proven &= deed.proven and _market_is_plain(draft, deed)
+    draft.proven &= deed.proven and _market_is_plain(draft, deed.t)
     if hint not in draft.rules.setup.seats or hint in state.away:
         hint = None
     if not state.begun and not stock.dips_by(draft, state.turn.seat, deed.t - stock.DRAW_S):
@@ -114,12 +114,12 @@ def _first(draft: Draft, deed: Deed, seat: int | None) -> list[Draft]:
     return stories
 
 
-def _market_is_plain(draft: Draft, deed: Deed) -> bool:
+def _market_is_plain(draft: Draft, t: float) -> bool:
     """Whether three wild cards, if we have them in the market, were really lying there."""
     if not public.is_stale(draft.cards, draft.state) or draft.state.stale_called:
         return True
     wilds = [slot.spot for slot in draft.memory.slots if slot.spot and draft.cards.kind(slot.spot.number) == BUBBLE]
-    lay = all(spot.seen >= deed.t - stock.DRAW_S for spot in wilds)
+    lay = all(spot.seen >= t - stock.DRAW_S for spot in wilds)
     return lay and draft.memory.clearing is None and sum(spot.left is not None for spot in wilds) <= 1
 
 
@@ -132,6 +132,7 @@ def _end_turn(draft: Draft, t: float, *, marked: bool, clear: bool, suppose: boo
     dipped = bool(stock.dips_by(draft, seat, t))
     if draft.state.turn.action is None and (dipped or (suppose and not draft.memory.muddled)):
         draft.cost += UNSEEN_COST * (not dipped)
+        draft.proven &= _market_is_plain(draft, t)
         stock.draw(draft, seat, t, seen=not draft.memory.muddled)
     stock.finish_mixed_draw(draft, t)
     stock.notice_missed_shuffle(draft)

@@ -1,0 +1,24 @@
+"""Seeded games in which several sightings are lost together, so that a fair move looks like a foul."""
+
+from dataclasses import replace
+
+import pytest
+
+from companion.games.jingle import GAME
+from tests.benchmarks.accuracy import Method, trial
+from tests.benchmarks.games import seeded
+
+
+@pytest.mark.parametrize(
+    "seed",
+    [
+        pytest.param(4004, id="five cards played out of turn, and a character unread"),
+        pytest.param(4062, id="the first discard of a game, with neither card nor hand seen"),
+        pytest.param(4640, id="an unread broken bulb for a nearly empty hand"),
+        pytest.param(4781, id="a new market that was hardly read"),
+        pytest.param(4931, id="an unread plug, and then a plug as a discard"),
+    ],
+)
+def test_nobody_is_accused(seed):
+    result = trial(GAME, replace(seeded(seed, GAME)[1], turns=16), Method(drop=0.1, reorder=True))
+    assert (result.crash, result.score.false_fouls) == ("", [])
