@@ -20,7 +20,7 @@ class Announcer:
     def __init__(self, match: Match, splice: Splice, fresh: Collection[int], excused: bool) -> None:
         """`fresh` has the keys of the moves never made before. If `excused`, their fouls earn no reminder either."""
         self._ledger, self._fresh, self._excused = match.ledger, fresh, excused
-        self._turn_order = match.rules.TURN_ORDER_FOULS
+        self._rules = match.rules
         old = match.made
         steps = [*splice.insert, *match.ledger.steps[splice.at + splice.remove :]]
         tail = list(match.make(match.state_before(splice.at), steps))
@@ -30,6 +30,9 @@ class Announcer:
         # Moves before the splice are touched only if a move after it takes them back, or did.
         reach = [at - made.outcome.takes_back for side in (old[splice.at :], tail) for at, made in enumerate(side)]
         first = max(0, splice.at + min(reach, default=0))
+        # So is the winning move, since a later one can show that nobody has won.
+        while first and self._is_won(old[first - 1]):
+            first -= 1
         at = splice.at
         while (at := at - 1) >= first:
             first = max(0, min(first, at - old[at].outcome.takes_back))
@@ -74,13 +77,16 @@ class Announcer:
             if ruling.event == "foul":
                 if _called(made, ruling):
                     yield ruling
-                elif ruling.fields["rule"] in self._turn_order and self._is_gentle(made):
+                elif ruling.fields["rule"] in self._rules.TURN_ORDER_FOULS and self._is_gentle(made):
                     yield reminder(ruling.fields["seat"], f"{ruling.text} {ruling.remedy}".strip())
             elif ruling.event == "put-back":
                 if self._settled(at, ruling):
                     yield ruling
-            elif at not in self._taken_back:
+            elif at not in self._taken_back and (ruling.event != "win" or all(map(self._is_won, self._new[at:]))):
                 yield ruling
+
+    def _is_won(self, made: Made) -> bool:
+        return self._rules.view(made.outcome.state).winner is not None
 
     def _is_gentle(self, made: Made) -> bool:
         """An old move counts as gentle, so that a reminder said for it stands for as long as its cause does."""

@@ -6,7 +6,7 @@ from functools import partial
 
 from companion.games.jelly import GAME
 from companion.games.jelly import moves as m
-from companion.games.jelly.reader import adopting, backs, faces, vanished, weighing
+from companion.games.jelly.reader import adopting, backs, faces, vanished, weighing, winning
 from companion.games.jelly.reader.memory import Memory, Place
 from companion.games.jelly.reader.table import MANY, UPRIGHT_DEG, Guess, Table
 from companion.games.jelly.rules import JellyRules
@@ -152,7 +152,7 @@ def _on_arrival(table: Table, spot: Spot) -> list[Explanation[Memory]]:
     if spot.number != GAME.back and spot.number not in table.rules.setup.deck.kinds:
         return []
     if table.state.winner is not None:
-        return [account for account in _accounts(table, spot) if account.moves and _is_put_back(account)]
+        return winning.after_the_win(table, _accounts(table, spot))
     strays = (*(track for track in memory.strays if track in table.scene.spots), spot.track)
     if table.is_swept():
         return [Explanation(replace(memory, strays=strays))]
@@ -162,10 +162,6 @@ def _on_arrival(table: Table, spot: Spot) -> list[Explanation[Memory]]:
     elif not any(account.cost <= weighing.PLAIN and not _out_of_order(table, account) for account in found):
         found.append(Explanation(replace(memory, waiting=(spot.track,)), cost=WAIT_COST))
     return [*found, Explanation(replace(memory.in_doubt(of_cards=True), strays=strays), cost=STRAY)]
-
-
-def _is_put_back(account: Explanation[Memory]) -> bool:
-    return isinstance(account.moves[0], m.PutBack) and account.cost <= weighing.PLAIN
 
 
 def _accounts(table: Table, spot: Spot) -> list[Explanation[Memory]]:

@@ -56,7 +56,9 @@ def adopt(table: Table) -> Explanation[Memory]:
     piles = _piles(table, faces, covers)
     if set(piles) == set(state.piles):
         return Explanation(memory.in_doubt(of_cards=False))
-    return Explanation(replace(memory.in_doubt(of_cards=True), last_move=table.scene.t), (m.TakeTable(piles),))
+    unwatched = not state.piles or table.scene.gap_ended > memory.last_move
+    memory = memory.after_lapse() if unwatched else memory.in_doubt(of_cards=True)
+    return Explanation(replace(memory, last_move=table.scene.t), (m.TakeTable(piles),))
 
 
 def _find_stock(table: Table) -> Memory:

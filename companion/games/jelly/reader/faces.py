@@ -195,8 +195,8 @@ def _turned_up(table: Table, seat: int, kind: str, spot: Spot) -> Iterator[Way]:
             cost = unseen + _arm(spot, seat) + off_turn(table, seat, Step.STEAL)
             own_hand = 3.0 * (bool(made_up) and spot.by == pile.seat)
             yield _way(m.StealCover(seat, pile.seat, pile.kind, card), cost=cost + own_hand, gone=gone)
-        if made_up:
-            cost = unseen + (1.0 if spot.by == pile.seat else 3.5)
+        if made_up and state.sets(pile.seat) < SETS_TO_WIN - 1:
+            cost = unseen + (1.0 if spot.by == pile.seat else 6.0 if spot.by == seat else 3.5)
             yield _way(*made_up, m.Reveal(pile.seat, pile.kind, seat, card), cost=cost, gone=gone)
     for drawer in up_next(state, table.rules.setup.seats) if not dealing else []:
         if drawer != seat and state.has_finished(drawer, kind):
@@ -213,7 +213,8 @@ def _lay_unread(table: Table, seat: int, kind: str, spot: Spot) -> Iterator[Way]
     place = table.memory.place(seat, kind)
     in_its_place = place is not None and apartness(place.pose, spot.card.at) < 1
     for pile in table.state.piles:
-        if None not in pile.cards or not (pile.kind == kind or isinstance(pile.kind, int)):
+        rifled = pile.seat != seat and not pile.counted and table.was_touched(pile, table.memory.last_move)
+        if not (None in pile.cards or rifled) or not (pile.kind == kind or isinstance(pile.kind, int)):
             continue
         name = m.Name(pile.seat, pile.kind, card)
         if pile.seat != seat:

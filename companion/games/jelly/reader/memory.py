@@ -11,7 +11,7 @@ HAZY_MOVES = 6
 HAZIEST = 48
 """That doubles each time that cards go astray, up to this: a camera that misses things has to earn trust back."""
 FORGIVEN_LAPSES = 2
-"""So many unproved fouls are not held against the camera. Lowering it lets one of them silence the rest of a game."""
+"""So many gaps and unproved fouls are not held against the camera. Lowering it leaves more fouls uncalled."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +52,8 @@ class Memory:
     unsure: int = 0
     """How often cards may have changed hands unseen. Ever after, a pile may hold more or fewer than the state says."""
     lapses: int = 0
-    """How many of those times rest only on play that seemed out of order."""
+    """How many of those times are no fault of the camera's: a gap, or play that merely seemed out of order."""
+    steps_since_win: int = 0
 
     def __hash__(self) -> int:
         # Stories that agree in these seldom differ in their places, which are slow to hash.
@@ -83,13 +84,13 @@ class Memory:
 
     @property
     def misses(self) -> int:
-        """How often the camera has been caught out. A lapse or two may have been just what they seemed."""
-        return self.unsure - min(self.lapses, FORGIVEN_LAPSES)
+        """How often the camera has been caught out. A lapse or two, and nothing else, may be just what it seemed."""
+        return 0 if self.unsure == self.lapses <= FORGIVEN_LAPSES else self.unsure
 
     def in_doubt(self, *, of_cards: bool) -> "Memory":
-        hazy = HAZY_MOVES * 2 ** (self.misses + of_cards)
-        return replace(self, hazy=min(hazy, HAZIEST), unsure=self.unsure + of_cards)
+        misses = self.unsure + 1 if of_cards else self.misses
+        return replace(self, hazy=min(HAZY_MOVES * 2**misses, HAZIEST), unsure=self.unsure + of_cards)
 
     def after_lapse(self) -> "Memory":
-        """Play seemed to go out of order, with nothing to prove it, so a card may have moved unseen."""
+        """Play was not watched, or seemed out of order with nothing to prove it, so a card may have moved unseen."""
         return replace(self, unsure=self.unsure + 1, lapses=self.lapses + 1).in_doubt(of_cards=False)

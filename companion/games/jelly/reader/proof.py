@@ -9,12 +9,13 @@ from collections.abc import Iterable
 from companion.games.jelly import moves as m
 from companion.games.jelly.mending import off_table
 from companion.games.jelly.moves import Pile
-from companion.games.jelly.reader.table import PICK_UP_S, Table
+from companion.games.jelly.reader.table import PICK_UP_S, UPRIGHT_DEG, Table
 from companion.games.jelly.reader.vanished import FEW_CARDS
 from companion.games.jelly.state import Step
 from companion.games.jelly.turns import steps_owed
 from companion.games.rulebook import Move, Ruling
 from companion.referee.piles import across
+from companion.referee.scene import Spot
 
 Witnesses = frozenset[int] | None
 NONE_NEEDED: Witnesses = frozenset()
@@ -37,7 +38,7 @@ def witnesses(table: Table, move: Move, foul: Ruling) -> Witnesses:
         case "steal-protected", m.Steal(card=int(card)):
             return _protected(table, card)
         case "steal-completed", m.Steal(card=int(card)):
-            return _finished(table, table.state.holding(card))
+            return _completed(table, card)
         case "steal-finished", m.Steal(card=int(card)):
             return _finished(table, table.state.pile(seat, table.rules.setup.deck.kinds[card]))
         case "extra-steal", _:
@@ -147,13 +148,26 @@ def _may_be_a_twin(table: Table, move: m.Steal | m.Give) -> bool:
     return lost_cover or bool(table.reaches(table.memory.stock, table.memory.last_move))
 
 
+def _stay_before(table: Table, card: int) -> Spot | None:
+    """Where a card that has just arrived was last seen to lie."""
+    stays = [spot for spot in (*table.scene.departed, *table.scene.spots.values()) if spot.number == card]
+    return max((spot for spot in stays if spot is not table.scene.latest(card)), key=lambda s: s.since, default=None)
+
+
+def _completed(table: Table, card: int) -> Witnesses:
+    pile, before = table.state.holding(card), _stay_before(table, card)
+    just_left = before is not None and before.seen > table.scene.t - JUST_NOW_S
+    if pile and pile.aside and before and just_left and table.turned(pile.seat, before.card) < UPRIGHT_DEG:
+        return None  # It was a spare card beside the set.
+    return _finished(table, pile)
+
+
 def _protected(table: Table, card: int) -> Witnesses:
     pile = table.state.holding(card)
     cover = table.cover(pile) if pile else None
     if pile is None or cover is None:
         return None
-    stays = [spot for spot in (*table.scene.departed, *table.scene.spots.values()) if spot.number == card]
-    before = max((spot for spot in stays if spot is not table.scene.latest(card)), key=lambda s: s.since, default=None)
+    before = _stay_before(table, card)
     if before and before.seen > table.scene.t - JUST_NOW_S and across(cover.card, before.card.at) > BESIDE_MM:
         return None  # It lay beside the cover, whatever we thought.
     if table.memory.hazy and not (before and before.seat == pile.seat):
@@ -199,9 +213,11 @@ def _missed(table: Table, seat: int, move: Move) -> Witnesses:
         hiding = (pile for pile in state.piles if pile.seat != seat and pile not in stealable)
         if any(table.was_touched(pile, table.memory.last_move + PICK_UP_S) for pile in hiding):
             return None
-        if not any(
-            _is_unfinished(table, pile) and _is_unfinished(table, state.pile(seat, pile.kind)) for pile in stealable
-        ):
+        wanted = {
+            p.kind for p in stealable if _is_unfinished(table, p) and _is_unfinished(table, state.pile(seat, p.kind))
+        }
+        # Once cards have gone astray, the thief may have finished one character without our knowing.
+        if len(wanted) <= (not table.is_sure(seat)):
             return None
         return _tops(table, (pile for pile in state.piles if pile.seat != seat and _may_change(table, pile, move)))
     coverable = [pile for pile in state.coverable(seat) if _may_change(table, pile, move)]

@@ -34,6 +34,22 @@ def test_nobody_is_accused(seed):
     assert (result.crash, result.score.false_fouls) == ("", [])
 
 
+@pytest.mark.parametrize(
+    "seed",
+    [
+        pytest.param(848, id="a deal that went unseen"),
+        pytest.param(1257, id="a steal of a card wrongly drawn"),
+        pytest.param(4008, id="a cover in a turn whose draw went unseen"),
+        pytest.param(4180, id="a steal after an unseen draw out of turn"),
+        pytest.param(4347, id="an unseen cover on a fanned pile"),
+        pytest.param(7775, id="a steal just after the table was taken as it lay"),
+    ],
+)
+def test_nobody_is_accused_in_an_opening(seed):
+    result = trial(GAME, replace(seeded(seed, GAME)[1], turns=9), LOSSY)
+    assert (result.crash, result.score.false_fouls) == ("", [])
+
+
 @pytest.mark.parametrize("mess", [Mess.TORN, Mess.DOUBLED, Mess.BLACKOUT, Mess.MID_GAME, Mess.TWO_GAMES], ids=str)
 @pytest.mark.parametrize("seed", [1, 3])
 def test_most_of_a_game_is_followed_through_a_mishap_and_nobody_is_accused(mess, seed):
