@@ -171,14 +171,18 @@ def _was_plain(draft: Draft, lattice: Lattice, runner: Runner, cell: Cell, spot:
     pattern = draft.scene.latest(number(state.pattern(cell)) or 0)
     if pattern is None or lattice.cell(pattern.card.at) != cell:
         return False
-    return pattern.seen >= since or (state.occupied(cell) and _covered_by_character(draft, lattice, pattern))
+    return pattern.seen >= since or _covered_by_character(draft, lattice, pattern)
 
 
 def _covered_by_character(draft: Draft, lattice: Lattice, pattern: Spot) -> bool:
-    """Whether a pattern went out of sight just as a character came onto it, and so was not swapped away unread."""
-    stays = (stay for character in draft.cards.characters for stay in draft.stays(character))
+    """Whether a pattern went out of sight under a character that is still on it, and so was not swapped away unread."""
     cell, left = lattice.cell(pattern.card.at), pattern.left or pattern.seen
-    return any(lattice.cell(stay.card.at) == cell and abs(stay.since - left) <= REST_OF_PLAY_S for stay in stays)
+    for runner in draft.state.runners:
+        stays = [stay for stay in draft.stays(runner.character or 0) if stay.since >= left - REST_OF_PLAY_S]
+        there = runner.cell == cell and all(lattice.cell(stay.card.at) == cell for stay in stays)
+        if there and stays and stays[0].since <= left + REST_OF_PLAY_S:
+            return True
+    return False
 
 
 def watch_unmoved(draft: Draft, lattice: Lattice) -> Deed | None:

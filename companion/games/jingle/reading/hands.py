@@ -19,6 +19,8 @@ BY_STOCK_MM = 220.0
 """The first card laid this near the stock, and not before a player, begins the discards."""
 IN_HAND_MM = 45.0
 """A card this far behind its seat card is being held, and is none of our business."""
+ROW_MM = 150.0
+"""Broken bulbs this near the first are for the same player. Raising it overlooks gifts to two neighbours."""
 TOGETHER_S = 3.0
 """Cards that are shown or given together come at most this far apart."""
 SWEEP_S = 1.5
@@ -159,8 +161,9 @@ def _find_discards(draft: Draft) -> None:
 
 
 def _gift(draft: Draft, spots: list[Spot]) -> Deed | None:
-    to, turn = spots[0].seat, draft.state.turn
-    given = [spot for spot in spots if spot.seat == to]
+    # One row of bulbs may reach across to the next player's side.
+    given = [spot for spot in spots if spot.seat == spots[0].seat or math.dist(spot.card.at, spots[0].card.at) < ROW_MM]
+    to, turn = most_named(spot.seat for spot in given) or spots[0].seat, draft.state.turn
     if any(draft.cards.kind(spot.number) != BROKEN for spot in spots) or to not in draft.rules.setup.seats:
         return None
     if draft.by_stock(given[0]):

@@ -93,6 +93,10 @@ def _turn_is_plain(draft: Draft) -> bool:
     if turn.action is Action.STOCK:
         # Two hands at the stock may have been feints, unless its top card changed.
         return memory.back is not None and memory.back.since >= memory.began
+    if turn.action is Action.MARKET:
+        # A card that lies in the market again was only being nudged.
+        lying = {slot.spot.number for slot in memory.slots if slot.spot}
+        return lying.isdisjoint(turn.taken)
     if turn.action is Action.RUN:
         character = draft.scene.latest(draft.state.runner(turn.seat).character or 0)
         return character is not None and draft.scene.in_view(character)

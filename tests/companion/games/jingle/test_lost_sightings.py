@@ -19,6 +19,23 @@ from tests.benchmarks.games import seeded
         pytest.param(4931, id="an unread plug, and then a plug as a discard"),
     ],
 )
-def test_nobody_is_accused(seed):
+def test_nobody_is_accused_in_an_opening(seed):
     result = trial(GAME, replace(seeded(seed, GAME)[1], turns=16), Method(drop=0.1, reorder=True))
     assert (result.crash, result.score.false_fouls) == ("", [])
+
+
+@pytest.mark.parametrize(
+    "seed",
+    [
+        pytest.param(6009, id="a nudged market card during a swap"),
+        pytest.param(6149, id="a pattern swapped unread between two characters' visits"),
+    ],
+)
+def test_nobody_is_accused_in_a_whole_game(seed):
+    result = trial(*seeded(seed, GAME), Method(drop=0.1, reorder=True))
+    assert (result.crash, result.score.false_fouls) == ("", [])
+
+
+def test_a_row_of_broken_bulbs_that_reaches_the_next_seat_is_one_gift():
+    result = trial(*seeded(311, GAME), Method()).score
+    assert [event for event in result.missed + result.invented if event["event"] in ("give-broken", "foul")] == []
