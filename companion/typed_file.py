@@ -2,6 +2,7 @@
 
 import codecs
 import difflib
+import json
 import re
 import tomllib
 from collections import Counter
@@ -27,7 +28,9 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _PIECE = re.compile(
-    r"""(?P<kept>"{3}[\s\S]*?"{3}|'{3}[\s\S]*?'{3}|\#.*|"(?:[^"\\\n]|\\.)*"(?!\w)|'[^'\n]*')"""
+    r"""(?<==)[^\S\n]*+(?P<words>#[0-9A-Fa-f]{6}|(?!["'“”„‘’\[\u200b\ufeff])[^\s{}=#]++(?:[^\S\n]++[^\s{}=#]++)*+)"""
+    r"(?=[^\S\n]++#|[^\S\n]*+(?:\n|\Z))"
+    r"""|(?P<kept>"{3}[\s\S]*?"{3}|'{3}[\s\S]*?'{3}|\#.*|"(?:[^"\\\n]|\\.)*"(?!\w)|'[^'\n]*')"""
     r"""|["“”„](?P<double>[^"“”„\n]*)["“”]"""
     r"|(?<!\w)[‘’](?P<single>[^‘\n]*?)[‘’](?!\w)"
     r"|(?P<space>[^\S\n\t ]|[\u200b\ufeff])"
@@ -170,6 +173,8 @@ def _mend(text: str) -> str:
     def straighten(piece: re.Match[str]) -> str:
         if piece["kept"]:
             return "\n".join(map(plain, piece["kept"].split("\n")))
+        if piece["words"]:
+            return f" {_as_value(piece['words'])}"
         if piece["space"]:
             return " "
         if bare := piece["range"] or piece["switch"]:
@@ -180,6 +185,16 @@ def _mend(text: str) -> str:
         return key[0] if re.fullmatch(r"[\w-]+", key[2], re.ASCII) else f'{key[1]}"{key[2]}"'
 
     return _BARE_KEY.sub(quote, _PIECE.sub(straighten, _CODE_FENCE.sub("", text)))
+
+
+def _as_value(words: str) -> str:
+    """Whatever is no number or switch is text."""
+    words = plain(re.sub(r"[\s\u200b\ufeff]+", " ", words)).strip()
+    try:
+        tomllib.loads(f"key = {words}")
+    except tomllib.TOMLDecodeError:
+        return json.dumps(words, ensure_ascii=False)
+    return words
 
 
 def _key_in(line: str) -> str | None:
@@ -201,7 +216,7 @@ def _syntax_fault(path: Path, text: str, message: str) -> InputError:
     elif message.startswith("Unclosed array"):
         cause = "is in or after a list that lacks a comma or its closing ]. Add it"
     else:
-        cause = 'is not valid TOML. Write name = "value", with straight quotes around the value'
+        cause = 'is not valid TOML. Write a word, an equals sign and a value in quotes, as in Jam = "20-27"'
     return _fault(path, number, f"{quoted(lines[number - 1].strip())} {cause}.")
 
 

@@ -41,9 +41,17 @@ class _Commands(click.Group):
             raise
         except click.UsageError as error:
             if error.message.startswith("Got unexpected extra argument"):
-                cure = 'Put quotes around names or a path with spaces in: "Ann, Bo".'
+                cure = _cure_for_extra(error.message)
                 raise click.UsageError(f"{error.message.rstrip('.')}. {cure}", error.ctx) from None
             raise
+
+
+def _cure_for_extra(message: str) -> str:
+    from companion.games import all_games
+
+    if any(f"({name})" in message.casefold() for game in all_games() for name in (game.short, game.id)):
+        return "Leave it out: the game is recognised from the cards."
+    return 'Put quotes around names or a path with spaces in: "Ann, Bo".'
 
 
 @click.group(cls=_Commands, invoke_without_command=True)

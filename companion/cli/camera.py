@@ -22,7 +22,8 @@ def open_camera(named: str | None, *, resuming: bool = False) -> "Live":
     try:
         live = open_live(remembered)
     except InputError as error:
-        raise InputError(f"{error} (This is the camera of last time; --camera names one afresh.)") from None
+        cure = "name another with --camera, or under Check the table"
+        raise InputError(f"{error} (This is the camera of last time; {cure}.)") from None
     if live.facts.kind == "file" and not resuming:
         warn(f"The camera of last time is a video, {live.label}. For a real one, give --camera {FIRST_CAMERA}.")
     return live

@@ -88,8 +88,16 @@ def check(files: tuple[Path, ...]) -> None:
     paths = files or load_settings().decks
     if not paths:
         _say("No deck is remembered, so each game uses its built-in one. Name a deck file to check it.")
+    faults = []
     for path in paths:
-        _say(f"{path}: fine. {_summary(load_deck(path))}.")
+        try:
+            _say(f"{path}: fine. {_summary(load_deck(path))}.")
+        except InputError as error:
+            faults.append(error)
+    if faults:
+        for fault in faults[:-1]:
+            click.echo(f"companion: {fault}", err=True)
+        raise faults[-1]
 
 
 @command.command()
@@ -157,9 +165,9 @@ def _deck_with(number: int) -> tuple[Path | None, Deck]:
     builtin = [(None, builtin_deck(game)) for game in all_games() if all(deck.game != game.id for _, deck in own)]
     found = [(path, deck) for path, deck in (*own, *builtin) if number in deck.kinds]
     if not found:
-        raise InputError(f"LOST: no deck in use has a card {number}. `companion deck show` lists the numbers.")
+        raise InputError(f"No deck in use has a card {number}. `companion deck show` lists the numbers.")
     if len(found) > 1:
-        raise InputError(f"LOST: the decks of several games have a card {number}. Name the file with --deck.")
+        raise InputError(f"The decks of several games have a card {number}. Name the file with --deck.")
     return found[0]
 
 

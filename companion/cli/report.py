@@ -45,7 +45,7 @@ def _page(path: Path, target: Path) -> None:
     if head and SIGNATURE.encode() not in head:
         raise InputError(f"{target}: already exists, and is not a report. Give another name with -o.")
     save(target, render_page(record).encode())
-    say(f"Wrote {target}. Open it in a web browser.")
+    say(f"Wrote {target.absolute()}. Open it in a web browser.")
 
 
 def _pack(path: Path, target: Path) -> None:
@@ -57,4 +57,4 @@ def _pack(path: Path, target: Path) -> None:
     if not videos:
         warn("No video of this game was found, so none is packed. `companion play --record FILE` saves one.")
     shown = "the players' names, and all that the camera saw" if videos else "the players' names and the pictures"
-    say(f"Wrote {target}. Nothing has been sent. Whoever you give it to can see {shown}.")
+    say(f"Wrote {target.absolute()}. Nothing has been sent. Whoever you give it to can see {shown}.")

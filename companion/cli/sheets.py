@@ -65,7 +65,7 @@ def command(
     for warning in printout.warnings:
         _tell(warning)
     pages = counted(printout.pages, f"{stock.paper.name} page")
-    click.echo(f"Wrote {plain(str(output))}: {pages}. Print at actual size (100%).")
+    click.echo(f"Wrote {plain(str(output.absolute()))}: {pages}. Print at actual size (100%).")
 
 
 def _tell(note: str) -> None:

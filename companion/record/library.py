@@ -115,7 +115,7 @@ def delete_record(path: Path) -> None:
         finally:
             lock.release()
     except OSError as error:
-        raise InputError(f"{path}: {error.strerror}. Give a record that `companion history` lists.") from None
+        raise InputError(f"{path}: {error.strerror}. Give a path that `companion history` lists.") from None
 
 
 def _games(skipped: Callable[[InputError], None]) -> Iterator[PastGame]:

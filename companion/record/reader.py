@@ -97,7 +97,7 @@ def _read(path: Path) -> bytes:
             _check_header(path, head.removeprefix(_BOM))
             data = head + file.read(limit + 1 - len(head))
     except OSError as error:
-        raise InputError(f"{path}: {error.strerror}. Give a record that `companion history` lists.") from None
+        raise InputError(f"{path}: {error.strerror}. Give a path that `companion history` lists.") from None
     if len(data) > limit:
         raise InputError(f"{path}: over {MAX_RECORD_MB} MB is too large for a record. Check that it is the right file.")
     return data

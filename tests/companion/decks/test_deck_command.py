@@ -173,7 +173,7 @@ def test_a_remembered_deck_that_has_gone_is_told_of():
     [
         (21, 30, "30 is on a card already"),
         (21, 10, "10 cannot go on a card"),
-        (240, 185, "no deck in use has a card 240"),
+        (240, 185, "No deck in use has a card 240"),
     ],
 )
 def test_a_wrong_spare_changes_nothing(companion_home, lost, spare, message):

@@ -50,6 +50,8 @@ SAVED = {
     "curly quotes": CLEAN.replace('"Egg"', "‘Egg’").replace('"20-23"', "“20-23”").encode(),
     "names without quotes": CLEAN.replace('"Pâté fin"', "Pâté fin").encode(),
     "range without quotes": CLEAN.replace('"20-23"', "20-23").replace('"30-32"', "30 – 32").encode(),
+    "values without quotes": CLEAN.replace('"', "").replace("[30-32, 201]", "30-32, 201  # a spare").encode(),
+    "numbers without brackets": CLEAN.replace("[40, 41, 42, 43]", "40, 41, 42, 43").encode(),
     "one string": CLEAN.replace('["30-32", 201]', '"201, 30-32"').encode(),
     "code fence": f"```toml\n{CLEAN}```\n".encode(),
     "escape code": CLEAN.replace("Egg", "\x1b[31mEgg").encode(),

@@ -126,6 +126,7 @@ def test_a_video_remembered_as_the_camera_is_pointed_out(companion, film, monkey
     [
         (("play", "--players", "Ann,", "Bo"), 2, "Put quotes around"),
         (("replay", "My", "Videos/game.mp4"), 2, "Put quotes around"),
+        (("play", "jelly"), 2, "the game is recognised from the cards"),
         (("sheets",), 2, "Choose jelly or jingle."),
         (("deck", "teach"), 2, "Choose jelly or jingle."),
         (("sheets", "jelly", "--trial", "-o", "."), 1, "this is a folder"),
@@ -222,3 +223,10 @@ def test_bad_input_gets_one_line_and_changes_no_file(companion, tmp_path, argume
     assert (code, lines, err.count("\n")) == (1, [], 1)
     assert said in err
     assert {file: file.read_bytes() for file in tmp_path.iterdir()} == before
+
+
+def test_a_bad_deck_does_not_stop_the_others_being_checked(companion, tmp_path):
+    (tmp_path / "good.toml").write_text('game = "jelly"\n[cards]\nBun = "20-23"\nEgg = "30-33"\nJam = "40-43"\n')
+    status, (said,), errors = companion("deck", "check", "one.toml", "good.toml", "two.toml")
+    assert (status, said[:16]) == (1, "good.toml: fine.")
+    assert [line.split(": ")[1] for line in errors.splitlines()] == ["one.toml", "two.toml"]
