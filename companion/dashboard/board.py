@@ -63,7 +63,7 @@ class Board(Vertical):
             ring |= event.event in ("foul", "question")
             if event.event in LINGER_S:
                 self._linger(event.event, event)
-            elif event.event == "put-back":
+            elif event.event == "put-back" or self._takes_back_foul(event):
                 self._forget("foul")
             elif self.panel is not None and self.panel.cheer(event):
                 self._linger("cheer", event)
@@ -92,6 +92,11 @@ class Board(Vertical):
             self.query_one(CameraMap).watch_over(snapshot.health)
         if snapshot.progress is not None:
             self.query_one(ProgressLine).show(replace(snapshot.progress, t=int(snapshot.progress.t)))
+
+    def _takes_back_foul(self, event: Event) -> bool:
+        """Once the move is taken back, a child who followed the remedy again would put back a second card."""
+        foul = self._still("foul")
+        return event.event == "retract" and foul is not None and foul.fields["move"] in event.fields["ids"]
 
     def _change_game(self, game: Game | None) -> None:
         if self.panel is not None:

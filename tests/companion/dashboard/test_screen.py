@@ -16,7 +16,7 @@ from markers.errors import InputError
 from tests.companion.dashboard.tables import HEALTH, LARGE, SMALL, StagedFeed, jelly, jingle, screen_text, sees, until
 
 STEAL = Event(1, 5.0, "steal", {"seat": 2}, "Bo steals red from Ann.")
-FOUL = Event(2, 5.0, "foul", {"seat": 2}, "Bo, that card was under a cover.", "Put it back.")
+FOUL = Event(2, 5.0, "foul", {"seat": 2, "move": 1}, "Bo, that card was under a cover.", "Put it back.")
 
 
 def dashboard_of(snapshot, **options):
@@ -39,6 +39,16 @@ async def test_a_foul_is_shown_with_its_remedy_and_one_bell_until_it_is_put_back
         await sees(app, "Ann’s turn")
         await sees(app, "✗ Taken back: Bo steals red")
         assert app.bells == ["ring"]
+
+
+async def test_a_foul_leaves_the_headline_as_soon_as_its_move_is_taken_back():
+    feed, app = dashboard_of(jelly())
+    async with app.run_test(size=SMALL):
+        feed.stage(STEAL, FOUL, foul=FOUL)
+        await sees(app, "Put it back.")
+        feed.stage(Event(3, 9.0, "retract", {"ids": [1]}, "Taken back."), foul=None, retracted=frozenset({1}))
+        await sees(app, "✗ Taken back: Bo steals red")
+        assert "Ann’s turn" in screen_text(app)
 
 
 async def test_mute_and_no_hints():
