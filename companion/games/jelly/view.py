@@ -82,6 +82,8 @@ def _next_up(setup: Setup, state: State) -> tuple[int | None, str, str]:
     for pile in state.piles:
         if pile.covers and state.is_complete(pile):
             return pile.seat, "Reveal", f"Turn over the cover of your {pile.kind} set and give it to someone."
+    if state.turn is None and state.stock and any(pile.covers or len(pile.cards) > 1 for pile in state.piles):
+        return None, "Play on", "Whoever has the turn plays on, and I will follow."
     turns = [state.turn] if state.turn and state.turn.seat not in state.away else []
     for turn in (*turns, *(Turn(seat) for seat in up_next(state, setup.seats))):
         for step in steps_ahead(turn):

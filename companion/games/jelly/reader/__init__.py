@@ -6,12 +6,12 @@ from functools import partial
 
 from companion.games.jelly import GAME
 from companion.games.jelly import moves as m
-from companion.games.jelly.reader import adopting, backs, faces, vanished, weighing, winning
+from companion.games.jelly.reader import adopting, backs, faces, queries, vanished, weighing, winning
 from companion.games.jelly.reader.memory import Memory, Place
 from companion.games.jelly.reader.table import MANY, UPRIGHT_DEG, Guess, Table
 from companion.games.jelly.rules import JellyRules
 from companion.games.jelly.state import State
-from companion.referee.reading import Answer, Explanation, Layout, Question
+from companion.referee.reading import Explanation, Layout, Question
 from companion.referee.scene import Scene, Spot
 from vision.evidence import Evidence, Looked, Pose, Rested
 
@@ -75,23 +75,10 @@ class JellyReader:
         return Explanation(memory) if packing or (table.is_swept() and not _faces(table)) else adopting.adopt(table)
 
     def question(self, state: State, memory: Memory, scene: Scene) -> Question | None:
-        setup = self._rules.setup
-        for pile in state.piles if state.winner is None else ():
-            if isinstance(pile.kind, int):
-                where = "under the cover that I cannot see beneath" if pile.covers else "on the card that I cannot read"
-                # The first nine answers have a key of their own, so finished characters come last.
-                kinds = sorted(setup.deck.cards, key=lambda kind: state.has_finished(pile.seat, kind))
-                answers = (Answer(kind, (m.Name(pile.seat, pile.kind, None, kind),)) for kind in kinds)
-                return Question(f"{setup.name(pile.seat)}, which character is {where}?", tuple(answers))
-            if not pile.counted or (pile.aside and memory.unsure and not state.is_complete(pile)):
-                counts = range(max(sum(card is not None for card in pile.cards), 1), state.set_size + 1)
-                answers = (Answer(str(count), (m.Count(pile.seat, pile.kind, count),)) for count in counts)
-                return Question(f"{setup.name(pile.seat)}, how many {pile.kind} cards do you have?", tuple(answers))
-        return None
+        return queries.question(Table(self._rules, state, memory, scene))
 
     def problems(self, state: State, memory: Memory, scene: Scene) -> Sequence[str]:
-        missing = (seat for seat in self._rules.setup.seats if seat not in scene.seats and seat not in state.away)
-        return [f"{self._rules.setup.name(seat)}'s seat card is gone. Lay it back." for seat in missing]
+        return list(queries.problems(Table(self._rules, state, memory, scene)))
 
     def is_new_game(self, state: State, memory: Memory, scene: Scene) -> bool:
         """The piles have gone, a draw pile is there, and at most one newly laid card lies before each player."""

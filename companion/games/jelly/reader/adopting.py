@@ -1,5 +1,6 @@
 """Taking the table as it lies: at first sight, after a gap, and when no story fits."""
 
+import math
 from dataclasses import replace
 
 from companion.games.jelly import GAME
@@ -7,8 +8,8 @@ from companion.games.jelly import moves as m
 from companion.games.jelly.moves import Kind, Pile
 from companion.games.jelly.reader.faces import NUDGE_ALLOWANCE, SET_ALLOWANCE
 from companion.games.jelly.reader.memory import Memory, Place
-from companion.games.jelly.reader.table import SIDEWAYS_DEG, Table
-from companion.referee.piles import apartness
+from companion.games.jelly.reader.table import FAR_MORE_CENTRAL, SIDEWAYS_DEG, Table
+from companion.referee.piles import CARD_WIDTH_MM, apartness
 from companion.referee.reading import Explanation
 from companion.referee.scene import Spot
 
@@ -62,15 +63,21 @@ def adopt(table: Table) -> Explanation[Memory]:
 
 
 def _find_stock(table: Table) -> Memory:
-    """The back where the draw pile was, else the one nearest the middle that lies on no pile and before no player."""
-    scene = table.scene
+    """The back where the draw pile was, else the one nearest the middle that lies on no pile.
+
+    An arm may be hiding the draw pile just now, so a place that we know is given up only for a more central one.
+    """
+    scene, known = table.scene, table.memory.stock
     backs = [spot for spot in scene.spots.values() if spot.number == GAME.back]
-    found = [back for back in backs if table.on_stock(back.card.at)] or [
+    kept = [back for back in backs if table.on_stock(back.card.at)]
+    was = scene.from_middle(known.at) if known else math.inf
+    found = [
         back
         for back in backs
         if all(table.apart(pile, back.card.at) >= 1 for pile in table.state.piles)
         and (table.state.stock or not table.state.piles)
-    ]
+        and scene.from_middle(back.card.at) < (was / FAR_MORE_CENTRAL if kept else was + CARD_WIDTH_MM)
+    ] or kept
     if not found:
         return replace(table.memory, stock_track=None)
     stock = min(found, key=lambda back: (not scene.in_view(back), scene.from_middle(back.card.at)))

@@ -1,5 +1,6 @@
 """A back has come to rest. Backs are all alike, so only its place says what it is."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -7,7 +8,7 @@ from companion.games.jelly import moves as m
 from companion.games.jelly.moves import Pile
 from companion.games.jelly.reader.faces import FARTHEST, NUDGE_ALLOWANCE, WRONG_ARM, off_turn
 from companion.games.jelly.reader.memory import Memory, Place
-from companion.games.jelly.reader.table import Guess, Table
+from companion.games.jelly.reader.table import FAR_MORE_CENTRAL, Guess, Table
 from companion.games.jelly.state import Step
 from companion.referee.scene import Spot
 
@@ -33,7 +34,8 @@ def guesses(table: Table, spot: Spot) -> Iterator[Guess]:
         yield from _elsewhere(table, spot)
         old = frozenset([] if memory.stock_track is None else [memory.stock_track])
         yield Guess((), 2.5, as_stock.with_alibi(old, spot.since))
-        if memory.stock is None or table.scene.from_middle(at) < table.scene.from_middle(memory.stock.at) / 3:
+        was = table.scene.from_middle(memory.stock.at) if memory.stock else math.inf
+        if table.scene.from_middle(at) < was / FAR_MORE_CENTRAL:
             # An arm hid the draw pile when we first looked, and we took a cover for it.
             yield Guess((), 0.0, replace(as_stock, strays=(*memory.strays, *old)))
         yield Guess((), LOOSE, replace(memory.in_doubt(of_cards=True), strays=(*memory.strays, spot.track)))

@@ -27,6 +27,8 @@ SIDEWAYS_DEG = 55.0
 UPRIGHT_DEG = 35.0
 MISSED_S = 1.0
 """How long the next card of a pile gets to show when the one above has gone."""
+FAR_MORE_CENTRAL = 3.0
+"""A back so many times nearer the middle is the draw pile, whatever we thought. Lowering it takes covers for that."""
 MM_PER_COST = 8.0
 """A card this much farther from a seat than from the nearest makes that seat its owner at a cost of 1."""
 

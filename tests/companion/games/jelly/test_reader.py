@@ -122,3 +122,43 @@ def test_a_cleared_table_and_a_new_deal_are_a_second_game(table):
     assert table.news(wait=20) == []
     table.carry(1, LIME[0], STOCK, slot(2, 0))
     assert [event[0] for event in table.news()] == ["end", "start", "deal"]
+
+
+def test_an_unread_card_that_is_not_there_can_be_answered_away(table):
+    table.carry(2, YELLOW[0], slot(3, 0), slot(2, 1))
+    table.carry(2, BACK, STOCK, slot(2, 0))
+    table.carry(3, None, STOCK, slot(3, 0))
+    table.carry(3, LIME[0], slot(1, 1), slot(3, 1))
+    table.wait(6)
+    answers = [answer.text for answer in table.session.snapshot().question.answers]
+    table.session.step(Reply(answers.index("There is no such card")))
+    view = table.session.snapshot().view
+    assert ([shown.kind for shown in view.piles[3]], view.turn, view.step) == (["lime"], 3, "Cover")
+
+
+def test_a_draw_pile_that_an_arm_hides_after_a_black_out_is_not_swapped_for_a_new_cover(table):
+    table.black_out(10)
+    table.vacate(STOCK)
+    table.rest(BACK, slot(3, 1))
+    table.wait(2)
+    table.rest(BACK, STOCK)
+    table.news()
+    piles = table.session.snapshot().view.piles
+    assert {seat: sum(shown.covered for shown in piles[seat]) for seat in piles} == {1: 1, 2: 0, 3: 1}
+
+
+def test_a_game_taken_as_it_lies_names_nobody_s_turn_until_somebody_plays(table):
+    table.black_out(10)
+    table.rest(ORANGE[0], slot(3, -1))
+    table.news()
+    assert table.session.snapshot().view.turn is None
+    table.carry(3, GREEN[0], STOCK, slot(3, 1))
+    assert table.session.snapshot().view.turn == 3
+
+
+def test_piles_of_mixed_characters_point_to_the_deck(table):
+    for seat, card, place in ((2, GREEN[0], slot(2, 0)), (3, ORANGE[0], slot(3, 0)), (1, TEAL[1], slot(1, 1))):
+        table.carry(seat, card, STOCK, place)
+        table.wait(3)
+    table.wait(10)
+    assert any("--deck" in event.get("text", "") for event in table.said)
