@@ -55,9 +55,11 @@ def adopt(table: Table) -> Explanation[Memory]:
         deals = [m.Deal(seat, spots[0].number) for (seat, _), spots in faces.items() if seat not in state.dealt]
         return Explanation(memory, tuple(deals))
     piles = _piles(table, faces, covers)
+    unwatched = not state.piles or table.scene.gap_ended > memory.last_move
+    if unwatched:
+        piles = _with_tucked_cards(table, piles, faces)
     if set(piles) == set(state.piles):
         return Explanation(memory.in_doubt(of_cards=False))
-    unwatched = not state.piles or table.scene.gap_ended > memory.last_move
     memory = memory.after_lapse() if unwatched else memory.in_doubt(of_cards=True)
     return Explanation(replace(memory, last_move=table.scene.t), (m.TakeTable(piles),))
 
@@ -157,6 +159,23 @@ def _piles(table: Table, faces: dict[Key, list[Spot]], covers: dict[Key, Spot]) 
         if cards or (old and covered):
             piles.append(replace(pile, cards=tuple(cards), covers=covered, aside=aside))
     return (*piles, *spares)
+
+
+def _with_tucked_cards(table: Table, piles: tuple[Pile, ...], faces: dict[Key, list[Spot]]) -> tuple[Pile, ...]:
+    """A card that has left an open pile and shows nowhere lies under the only other cover on its character."""
+    if any(isinstance(pile.kind, int) and pile.covers for pile in piles):
+        return piles  # Any card may lie under that one.
+    now = replace(table.state, piles=piles)
+    shown = {spot.number for spots in faces.values() for spot in spots}
+    for old in table.state.piles:
+        card, source = old.cards[-1] if old.cards else None, now.pile(old.seat, old.kind)
+        if card is None or card in shown or old.covers or old.spare or table.state.is_complete(old):
+            continue
+        bared = source.cards[-1] == card and (old.seat, old.kind) in faces if source else len(old.cards) == 1
+        homes = [p for p in now.piles if p.kind == old.kind and p.seat != old.seat and p.covers]
+        if bared and not (source and source.covers) and len(homes) == 1 and not now.is_complete(homes[0]):
+            now = (now.remove(source, card) if source else now).add(homes[0].seat, card, old.kind)
+    return now.piles
 
 
 def _may_lie_unseen(table: Table, pile: Pile) -> bool:

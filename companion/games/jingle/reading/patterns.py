@@ -116,6 +116,8 @@ def _swap(draft: Draft, lattice: Lattice, cells: tuple[Cell, Cell], spots: list[
         and seen_at(draft, lattice, runner.character, runner.cell, memory.began)
         for runner in standing
     )  # fmt: skip
+    # A swap noticed only after play has gone on may have been made in the turn before.
+    proven &= spots[0].since >= memory.began and not memory.inferred
     hint = most_named(spot.by for spot in (*spots, *hands.plugs(draft)))
     return Deed(do, spots[0].since, hint, proven=proven, places=[lattice.point(cell) for cell in cells])
 

@@ -162,3 +162,14 @@ def test_piles_of_mixed_characters_point_to_the_deck(table):
         table.wait(3)
     table.wait(10)
     assert any("--deck" in event.get("text", "") for event in table.said)
+
+
+def test_a_card_that_vanished_in_a_black_out_is_under_the_cover_on_its_character(table):
+    table.carry(2, YELLOW[0], slot(3, 0), slot(2, 1))
+    table.carry(2, BACK, STOCK, slot(2, 0))
+    table.carry(3, RED[2], STOCK, slot(3, 0))
+    table.black_out(10)
+    table.vacate(slot(3, 0))
+    table.news()
+    piles = table.session.snapshot().view.piles
+    assert ([shown.count for shown in piles[1] if shown.kind == "red"], piles[3]) == ([3], ())

@@ -28,6 +28,7 @@ def test_nobody_is_accused_in_an_opening(seed):
     "seed",
     [
         pytest.param(6009, id="a nudged market card during a swap"),
+        pytest.param(6475, id="half a swap, noticed a turn later"),
         pytest.param(6149, id="a pattern swapped unread between two characters' visits"),
     ],
 )
