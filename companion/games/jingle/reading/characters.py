@@ -166,12 +166,13 @@ def _was_plain(draft: Draft, lattice: Lattice, runner: Runner, cell: Cell, spot:
         return False
     if cell not in runner.reachable and any(lattice.off(spot.card.at, near) <= SHARING for near in runner.reachable):
         return False
-    if cell not in runner.reachable and runner.cell:
+    if cell not in runner.reachable:
         return patterns.seen_at(draft, lattice, runner.character, runner.cell, since)
     pattern = draft.scene.latest(number(state.pattern(cell)) or 0)
     if pattern is None or lattice.cell(pattern.card.at) != cell:
         return False
-    return pattern.seen >= since or _covered_by_character(draft, lattice, pattern)
+    lay_until_now = pattern.seen >= since and (pattern.left or spot.since) >= spot.since - REST_OF_PLAY_S
+    return lay_until_now or _covered_by_character(draft, lattice, pattern)
 
 
 def _covered_by_character(draft: Draft, lattice: Lattice, pattern: Spot) -> bool:

@@ -240,7 +240,7 @@ def discards_untouched(draft: Draft, until: float) -> bool:
         plug, old = draft.cards.kind(memory.top.number) == PLUG, memory.top.since < memory.began
         accounted = (old and (memory.top.number in memory.pile or not plug)) or (plug and draft.state.turn.plugs > 0)
         return memory.top.left is None and memory.top.seen >= until and accounted
-    if draft.state.discards:
+    if draft.state.discards or draft.state.turn.called:
         return False
     reaches = [it for it in draft.scene.reaches if memory.began < it.t < until and it.by in (seat, None)]
     if _had_time_for_plug(draft) if draft.state.turn.swapped else _had_time_to_discard(draft, until):

@@ -2,9 +2,11 @@
 
 from companion.games.jingle import board, moves
 from companion.games.jingle.board import Cell
+from companion.games.jingle.cards import number
 from companion.games.jingle.reading import hands, survey
 from companion.games.jingle.reading.draft import Deed, Draft, most_named
 from companion.games.jingle.reading.lattice import Lattice
+from companion.games.jingle.state import Runner
 from companion.referee.scene import Spot
 
 ASTRAY = 0.35
@@ -16,6 +18,8 @@ UNDER_CHARACTER_S = 4.0
 """How long to wait for the second card of a swap when it has gone under a character."""
 HALF_SWAP_S = 18.0
 """The same when it is just out of the picture."""
+BARE_S = 6.0
+"""A character lifted for a swap leaves its pattern bare for less. Raising it blames swaps after an unread move."""
 
 
 def watch(draft: Draft, lattice: Lattice) -> Deed | None:
@@ -79,9 +83,9 @@ def _covered(draft: Draft, lattice: Lattice, cell: Cell) -> bool:
     return any(spot.left is None and lattice.cell(spot.card.at) == cell for spot in characters)
 
 
-def seen_at(draft: Draft, lattice: Lattice, number: object, cell: Cell, since: float) -> bool:
-    """Whether a card has been in plain view on a cell since some time."""
-    stays = draft.stays(number) if isinstance(number, int) else []
+def seen_at(draft: Draft, lattice: Lattice, card: object, cell: Cell | None, since: float) -> bool:
+    """Whether a card has been in plain view on a cell, or with None off the grid, since some time."""
+    stays = draft.stays(card) if isinstance(card, int) else []
     return any(stay.seen >= since and lattice.cell(stay.card.at) == cell for stay in stays)
 
 
@@ -111,15 +115,20 @@ def _swap(draft: Draft, lattice: Lattice, cells: tuple[Cell, Cell], spots: list[
         draft.play(moves.Swap(seat, one, other))
 
     standing = [runner for runner in state.runners if runner.cell in cells]
-    proven = not standing or any(
-        runner.cell and runner.seat not in memory.lost
-        and seen_at(draft, lattice, runner.character, runner.cell, memory.began)
-        for runner in standing
-    )  # fmt: skip
+    proven = not standing or any(_stood_there(draft, lattice, runner) for runner in standing)
     # A swap noticed only after play has gone on may have been made in the turn before.
     proven &= spots[0].since >= memory.began and not memory.inferred
     hint = most_named(spot.by for spot in (*spots, *hands.plugs(draft)))
     return Deed(do, spots[0].since, hint, proven=proven, places=[lattice.point(cell) for cell in cells])
+
+
+def _stood_there(draft: Draft, lattice: Lattice, runner: Runner) -> bool:
+    """Whether a character was seen on its pattern in this turn, and had not left it bare long before the swap."""
+    cell, began = runner.cell, draft.memory.began
+    if cell is None or runner.seat in draft.memory.lost or not seen_at(draft, lattice, runner.character, cell, began):
+        return False
+    bare = (stay for stay in draft.stays(number(draft.state.pattern(cell)) or 0) if stay.since >= began)
+    return all(stay.seen - stay.since < BARE_S for stay in bare if lattice.cell(stay.card.at) == cell)
 
 
 def vanished(draft: Draft, lattice: Lattice, since: float) -> list[Cell]:

@@ -29,6 +29,9 @@ def test_nobody_is_accused_in_an_opening(seed):
     [
         pytest.param(6009, id="a nudged market card during a swap"),
         pytest.param(6475, id="half a swap, noticed a turn later"),
+        pytest.param(7415, id="a swap of a pattern that a character left unread"),
+        pytest.param(7420, id="a second move after an unread first"),
+        pytest.param(7877, id="a move onto half of a swap"),
         pytest.param(6149, id="a pattern swapped unread between two characters' visits"),
     ],
 )
