@@ -35,8 +35,6 @@ def outlook(match: Match | None, record: Path | None) -> Snapshot:
         events=tuple(ledger.events),
         retracted=frozenset(ledger.retracted),
         foul=None if over else _standing_foul(match),
-        can_undo=bool(ledger.undos) and not over,
-        can_redo=bool(ledger.redos) and not over,
         pictures={event: move.pictures for move in moves if move.pictures for event in move.events},
         record=record,
         rules=match.rules,

@@ -79,8 +79,6 @@ class Snapshot:
     foul: Event | None = None
     """The foul to show in the banner: the latest, while it can be put right and has not been dismissed."""
     question: Question | None = None
-    can_undo: bool = False
-    can_redo: bool = False
     problems: tuple[str, ...] = ()
     """What is wrong with the table right now."""
     waiting_for: str = ""

@@ -65,7 +65,8 @@ def test_what_stands_is_what_the_standing_moves_would_say(game, seed, tmp_path):
     retracted = [one for event in table.said if event.event == "retract" for one in event.fields["ids"]]
     assert len(retracted) == len(set(retracted))
 
-    while table.now.can_undo:
-        table.do(c.Undo())
+    with pytest.raises(c.Refused, match="undo"):
+        while True:
+            table.do(c.Undo())
     assert facts(table.standing) == {}
     assert events_of(read_record(table.close()).lines) == table.said

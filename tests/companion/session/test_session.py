@@ -103,7 +103,8 @@ def test_a_new_move_leaves_nothing_to_redo(table):
     table.play(*DEAL, m.Draw(1, YELLOW))
     table.do(c.Undo())
     table.play(m.Draw(1, LIME))
-    assert not table.now.can_redo
+    with pytest.raises(c.Refused, match="redo"):
+        table.do(c.Redo())
 
 
 def test_a_correction_retracts_only_what_changed(table):
