@@ -6,6 +6,7 @@ that we did not see. Where even that would not be enough, the foul has no proof 
 
 from collections.abc import Iterable
 
+from companion.games.jelly import GAME
 from companion.games.jelly import moves as m
 from companion.games.jelly.mending import off_table
 from companion.games.jelly.moves import Pile
@@ -243,7 +244,9 @@ def _bad_cover(table: Table, move: m.Cover) -> Witnesses:
     pile = state.need_pile(move.owner, move.pile)
     if state.is_complete(pile) and _finished(table, pile) is None:
         return None
-    if move.owner != move.seat and table.hand_was_at(table.memory.stock, move.owner, table.memory.last_move):
+    back = table.scene.latest(GAME.back)
+    fetched = table.hand_was_at(table.memory.stock, move.owner, table.memory.last_move)
+    if move.owner != move.seat and (fetched or (back and back.by == move.owner)):
         return None  # It may be the owner's own cover, in a turn whose first steps we missed.
     own = [other for other in state.piles if other.seat == move.seat and (other is not pile or pile.covers)]
     return _tops(table, (other for other in own if _may_change(table, other, move)))
