@@ -5,7 +5,7 @@ import math
 import cv2
 import numpy as np
 
-from markers.numbers import CARDS, SEATS
+from markers.numbers import BACKS, CARDS, SEATS
 from vision.background import Background
 from vision.evidence import Evidence, Rested, Vacated
 from vision.frame import Image
@@ -77,7 +77,8 @@ class Table:
                 self._move(glance, geometry)
                 in_view = self.places.in_view(image, glance, afresh=True)
         else:
-            found = len(pairs) >= 2 or bool(in_view)
+            # Backs are all alike, so a shaken camera can put one where another was.
+            found = len(pairs) >= 2 or any(stay.number not in BACKS for stay in in_view)
         if not found:
             self.lost_since = self.lost_since or glance.t
             return None

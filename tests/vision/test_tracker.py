@@ -117,6 +117,16 @@ def test_a_bumped_camera_moves_nothing():
     assert math.dist(film.tracker.to_picture(rested[10].pose.at), (475, 270)) < 2
 
 
+def test_a_back_that_is_shaken_into_another_s_place_does_not_hide_the_bump():
+    image = table(ALL)
+    film, rested = started(image)
+    blurred = cv2.blur(image, (25, 25))
+    blurred[230:330, 410:490] = image[230:330, 410:490]
+    evidence = film.show(blurred, 0.5) + film.show(shifted(image, 25, -10, 2), 3)
+    assert only((Rested, Vacated, Seated), evidence) == []
+    assert math.dist(film.tracker.to_picture(rested[10].pose.at), (475, 270)) < 2
+
+
 def test_a_camera_that_sags_moves_nothing():
     image = table(ALL)
     film, _ = started(image)
