@@ -167,12 +167,24 @@ def _was_plain(draft: Draft, lattice: Lattice, runner: Runner, cell: Cell, spot:
     if cell not in runner.reachable and any(lattice.off(spot.card.at, near) <= SHARING for near in runner.reachable):
         return False
     if cell not in runner.reachable:
-        return patterns.seen_at(draft, lattice, runner.character, runner.cell, since)
+        seen = patterns.seen_at(draft, lattice, runner.character, runner.cell, since)
+        return seen or _came_from_afar(draft, lattice, runner, cell)
     pattern = draft.scene.latest(number(state.pattern(cell)) or 0)
     if pattern is None or lattice.cell(pattern.card.at) != cell:
         return False
     lay_until_now = pattern.seen >= since and (pattern.left or spot.since) >= spot.since - REST_OF_PLAY_S
     return lay_until_now or _covered_by_character(draft, lattice, pattern)
+
+
+def _came_from_afar(draft: Draft, lattice: Lattice, runner: Runner, cell: Cell) -> bool:
+    """A character that lay hidden, as under another, stood on no pattern that was in view as the turn began."""
+    began = draft.memory.began
+
+    def lay_bare(near: Cell) -> bool:
+        stays = draft.stays(number(draft.state.pattern(near)) or 0)
+        return any(stay.since < began <= stay.seen and lattice.cell(stay.card.at) == near for stay in stays)
+
+    return runner.entered and all(map(lay_bare, (cell, *board.neighbours(cell))))
 
 
 def _covered_by_character(draft: Draft, lattice: Lattice, pattern: Spot) -> bool:

@@ -128,6 +128,8 @@ def play_plug(draft: Draft, seat: int, spot: Spot) -> None:
     spend(draft, [spot])
     draft.remember(pile=draft.memory.pile | {spot.number})
     draft.play(moves.Plug(seat))
+    if spot.by != seat and draft.memory.marker and not draft.marker_steady(spot.since):
+        draft.play(moves.LoseCount())  # The marker may have gone on unseen, and the plug be another player's.
 
 
 def watch(draft: Draft) -> Deed | None:
@@ -240,7 +242,8 @@ def discards_untouched(draft: Draft, until: float) -> bool:
         plug, old = draft.cards.kind(memory.top.number) == PLUG, memory.top.since < memory.began
         accounted = (old and (memory.top.number in memory.pile or not plug)) or (plug and draft.state.turn.plugs > 0)
         return memory.top.left is None and memory.top.seen >= until and accounted
-    if draft.state.discards or draft.state.turn.called:
+    # A hand whose count is in doubt may have begun the discards unread.
+    if draft.state.discards or draft.state.turn.called or not all(runner.certain for runner in draft.state.runners):
         return False
     reaches = [it for it in draft.scene.reaches if memory.began < it.t < until and it.by in (seat, None)]
     if _had_time_for_plug(draft) if draft.state.turn.swapped else _had_time_to_discard(draft, until):

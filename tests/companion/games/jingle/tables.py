@@ -13,6 +13,7 @@ from companion.simulator.evidence import make_up
 from companion.simulator.options import Options
 from companion.simulator.play import play
 from tests.benchmarks.scoring import score
+from vision.evidence import Looked, Rested
 
 
 def staged(scene, **options):
@@ -59,3 +60,30 @@ def draw_turn(game, seat, marked=True):
 
 def ordinary(game):
     return next(card for card in game.market if game.rules.cards.kind(card) != "bubble")
+
+
+def five(game, cell):
+    """Cards that make a pattern, from among those that are not face up."""
+    cards = game.rules.cards
+    hidden = [card for card in sorted(cards.playing) if card not in game.market]
+    chosen = [next(card for card in hidden if cards.kind(card) == bulb) for bulb in cards.bulbs(game.grid[cell])]
+    return into_hand(game, chosen)
+
+
+def plug(game):
+    return into_hand(game, [next(card for card in range(142, 150) if card not in game.market)])[0]
+
+
+def into_hand(game, cards):
+    for card in cards:
+        if card in game.stock:
+            game.stock.remove(card)
+            game.stage.put(game.stage.card(card), game.stage.seats[1].moved(0, 150), face_up=False)
+    return cards
+
+
+def without(clues, lost):
+    """The evidence, had the stickers that `lost` picks out never been read."""
+    tracks = {clue.track for clue in clues if isinstance(clue, Rested) and lost(clue)}
+    kept = (clue for clue in clues if getattr(clue, "track", None) not in tracks)
+    return [replace(clue, tracks=clue.tracks - tracks) if isinstance(clue, Looked) else clue for clue in kept]

@@ -12,27 +12,7 @@ from companion.referee.referee import Referee
 from companion.simulator.evidence import make_up
 from companion.simulator.timeline import Place
 from markers.numbers import TURN_MARKER
-from tests.companion.games.jingle.tables import Heard, draw_turn, ordinary, staged
-
-
-def five(game, cell):
-    """Cards that make a pattern, from among those that are not face up."""
-    cards = game.rules.cards
-    hidden = [card for card in sorted(cards.playing) if card not in game.market]
-    chosen = [next(card for card in hidden if cards.kind(card) == bulb) for bulb in cards.bulbs(game.grid[cell])]
-    return into_hand(game, chosen)
-
-
-def plug(game):
-    return into_hand(game, [next(card for card in range(142, 150) if card not in game.market)])[0]
-
-
-def into_hand(game, cards):
-    for card in cards:
-        if card in game.stock:
-            game.stock.remove(card)
-            game.stage.put(game.stage.card(card), game.stage.seats[1].moved(0, 150), face_up=False)
-    return cards
+from tests.companion.games.jingle.tables import Heard, draw_turn, five, ordinary, plug, staged
 
 
 def next_cell(game, seat):

@@ -12,19 +12,12 @@ from companion.simulator.evidence import make_up
 from companion.simulator.options import ROUGH, Mess, Options
 from companion.simulator.play import play
 from markers.numbers import TURN_MARKER
-from tests.companion.games.jingle.tables import Heard, draw_turn, ordinary, staged
-from vision.evidence import Looked, Reached, Rested
+from tests.companion.games.jingle.tables import Heard, draw_turn, ordinary, staged, without
+from vision.evidence import Reached, Rested
 
 
 def played(seed, players=3, mess=(), **options):
     return play(GAME, Options(seed=seed, players=players, mess=frozenset(mess), **options))
-
-
-def without(clues, lost):
-    """The evidence, had the stickers that `lost` picks out never been read."""
-    tracks = {clue.track for clue in clues if isinstance(clue, Rested) and lost(clue)}
-    kept = (clue for clue in clues if getattr(clue, "track", None) not in tracks)
-    return [replace(clue, tracks=clue.tracks - tracks) if isinstance(clue, Looked) else clue for clue in kept]
 
 
 def test_a_game_is_followed_to_the_win_through_a_reshuffle_and_a_refresh():
