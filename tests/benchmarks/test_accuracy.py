@@ -45,3 +45,11 @@ def test_a_rough_filmed_opening_is_followed(game):
     mess = seeded(7, game)[1].mess - {Mess.BUMP}
     (result,) = scores(game, [7], Method("frames"), turns=3, mess=mess)
     assert (result.missed, result.invented) == ([], [])
+
+
+def test_a_cover_that_went_unseen_on_a_fanned_pile_is_not_called_missed_later():
+    game, options = seeded(11300)
+    result = trial(game, options, Method(drop=0.1, reorder=True)).score
+    assert Mess.FANNED in options.mess
+    assert "cover" in [event["event"] for event in result.missed]
+    assert result.false_fouls == []

@@ -1,5 +1,6 @@
 """What a story knows beyond the rules' state."""
 
+import math
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -49,6 +50,8 @@ class Memory:
     """Tracks that the story cannot account for."""
     hazy: int = 0
     """Moves still to go before the order of play is trusted."""
+    doubted: float = -math.inf
+    """The last move before something went unseen."""
     unsure: int = 0
     """How often cards may have changed hands unseen. Ever after, a pile may hold more or fewer than the state says."""
     lapses: int = 0
@@ -89,7 +92,8 @@ class Memory:
 
     def in_doubt(self, *, of_cards: bool) -> "Memory":
         misses = self.unsure + 1 if of_cards else self.misses
-        return replace(self, hazy=min(HAZY_MOVES * 2**misses, HAZIEST), unsure=self.unsure + of_cards)
+        hazy = min(HAZY_MOVES * 2**misses, HAZIEST)
+        return replace(self, hazy=hazy, doubted=self.last_move, unsure=self.unsure + of_cards)
 
     def after_lapse(self) -> "Memory":
         """Play was not watched, or seemed out of order with nothing to prove it, so a card may have moved unseen."""

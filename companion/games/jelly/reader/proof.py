@@ -188,6 +188,12 @@ def _is_unfinished(table: Table, pile: Pile | None) -> bool:
     return pile is None or table.is_sure(pile.seat) or (pile.counted and len(pile.cards) + 2 < table.state.set_size)
 
 
+def _is_open(table: Table, pile: Pile) -> bool:
+    """Beyond doubt. A fanned pile shows its faces from under a cover that we missed, until a card comes to it."""
+    top = table.top(pile)
+    return top is not None and top.since > table.memory.doubted
+
+
 def _first_steal_stands(table: Table, seat: int) -> Witnesses:
     """Taking a steal back and choosing another is no foul."""
     first = next((r for r in table.state.revocable if isinstance(r.move, m.Steal | m.StealCover)), None)
@@ -222,7 +228,7 @@ def _missed(table: Table, seat: int, move: Move) -> Witnesses:
             return None
         return _tops(table, (pile for pile in state.piles if pile.seat != seat and _may_change(table, pile, move)))
     coverable = [pile for pile in state.coverable(seat) if _may_change(table, pile, move)]
-    if stock is None or not any(_is_unfinished(table, pile) for pile in coverable):
+    if stock is None or not any(_is_unfinished(table, pile) and _is_open(table, pile) for pile in coverable):
         return None
     # A cover leaves a fanned pile's faces showing, so a hand that came from the draw pile may have brought one.
     since = table.memory.last_move

@@ -34,7 +34,17 @@ def stock_tells_otherwise(table: Table, moves: Sequence[Move]) -> bool:
     # A hand may pick a card up in passing, but not without hiding the pile.
     stock = table.stock_spot()
     passed = stock is None or stock.obscured > since - PICK_UP_S or table.stock_hidings(since - PICK_UP_S) > 0
-    return not passed or table.went_to_others(moves[-1].seat, since)
+    return not passed or _may_have_stolen(table, moves[-1].seat)
+
+
+def _may_have_stolen(table: Table, seat: int) -> bool:
+    """Whether a card that is new to the table may be another player's cover, or one of theirs that was never read."""
+    since = table.memory.last_move
+    if not table.went_to_others(seat, since):
+        return False
+    hiding = (pile for pile in table.state.piles if pile.seat != seat and (pile.covers or None in pile.cards))
+    covers = (table.cover(pile) for pile in hiding)
+    return bool(table.memory.misses) or not all(cover and table.scene.in_view(cover) for cover in covers)
 
 
 def skipped(table: Table) -> Iterator[Guess]:

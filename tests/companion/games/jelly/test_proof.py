@@ -71,3 +71,17 @@ def test_one_unread_cover_does_not_end_a_game_of_few_piles():
     table.wait(3)
     table.carry(3, TEAL[0], STOCK, slot(3, 0))
     assert [event[0] for event in table.news()].count("start") == 1
+
+
+def test_a_card_drawn_in_passing_casts_no_doubt_while_every_cover_is_in_view(table):
+    table.carry(2, YELLOW[0], slot(3, 0), slot(2, 1))
+    table.carry(2, BACK, STOCK, slot(2, 0))
+    table.hide(STOCK)
+    table.reach(3, slot(2, 2))
+    table.wait(0.75)
+    table.hidden.clear()
+    table.rest(GREEN[0], slot(3, 1), 3)
+    table.wait(1)
+    table.carry(3, YELLOW[0], slot(2, 1), slot(3, 0))
+    table.carry(3, LIME[0], slot(1, 1), slot(3, -1))
+    assert fouls(table.news()) == [(3, "extra-steal")]
