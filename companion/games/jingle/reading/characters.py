@@ -250,7 +250,9 @@ def _fits(draft: Draft, shown: list[Spot], cell: Cell) -> bool:
     """Wrong cards for one's own corner are a foul, but only once the turn has ended with no move to explain them."""
     pattern = draft.state.pattern(cell)
     fits = draft.cards.matching((card.number for card in shown), pattern) == len(shown)
-    return fits or not draft.cards.bulbs(pattern) or shown[0].since <= draft.closing
+    # A few cards that went straight to the discards may be just that, after a draw that we missed.
+    played = len(shown) >= PATTERN_SIZE or not all(card.discarded for card in draft.memory.laid)
+    return fits or not draft.cards.bulbs(pattern) or (played and shown[0].since <= draft.closing)
 
 
 def _covered_now(draft: Draft, lattice: Lattice, runner: Runner, shown: list[Spot]) -> list[Cell]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from companion.games.jingle import board, moves
 from companion.simulator.evidence import make_up
 from markers.numbers import TURN_MARKER
-from tests.companion.games.jingle.tables import Heard, draw_turn, five, plug, staged, without
+from tests.companion.games.jingle.tables import Heard, draw_turn, five, into_hand, plug, staged, without
 from vision.evidence import Looked, Rested
 
 
@@ -61,3 +61,17 @@ def test_a_leap_is_called_though_the_character_lay_hidden():
     clues = [replace(c, tracks=c.tracks - hidden) if isinstance(c, Looked) and c.t > t - 8 else c for c in clues]
     heard = Heard(timeline, clues)
     assert [event.fields["rule"] for event in heard.events if event.event == "foul"] == ["bad-move"]
+
+
+def test_three_discards_are_no_wrong_pattern_for_the_corner_that_a_character_stands_on():
+    def scene(game):
+        corner = game.state.runner(1).corner
+        game.table.carry(1, game.characters[1], game.table.cell(corner, 1))
+        game.stage.wait(3)
+        hidden = [card for card in sorted(game.rules.cards.playing) if card not in game.market]
+        for card in into_hand(game, [card for card in hidden if game.rules.cards.kind(card) == "red"][:3]):
+            game.discard(1, card)
+        game.end_turn(1, marked=True)
+        game.stage.wait(3)
+
+    assert Heard(staged(scene)).texts("foul") == []
