@@ -47,9 +47,10 @@ def test_a_rough_filmed_opening_is_followed(game):
     assert (result.missed, result.invented) == ([], [])
 
 
-def test_a_cover_that_went_unseen_on_a_fanned_pile_is_not_called_missed_later():
-    game, options = seeded(11300)
-    result = trial(game, options, Method(drop=0.1, reorder=True)).score
+@pytest.mark.parametrize(("seed", "turns"), [(11300, None), (20920, 14)], ids=["cover", "steal"])
+def test_a_fanned_pile_that_was_covered_unseen_makes_no_step_look_missed(seed, turns):
+    game, options = seeded(seed)
+    result = trial(game, replace(options, turns=turns), Method(drop=0.1, reorder=True)).score
     assert Mess.FANNED in options.mess
     assert "cover" in [event["event"] for event in result.missed]
     assert result.false_fouls == []

@@ -189,9 +189,9 @@ def _is_unfinished(table: Table, pile: Pile | None) -> bool:
 
 
 def _is_open(table: Table, pile: Pile) -> bool:
-    """Beyond doubt. A fanned pile shows its faces from under a cover that we missed, until a card comes to it."""
+    """Unfinished and uncovered beyond doubt. A fanned pile shows its faces from under a cover that we missed."""
     top = table.top(pile)
-    return top is not None and top.since > table.memory.doubted
+    return _is_unfinished(table, pile) and top is not None and top.since > table.memory.doubted
 
 
 def _first_steal_stands(table: Table, seat: int) -> Witnesses:
@@ -220,15 +220,13 @@ def _missed(table: Table, seat: int, move: Move) -> Witnesses:
         hiding = (pile for pile in state.piles if pile.seat != seat and pile not in stealable)
         if any(table.was_touched(pile, table.memory.last_move + PICK_UP_S) for pile in hiding):
             return None
-        wanted = {
-            p.kind for p in stealable if _is_unfinished(table, p) and _is_unfinished(table, state.pile(seat, p.kind))
-        }
+        wanted = {p.kind for p in stealable if _is_open(table, p) and _is_unfinished(table, state.pile(seat, p.kind))}
         # Once cards have gone astray, the thief may have finished one character without our knowing.
         if len(wanted) <= (not table.is_sure(seat)):
             return None
         return _tops(table, (pile for pile in state.piles if pile.seat != seat and _may_change(table, pile, move)))
     coverable = [pile for pile in state.coverable(seat) if _may_change(table, pile, move)]
-    if stock is None or not any(_is_unfinished(table, pile) and _is_open(table, pile) for pile in coverable):
+    if stock is None or not any(_is_open(table, pile) for pile in coverable):
         return None
     # A cover leaves a fanned pile's faces showing, so a hand that came from the draw pile may have brought one.
     since = table.memory.last_move
