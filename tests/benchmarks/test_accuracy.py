@@ -47,10 +47,21 @@ def test_a_rough_filmed_opening_is_followed(game):
     assert (result.missed, result.invented) == ([], [])
 
 
-@pytest.mark.parametrize(("seed", "turns"), [(11300, None), (20920, 14)], ids=["cover", "steal"])
-def test_a_fanned_pile_that_was_covered_unseen_makes_no_step_look_missed(seed, turns):
+MISLEADING = {
+    "a fanned pile covered unseen seems to want a cover": (11300, None),
+    "a fanned pile covered unseen seems open to a steal": (20920, 14),
+    "a card drawn seems the cover that moved unseen": (22365, 14),
+    "a market card put back unread seems to fill the hand": (21431, 14),
+    "a lost character going back seems the turn's action": (21902, 14),
+    "a character put back unseen beside its corner seems to leap": (22622, 14),
+    "a wild card taken unseen seems to leave the market stale": (40755, 14),
+    "a character found mid-game seems still to stand on a pattern": (41975, 14),
+}
+
+
+@pytest.mark.parametrize(("seed", "turns"), MISLEADING.values(), ids=MISLEADING)
+def test_nobody_is_accused_where_a_dropped_sighting_misleads(seed, turns):
     game, options = seeded(seed)
     result = trial(game, replace(options, turns=turns), Method(drop=0.1, reorder=True)).score
-    assert Mess.FANNED in options.mess
-    assert "cover" in [event["event"] for event in result.missed]
+    assert result.missed
     assert result.false_fouls == []

@@ -25,10 +25,15 @@ def unseen_draws_cost(table: Table, moves: Sequence[Move]) -> float:
 
 
 def stock_tells_otherwise(table: Table, moves: Sequence[Move]) -> bool:
-    """Whether far more hands went to the draw pile than these moves need, or none for a card said to come from it."""
+    """Whether more hands went to the draw pile than these moves explain, or none for a card said to come from it."""
     trips, since = sum(isinstance(move, m.Deal | m.Draw | m.Cover) for move in moves), table.memory.last_move
-    if len(table.reaches(table.memory.stock, since)) > trips + 1:
+    fetched = len(table.reaches(table.memory.stock, since))
+    if fetched > trips + 1:
         return True
+    if isinstance(last := moves[-1], m.StealCover) and fetched > trips:
+        # A card that is new to the table came from where the hand went.
+        place = table.memory.place(last.victim, last.pile)
+        return not (place and table.reaches(place.pose, since))
     if not isinstance(moves[-1], m.Draw) or table.reaches(table.memory.stock, since - PICK_UP_S):
         return False
     # A hand may pick a card up in passing, but not without hiding the pile.

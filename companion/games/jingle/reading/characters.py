@@ -51,6 +51,8 @@ def _rested(draft: Draft, lattice: Lattice, spot: Spot) -> Deed | None:
         draft.play(start)
     if cell == runner.cell:
         draft.remember(lost=draft.memory.lost - {runner.seat})
+    elif runner.guessed:
+        draft.remember(lost=draft.memory.lost | {runner.seat})
     draft.done_with(spot)
     return None
 
@@ -147,6 +149,8 @@ def _run(draft: Draft, lattice: Lattice, runner: Runner, cell: Cell, spot: Spot 
     shown = hands.shown(draft)
 
     def do(draft: Draft, seat: int) -> None:
+        # A character that we had lost may only be going back to where it was.
+        draft.remember(muddled=draft.memory.muddled or seat in draft.memory.lost)
         draft.remember(laid=(), spent=tuple(shown), lost=draft.memory.lost - {seat})
         draft.remember(pile=draft.memory.pile | {card.number for card in shown})
         draft.play(moves.Run(seat, cell, tuple(card.number for card in shown)))
@@ -184,7 +188,9 @@ def _came_from_afar(draft: Draft, lattice: Lattice, runner: Runner, cell: Cell) 
         stays = draft.stays(number(draft.state.pattern(near)) or 0)
         return any(stay.since < began <= stay.seen and lattice.cell(stay.card.at) == near for stay in stays)
 
-    return runner.entered and all(map(lay_bare, (cell, *board.neighbours(cell))))
+    covered = runner.cell and any(it is not runner and it.cell == runner.cell for it in draft.state.runners)
+    may_enter = cell in board.CORNERS and not covered
+    return not may_enter and all(map(lay_bare, (cell, *board.neighbours(cell))))
 
 
 def _covered_by_character(draft: Draft, lattice: Lattice, pattern: Spot) -> bool:

@@ -71,6 +71,7 @@ def close_gaps(draft: Draft, until: float) -> None:
     for at, slot in enumerate(draft.memory.slots):
         if slot.gap and slot.since >= draft.memory.began and _dealt_to(draft, slot, until):
             _fill(draft, at, None)
+            draft.remember(muddled=True)  # It may be the card that was taken, put back.
 
 
 def open_gaps(draft: Draft) -> None:

@@ -130,13 +130,13 @@ def _market_is_plain(draft: Draft, t: float) -> bool:
 def _end_turn(draft: Draft, t: float, *, marked: bool, clear: bool, suppose: bool = True) -> None:
     """A turn in which nothing else was seen is a stock draw."""
     market.close_gaps(draft, t)
+    draft.proven &= _market_is_plain(draft, t)
     if t <= draft.closing and any(card.spot.since <= t for card in draft.memory.laid):
         draft.remember(muddled=True)
     seat = draft.state.turn.seat
     dipped = bool(stock.dips_by(draft, seat, t))
     if draft.state.turn.action is None and (dipped or (suppose and not draft.memory.muddled)):
         draft.cost += UNSEEN_COST * (not dipped)
-        draft.proven &= _market_is_plain(draft, t)
         stock.draw(draft, seat, t, seen=not draft.memory.muddled)
     stock.finish_mixed_draw(draft, t)
     stock.notice_missed_shuffle(draft)
