@@ -4,6 +4,7 @@ A foul's witnesses are stickers that must all show in their places. Any of them 
 that we did not see. Where even that would not be enough, the foul has no proof at all.
 """
 
+import math
 from collections.abc import Iterable
 
 from companion.games.jelly import GAME
@@ -11,7 +12,7 @@ from companion.games.jelly import moves as m
 from companion.games.jelly.mending import off_table
 from companion.games.jelly.moves import Pile
 from companion.games.jelly.reader.table import PICK_UP_S, UPRIGHT_DEG, Table
-from companion.games.jelly.reader.vanished import FEW_CARDS
+from companion.games.jelly.reader.vanished import ARRIVAL_S, CARRY_S, FEW_CARDS
 from companion.games.jelly.state import Step
 from companion.games.jelly.turns import steps_owed
 from companion.games.rulebook import Move, Ruling
@@ -58,9 +59,7 @@ def witnesses(table: Table, move: Move, foul: Ruling) -> Witnesses:
         case "bad-gift", _:
             return _bad_gift(table, seat, move, foul)
         case "false-set", m.SetAside():
-            others = (pile for pile in table.state.piles if pile.seat != seat and _may_change(table, pile, move))
-            calm = table.is_sure(seat) and not table.reaches(table.memory.stock, table.memory.last_move)
-            return _tops(table, others) if calm else None
+            return _false_set(table, seat, move)
     return None
 
 
@@ -254,6 +253,26 @@ def _bad_cover(table: Table, move: m.Cover) -> Witnesses:
         return None  # It may be the owner's own cover, in a turn whose first steps we missed.
     own = [other for other in state.piles if other.seat == move.seat and (other is not pile or pile.covers)]
     return _tops(table, (other for other in own if _may_change(table, other, move)))
+
+
+def _false_set(table: Table, seat: int, move: m.SetAside) -> Witnesses:
+    if not table.is_sure(seat) or table.reaches(table.memory.stock, table.memory.last_move):
+        return None
+    if _may_have_grown(table, table.state.need_pile(move.seat, move.pile)):
+        return None
+    return _tops(table, (pile for pile in table.state.piles if pile.seat != seat and _may_change(table, pile, move)))
+
+
+def _may_have_grown(table: Table, pile: Pile) -> bool:
+    """Whether a hand ever went from the draw pile to this one, and no card was then read anywhere."""
+    place, scene = table.place(pile), table.scene
+    visits = table.reaches(place.pose if place else None, -math.inf)
+    arrivals = [spot.since for spot in (*scene.departed, *scene.spots.values()) if not table.on_stock(spot.card.at)]
+    return any(
+        0 < visit - fetched < CARRY_S and not any(fetched < t < visit + ARRIVAL_S for t in arrivals)
+        for fetched in table.reaches(table.memory.stock, -math.inf)
+        for visit in visits
+    )
 
 
 def _bad_gift(table: Table, seat: int, move: Move, foul: Ruling) -> Witnesses:
