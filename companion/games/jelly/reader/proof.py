@@ -121,12 +121,18 @@ def _order_is_plain(table: Table, move: Move, rule: str) -> bool:
         )
         return len(table.reaches(memory.stock, memory.last_move)) <= mid_turn
     fetched = table.reaches(memory.stock, memory.last_move - PICK_UP_S)
-    if len(table.reaches(memory.stock, memory.last_move)) > 1:
+    if sum(t < _laid_at(table, move) for t in table.reaches(memory.stock, memory.last_move)) > 1:
         return False
     if isinstance(move, m.Cover):
         return bool(fetched) or _covered_just_now(table, move)
     # A hand that went on to another player's cards may have brought one of theirs.
     return bool(fetched) and not table.went_to_others(move.seat, fetched[0])
+
+
+def _laid_at(table: Table, move: Move) -> float:
+    """When a hand laid a cover. If it pauses over the draw pile on its way back, it fetches nothing for this move."""
+    place = table.memory.place(move.owner, move.pile) if isinstance(move, m.Cover) else None
+    return next(iter(table.reaches(place.pose if place else None, table.scene.t - PICK_UP_S * 2)), math.inf)
 
 
 def _covered_just_now(table: Table, move: m.Cover) -> bool:
@@ -172,8 +178,8 @@ def _protected(table: Table, card: int) -> Witnesses:
         return None  # It lay beside the cover, whatever we thought.
     if table.memory.hazy and not (before and before.seat == pile.seat):
         return None
-    if table.memory.unsure and not table.reaches(cover.card, table.scene.t - JUST_NOW_S):
-        return None
+    if table.memory.doubted > -math.inf and not table.reaches(cover.card, table.scene.t - JUST_NOW_S):
+        return None  # It may have left unseen before the pile was covered, and come to light only now.
     return frozenset([cover.track])
 
 

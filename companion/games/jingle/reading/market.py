@@ -59,11 +59,11 @@ def is_open(draft: Draft) -> bool:
 
 
 def is_unsettled(draft: Draft) -> bool:
-    """Whether a card left the market in this turn that no move accounts for, or its place is still to be filled."""
-    gone = (
-        slot.spot for slot in draft.memory.slots if slot.spot and (slot.spot.left or -math.inf) >= draft.memory.began
-    )
-    return is_open(draft) or not all(_is_covered(draft, spot) for spot in gone)
+    """Whether a card may have left the market in this turn that no move accounts for, or its place is unfilled."""
+    slots, began = draft.memory.slots, draft.memory.began
+    gone = (slot.spot for slot in slots if slot.spot and (slot.spot.left or -math.inf) >= began)
+    unread_touched = any(not slot.spot and draft.scene.reached(slot.at, HAND_MM, began) for slot in slots)
+    return is_open(draft) or unread_touched or not all(_is_covered(draft, spot) for spot in gone)
 
 
 def close_gaps(draft: Draft, until: float) -> None:

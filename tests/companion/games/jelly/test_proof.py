@@ -85,3 +85,15 @@ def test_a_card_drawn_in_passing_casts_no_doubt_while_every_cover_is_in_view(tab
     table.carry(3, YELLOW[0], slot(2, 1), slot(3, 0))
     table.carry(3, LIME[0], slot(1, 1), slot(3, -1))
     assert fouls(table.news()) == [(3, "extra-steal")]
+
+
+def test_a_bad_cover_is_called_though_the_hand_pauses_over_the_draw_pile_on_its_way_back(table):
+    table.carry(2, YELLOW[0], slot(3, 0), slot(2, 1))
+    table.reach(2, STOCK)
+    table.wait(1)
+    table.reach(2, slot(1, 1))
+    table.wait(0.5)
+    table.reach(2, STOCK)
+    table.vacate(slot(1, 1))
+    table.rest(BACK, slot(1, 1), 2)
+    assert fouls(table.news()) == [(2, "bad-cover")]
