@@ -54,6 +54,7 @@ MISLEADING = {
     "a set with a card drawn unseen seems false": (42373, 14),
     "a card stolen unseen comes to light as if from under a cover": (100421, None),
     "an unread wild card taken seems a draw of two": (100019, None),
+    "a swap with one card unread seems a second action": (100811, None),
     "a market card put back unread seems to fill the hand": (21431, 14),
     "a lost character going back seems the turn's action": (21902, 14),
     "a character put back unseen beside its corner seems to leap": (22622, 14),

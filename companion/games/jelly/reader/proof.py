@@ -209,6 +209,9 @@ def _first_steal_stands(table: Table, seat: int) -> Witnesses:
         return None
     if spot.left is None:
         return frozenset([spot.track])
+    home = table.memory.place(first.move.victim, pile.kind)
+    if spot.left - spot.seen > CARRY_S or table.reaches(home.pose if home else None, spot.seen):
+        return None  # It was out of sight for long enough to have been put back.
     under_the_second = spot.left > table.scene.t - 2 * PICK_UP_S
     return NONE_NEEDED if under_the_second or (pile.covers and table.was_tucked(spot, pile)) else None
 

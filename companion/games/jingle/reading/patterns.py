@@ -6,7 +6,7 @@ from companion.games.jingle.cards import number
 from companion.games.jingle.reading import hands, survey
 from companion.games.jingle.reading.draft import Deed, Draft, most_named
 from companion.games.jingle.reading.lattice import Lattice
-from companion.games.jingle.state import Runner
+from companion.games.jingle.state import Action, Runner
 from companion.referee.scene import Spot
 
 ASTRAY = 0.35
@@ -118,6 +118,7 @@ def _swap(draft: Draft, lattice: Lattice, cells: tuple[Cell, Cell], spots: list[
     proven = not standing or any(_stood_there(draft, lattice, runner) for runner in standing)
     # A swap noticed only after play has gone on may have been made in the turn before.
     proven &= spots[0].since >= memory.began and not memory.inferred
+    proven &= len(spots) > 1 or state.turn.action in (None, Action.SWAP)
     hint = most_named(spot.by for spot in (*spots, *hands.plugs(draft)))
     return Deed(do, spots[0].since, hint, proven=proven, places=[lattice.point(cell) for cell in cells])
 

@@ -97,3 +97,11 @@ def test_a_bad_cover_is_called_though_the_hand_pauses_over_the_draw_pile_on_its_
     table.vacate(slot(1, 1))
     table.rest(BACK, slot(1, 1), 2)
     assert fouls(table.news()) == [(2, "bad-cover")]
+
+
+def test_a_steal_that_was_put_back_out_of_sight_makes_the_next_no_second_steal(table):
+    table.carry(2, YELLOW[0], slot(3, 0), slot(2, 1))
+    table.hide(slot(2, 1))
+    table.carry(2, None, slot(2, 1), slot(3, 0), lifts=False)
+    table.carry(2, LIME[0], slot(1, 1), slot(2, 1))
+    assert fouls(table.news(wait=15)) == []
