@@ -46,8 +46,7 @@ def witnesses(table: Table, move: Move, foul: Ruling) -> Witnesses:
         case "extra-steal", _:
             return _first_steal_stands(table, seat)
         case "extra-draw", _:
-            backs = frozenset(back.track for back in table.backs())
-            return _all(backs, _tops(table, _covered(table)))
+            return _first_draw_stands(table)
         case "out-of-turn", _:
             return _tops(
                 table, (pile for pile in table.state.piles if pile.seat != seat and _may_change(table, pile, move))
@@ -79,10 +78,6 @@ def _tops(table: Table, piles: Iterable[Pile]) -> Witnesses:
             return None
         tracks.add(top.track)
     return frozenset(tracks)
-
-
-def _covered(table: Table) -> list[Pile]:
-    return [pile for pile in table.state.piles if pile.covers]
 
 
 def _may_change(table: Table, pile: Pile, move: Move) -> bool:
@@ -197,6 +192,15 @@ def _is_open(table: Table, pile: Pile) -> bool:
     """Unfinished and uncovered beyond doubt. A fanned pile shows its faces from under a cover that we missed."""
     top = table.top(pile)
     return _is_unfinished(table, pile) and top is not None and top.since > table.memory.doubted
+
+
+def _first_draw_stands(table: Table) -> Witnesses:
+    """Every cover is in place. Once cards have gone astray, a card with no hand at the draw pile may be an old one."""
+    memory = table.memory
+    if memory.unsure and len(table.reaches(memory.stock, memory.last_move - CARRY_S)) < 2:
+        return None
+    covered = (pile for pile in table.state.piles if pile.covers)
+    return _all(frozenset(back.track for back in table.backs()), _tops(table, covered))
 
 
 def _first_steal_stands(table: Table, seat: int) -> Witnesses:

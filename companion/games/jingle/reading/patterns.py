@@ -128,6 +128,9 @@ def _stood_there(draft: Draft, lattice: Lattice, runner: Runner) -> bool:
     cell, began = runner.cell, draft.memory.began
     if cell is None or runner.seat in draft.memory.lost or not seen_at(draft, lattice, runner.character, cell, began):
         return False
+    last = draft.state.rewind.action if draft.state.open_foul and draft.state.rewind else None
+    if isinstance(last, moves.Run) and last.seat == runner.seat:
+        return False  # It was asked to go back, and may have.
     bare = (stay for stay in draft.stays(number(draft.state.pattern(cell)) or 0) if stay.since >= began)
     return all(stay.seen - stay.since < BARE_S for stay in bare if lattice.cell(stay.card.at) == cell)
 

@@ -79,7 +79,7 @@ def _do(story: Draft, deed: Deed, seat: int, hint: int | None) -> Draft:
         story.proven &= marked and not doubtful
         story.remember(muddled=story.memory.muddled or not story.proven)
     if "market-limit" in broken:
-        story.proven &= (marked or hint == seat) and not memory.muddled
+        story.proven &= (marked or hint == seat) and not (memory.muddled or memory.inferred)
     story.proven &= hint != state.after(seat)
     return story
 
