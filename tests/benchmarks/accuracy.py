@@ -161,7 +161,7 @@ def _seeds(_context, _parameter, text):
 
 @click.command(help="Referee seeded games and compare with their truth. Odd seeds are rough, even seeds calm.")
 @click.option(
-    "--seeds", default="0-39", show_default=True, callback=_seeds, help="Keep 200000 and up for final figures."
+    "--seeds", default="0-39", show_default=True, callback=_seeds, help="Keep 300000 and up for final figures."
 )
 @click.option("--game", type=click.Choice([game.short for game in all_games()]), help="[default: each in turn]")
 @click.option("--through", type=click.Choice(list(METHODS)), default="evidence", show_default=True)

@@ -58,6 +58,7 @@ MISLEADING = {
     "an unread card that comes to light seems a first draw": (101129, None),
     "a character that went back unseen seems still on its pattern": (101178, None),
     "a refresh that was misread seems to use up the draw": (100835, None),
+    "a marker that went round unseen seems never to have left": (200791, None),
     "a market card put back unread seems to fill the hand": (21431, 14),
     "a lost character going back seems the turn's action": (21902, 14),
     "a character put back unseen beside its corner seems to leap": (22622, 14),

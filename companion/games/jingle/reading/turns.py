@@ -169,6 +169,8 @@ def passed_marker(draft: Draft) -> Spot | None:
     been_away = marker.left is not None and spot.since - marker.left > SHORTEST_TURN_S
     if been_away and draft.state.turn.action:
         return spot
+    if been_away and spot.since - marker.seen > SHORTEST_TURN_S * len(draft.state.runners) and draft.state.begun:
+        draft.play(moves.LoseCount())
     draft.remember(marker=spot)
     return None
 
