@@ -13,7 +13,7 @@ FIRST_CAMERA = "0"
 def open_camera(named: str | None, *, resuming: bool = False) -> "Live":
     """The one that was named, or else the remembered one, or else the first."""
     from companion.session.narrator import warn
-    from companion.settings import load_settings
+    from companion.storage.settings import load_settings
     from vision.sources.live import open_live
 
     remembered = load_settings().camera if named is None else None

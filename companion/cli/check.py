@@ -50,7 +50,7 @@ def _is_picture(spec: str) -> bool:
 
 def _check_camera(named: str | None) -> list[str]:
     from companion.check.lines import check_live, report
-    from companion.settings import remember
+    from companion.storage.settings import remember
     from vision.sources.address import without_password
 
     with open_camera(named) as live:

@@ -6,10 +6,10 @@ from pathlib import Path
 import click
 
 from companion.cli.camera import open_camera
+from companion.contracts.deck import Deck
 from companion.decks import box_of, builtin_deck
-from companion.decks.deck import Deck
-from companion.folders import decks_folder
 from companion.games import Game, all_games, find_game
+from companion.storage.folders import decks_folder
 from companion.text import counted, plain
 from markers.errors import InputError
 
@@ -68,7 +68,7 @@ def show(deck: str | None) -> None:
     """List the cards of a deck file, or of the deck that each game uses."""
     from companion.decks.choice import remembered_path
     from companion.decks.files import deck_in
-    from companion.typed_file import read_typed
+    from companion.storage.typed_file import read_typed
 
     games = [game for game in all_games() if deck is None or deck.casefold() in (game.short, game.id)]
     if deck is not None and not games:
@@ -83,7 +83,7 @@ def show(deck: str | None) -> None:
 def check(files: tuple[Path, ...]) -> None:
     """Say whether deck files, or the remembered ones, can be played with."""
     from companion.decks.files import load_deck
-    from companion.settings import load_settings
+    from companion.storage.settings import load_settings
 
     paths = files or load_settings().decks
     if not paths:
@@ -128,7 +128,7 @@ def spare(lost: int, new: int, path: Path | None) -> None:
 def forget(game: str | None) -> None:
     """Go back to the built-in deck of one game, or of all. Deck files are kept."""
     from companion.decks.choice import remember_deck
-    from companion.settings import remember
+    from companion.storage.settings import remember
 
     if game:
         remember_deck(find_game(game), None)
@@ -159,7 +159,7 @@ def _unused_file(game: Game) -> Path:
 
 def _deck_with(number: int) -> tuple[Path | None, Deck]:
     from companion.decks.files import load_deck
-    from companion.settings import load_settings
+    from companion.storage.settings import load_settings
 
     own = [(path, load_deck(path)) for path in load_settings().decks]
     builtin = [(None, builtin_deck(game)) for game in all_games() if all(deck.game != game.id for _, deck in own)]

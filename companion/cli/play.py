@@ -12,7 +12,7 @@ from companion.cli.camera import open_camera
 from markers.errors import InputError
 
 if TYPE_CHECKING:
-    from companion.decks.deck import Deck
+    from companion.contracts.deck import Deck
 
 
 @click.command("play")
@@ -50,7 +50,7 @@ def referee_live(
     from companion.decks.files import load_deck
     from companion.session.narrator import warn
     from companion.session.opening import Table, live_game
-    from companion.settings import load_settings
+    from companion.storage.settings import load_settings
     from companion.text import plain
 
     settings = dataclasses.replace(load_settings(), **refereeing.given({"players": names, **switches}))
@@ -72,7 +72,7 @@ def referee_live(
 
 def _how_to_go_on(record: Path) -> str:
     """`resume` alone looks only in the records folder."""
-    from companion.folders import records_folder
+    from companion.storage.folders import records_folder
     from companion.text import plain
 
     named = "" if record.resolve().parent == records_folder().resolve() else f' "{plain(str(record))}"'
@@ -82,7 +82,7 @@ def _how_to_go_on(record: Path) -> str:
 def _remember(camera: str | None, names: tuple[str, ...] | None, decks: dict[Path, "Deck"]) -> None:
     from companion.decks.choice import remember_deck
     from companion.games import find_game
-    from companion.settings import remember
+    from companion.storage.settings import remember
 
     if chosen := refereeing.given({"players": names, "camera": camera and _memorable(camera)}):
         remember(**chosen)

@@ -13,7 +13,7 @@ from markers.errors import InputError
 from markers.numbers import SEATS
 
 if TYPE_CHECKING:
-    from companion.session.events import Event
+    from companion.contracts.events import Event
     from companion.session.feed import Feed
 
 F = TypeVar("F", bound=Callable[..., Any])

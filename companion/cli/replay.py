@@ -21,7 +21,7 @@ def command(
 ) -> None:
     """Referee a video, or watch a recorded game again."""
     from companion.record.reader import looks_like_record
-    from companion.settings import Settings, load_settings
+    from companion.storage.settings import Settings, load_settings
 
     watched = refereeing.has_dashboard(as_json)
     # What a script reads must depend on its arguments alone; only the wish for no pictures always holds.

@@ -31,8 +31,8 @@ def command(record: Path | None, output: Path | None, pack: bool) -> None:
 def _page(path: Path, target: Path) -> None:
     from companion.record.reader import read_games
     from companion.report.page import SIGNATURE, render_page
-    from companion.saving import save
     from companion.session.narrator import say, warn
+    from companion.storage.saving import save
 
     record = read_games(path)
     if record.warning:

@@ -44,9 +44,9 @@ def command(
 ) -> None:
     """Make the PDF to print: stickers, seat cards and instructions."""
     from companion.decks.choice import deck_for
-    from companion.saving import save
     from companion.sheets import pdf
     from companion.sheets.order import Order
+    from companion.storage.saving import save
 
     chosen = find_game(game)
     stock = find_stock(labels, PAPERS[paper] if paper else None, Style(style))

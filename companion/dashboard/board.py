@@ -8,6 +8,7 @@ from textual.app import ComposeResult
 from textual.containers import Container, Vertical
 from textual.timer import Timer
 
+from companion.contracts.events import Event
 from companion.dashboard.bars import ProgressLine, TitleBar
 from companion.dashboard.camera import CameraMap
 from companion.dashboard.commentary import Commentary
@@ -17,7 +18,6 @@ from companion.dashboard.pages import needing_a_look
 from companion.dashboard.panel import Panel, Table
 from companion.dashboard.stage import Stage
 from companion.games import Game
-from companion.session.events import Event
 from companion.session.snapshot import Snapshot
 
 LINGER_S = {"foul": 8.0, "reminder": 8.0, "cheer": 3.5}

@@ -3,8 +3,8 @@
 from textual.color import Color
 from textual.theme import Theme
 
+from companion.contracts.deck import Deck
 from companion.decks.colours import colour_of
-from companion.decks.deck import Deck
 
 NIGHT = "#12161f"
 SURFACE = "#1b212e"

@@ -6,9 +6,9 @@ from itertools import chain, islice, pairwise
 from rich.console import Console
 from rich.text import Text
 
+from companion.contracts.events import Event
 from companion.dashboard import colours
 from companion.dashboard.canvas import BOLD, PLAIN, QUIET, Canvas, Ink, Painting
-from companion.session.events import Event
 from companion.session.snapshot import Snapshot
 from companion.text import clock, plain
 

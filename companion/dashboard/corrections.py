@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import zip_longest
 
+from companion.contracts.rulebook import ComeBack, SetTurn, SitOut
 from companion.dashboard.menu import Item, Menu
-from companion.games.rulebook import ComeBack, SetTurn, SitOut
 from companion.session import commands
 from companion.session.commands import Command
 from companion.session.snapshot import Snapshot, StandingMove

@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from queue import SimpleQueue
 
+from companion.contracts.events import Event
 from companion.session.commands import Refused
-from companion.session.events import Event
 from companion.session.feed import Feed
 from companion.session.snapshot import Snapshot
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from companion.contracts.events import Event
+from companion.contracts.rulebook import Setup, View
 from companion.dashboard import colours
-from companion.games.rulebook import Setup, View
-from companion.session.events import Event
 from companion.session.snapshot import Snapshot
 from companion.text import listed
 

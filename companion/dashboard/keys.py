@@ -10,6 +10,7 @@ from textual.binding import Binding, BindingType
 from textual.screen import Screen
 from textual.widgets import Footer
 
+from companion.contracts.events import Event
 from companion.dashboard import commentary
 from companion.dashboard.bars import ProgressLine
 from companion.dashboard.board import Board
@@ -20,7 +21,6 @@ from companion.dashboard.pages import CameraPage, Help
 from companion.dashboard.pictures import PictureViewer, slides
 from companion.referee.reading import Question
 from companion.session import commands
-from companion.session.events import Event
 from companion.session.feed import Playback
 from companion.session.snapshot import Progress
 from companion.text import clock, plain

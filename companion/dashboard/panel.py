@@ -6,10 +6,10 @@ from typing import ClassVar, Generic, TypeVar
 
 from rich.cells import set_cell_size
 
+from companion.contracts.events import Event
+from companion.contracts.rulebook import Setup, View
 from companion.dashboard import colours
 from companion.dashboard.canvas import QUIET, Ink, Painting, Run, chip, clip
-from companion.games.rulebook import Setup, View
-from companion.session.events import Event
 
 ViewT = TypeVar("ViewT", bound=View)
 

@@ -1,7 +1,7 @@
 """Decks: which card each sticker number is."""
 
-from companion.decks.box import Box
-from companion.decks.deck import Deck
+from companion.contracts.box import Box
+from companion.contracts.deck import Deck
 from companion.games import Game
 
 

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from companion.contracts.deck import Deck
 from companion.decks import builtin_deck
-from companion.decks.deck import Deck
 from companion.decks.files import game_in, load_deck
 from companion.games import Game, find_game
-from companion.settings import load_settings, remember
+from companion.storage.settings import load_settings, remember
+from companion.storage.typed_file import read_typed
 from companion.text import plain
-from companion.typed_file import read_typed
 from markers.errors import InputError
 from vision.sources.address import is_on_disk
 

@@ -1,6 +1,6 @@
 """The colour in which to show each kind of card."""
 
-from companion.decks.deck import Deck
+from companion.contracts.deck import Deck
 
 PALETTE = {
     "red": "#e5383b",

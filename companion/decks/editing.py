@@ -7,15 +7,15 @@ from typing import Any
 
 import tomlkit
 
+from companion.contracts.deck import Deck
 from companion.decks.choice import require_game
-from companion.decks.deck import Deck
 from companion.decks.files import ALIASES, FORMAT, deck_in
 from companion.decks.ranges import spans, written
 from companion.decks.spares import spare_numbers
 from companion.games import Game
-from companion.saving import save
+from companion.storage.saving import save
+from companion.storage.typed_file import TypedFile, parse_typed, read_typed, with_comments_of
 from companion.text import folded
-from companion.typed_file import TypedFile, parse_typed, read_typed, with_comments_of
 from markers.errors import InputError
 from vision.sources.address import is_on_disk
 

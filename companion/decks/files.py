@@ -4,13 +4,13 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
+from companion.contracts.box import Box
+from companion.contracts.deck import Deck
 from companion.decks import box_of
-from companion.decks.box import Box
-from companion.decks.deck import Deck
 from companion.decks.ranges import parse_numbers
 from companion.games import Game, all_games, find_game
+from companion.storage.typed_file import TypedFile, quoted, read_typed
 from companion.text import folded, tidy
-from companion.typed_file import TypedFile, quoted, read_typed
 from markers.numbers import CARDS
 
 FORMAT = 1

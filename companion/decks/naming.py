@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from companion.decks.box import Box
-from companion.decks.deck import Deck
+from companion.contracts.box import Box
+from companion.contracts.deck import Deck
 from companion.decks.files import MAX_NAME_CHARACTERS
+from companion.storage.typed_file import quoted
 from companion.text import folded, tidy
-from companion.typed_file import quoted
 from markers.errors import InputError
 
 

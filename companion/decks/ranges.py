@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import groupby
 
+from companion.storage.typed_file import quoted
 from companion.text import straight_dashes
-from companion.typed_file import quoted
 from markers.numbers import NUMBERS
 
 

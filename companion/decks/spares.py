@@ -1,6 +1,6 @@
 """Numbers that a deck leaves free."""
 
-from companion.decks.deck import Deck
+from companion.contracts.deck import Deck
 from markers.numbers import CARDS
 
 FIRST_SPARE = 185

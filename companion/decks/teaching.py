@@ -7,8 +7,8 @@ from pathlib import Path
 
 import click
 
+from companion.contracts.deck import Deck
 from companion.decks import box_of
-from companion.decks.deck import Deck
 from companion.decks.editing import deck_so_far, with_cards, write_deck
 from companion.decks.naming import Kind, kind_meant
 from companion.decks.ranges import parse_numbers, written

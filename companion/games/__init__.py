@@ -22,7 +22,8 @@ class Game:
 
     def part(self, name: Literal["deck", "guide", "panel", "reader", "rules", "script"]) -> Any:
         """What the folder's module `name` calls `NAME`. Loaded late, so that rules pull in no screen or camera."""
-        return getattr(importlib.import_module(f"{__name__}.{self.short}.{name}"), name.upper())
+        module = {"rules": "rules.rulebook", "script": "script.game"}.get(name, name)
+        return getattr(importlib.import_module(f"{__name__}.{self.short}.{module}"), name.upper())
 
 
 @cache

@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from companion.contracts.events import Event
+from companion.contracts.rulebook import Setup
 from companion.games import find_game
-from companion.games.rulebook import Setup
 from companion.record.lines import Change, End, Line, Splice, Start, Step
-from companion.session.events import Event
 from companion.text import listed
 from markers.numbers import SEATS
 from vision.evidence import Point

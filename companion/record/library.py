@@ -9,11 +9,11 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from companion.folders import records_folder
 from companion.record.ledger import Ledger
 from companion.record.lines import Moment
 from companion.record.reader import read_record
 from companion.record.writer import RecordLock
+from companion.storage.folders import records_folder
 from companion.text import plain
 from markers.errors import InputError
 

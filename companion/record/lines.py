@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from companion.decks.deck import Deck
-from companion.session.events import Event
+from companion.contracts.deck import Deck
+from companion.contracts.events import Event
 
 RECORD_FORMAT = 1
 MAGIC = "table-companion"

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from companion.games.rulebook import ImpossibleMove, Move, Rules
+from companion.contracts.rulebook import ImpossibleMove, Move, Rules
 from companion.referee.reading import Explanation, Reader
 from companion.referee.scene import Scene
 from vision.evidence import Evidence, Looked, Point

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from companion.games.rulebook import Move, Setup
+from companion.contracts.rulebook import Move, Setup
 from companion.referee.reading import Layout, Question
 from vision.evidence import Point
 

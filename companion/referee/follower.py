@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import Any
 
-from companion.games.rulebook import Rules
+from companion.contracts.rulebook import Rules
 from companion.referee.beam import Beam, Story
 from companion.referee.calls import Asked, Call, Played
 from companion.referee.reading import Answer, Layout, Question, Reader

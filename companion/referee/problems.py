@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
+from companion.contracts.rulebook import Setup
 from companion.games import all_games
-from companion.games.rulebook import Setup
 from companion.referee.scene import Scene
 from markers.numbers import CARDS
 

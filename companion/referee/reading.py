@@ -4,7 +4,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, Protocol, TypeVar
 
-from companion.games.rulebook import Move
+from companion.contracts.rulebook import Move
 from companion.referee.scene import Scene
 from vision.evidence import Evidence, Point
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Hashable, Iterable, Sequence
 
+from companion.contracts.deck import Deck
+from companion.contracts.rulebook import Setup
 from companion.decks import builtin_deck
-from companion.decks.deck import Deck
 from companion.games import Game, all_games, find_game
-from companion.games.rulebook import Setup
 from companion.referee.calls import Asked, Began, Call, Noticed, Played
 from companion.referee.follower import Follower
 from companion.referee.problems import Problems, sticker_problems

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from companion.contracts.events import Event
 from companion.record.ledger import Ledger
 from companion.record.library import picture_path
 from companion.record.lines import Step
-from companion.session.events import Event
 
 UNTOLD = frozenset({"retract", "turn"})
 """Events that the timeline shows in another way, or that would only be noise in it."""

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any
 
-from companion.games.rulebook import Ruling, reminder
+from companion.contracts.events import Event
+from companion.contracts.rulebook import Ruling, reminder
 from companion.record.lines import Splice
-from companion.session.events import Event
 from companion.session.match import Made, Match, as_json
 
 LINKS = frozenset({"move", "foul"})

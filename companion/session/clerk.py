@@ -7,15 +7,15 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from companion.contracts.events import EVENTS_FORMAT, Event
+from companion.contracts.rulebook import Move, Setup
 from companion.games import find_game
-from companion.games.rulebook import Move, Setup
 from companion.record.archive import Archive
 from companion.record.ledger import Ledger
 from companion.record.lines import Change, Direction, End, Line, Remark, Splice, Start, Step, Why
 from companion.record.reader import Record
 from companion.referee.reading import Layout
 from companion.session.announcer import Announcer, retraction
-from companion.session.events import EVENTS_FORMAT, Event
 from companion.session.match import Match, playable
 from companion.text import listed
 

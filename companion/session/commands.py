@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from companion.games.rulebook import Move
+from companion.contracts.rulebook import Move
 
 
 class Refused(Exception):

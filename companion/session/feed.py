@@ -2,8 +2,8 @@
 
 from typing import Protocol, runtime_checkable
 
+from companion.contracts.events import Event
 from companion.session.commands import Command
-from companion.session.events import Event
 from companion.session.snapshot import Snapshot
 
 BEAT_S = 0.05

@@ -3,8 +3,8 @@
 import dataclasses
 import time
 
+from companion.contracts.events import Event
 from companion.session.commands import Command, Refused
-from companion.session.events import Event
 from companion.session.feed import BEAT_S
 from companion.session.session import Session
 from companion.session.snapshot import Snapshot

@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from companion.games.rulebook import ImpossibleMove, Move, Outcome, Rules, View
+from companion.contracts.rulebook import ImpossibleMove, Move, Outcome, Rules, View
 from companion.record.ledger import Ledger
 from companion.record.lines import Change, Line, Step
 from companion.record.reader import damaged

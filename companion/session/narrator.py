@@ -10,7 +10,7 @@ from contextlib import contextmanager
 
 import click
 
-from companion.session.events import Event
+from companion.contracts.events import Event
 from companion.session.feed import Feed
 from companion.text import clock, plain
 from markers.errors import InputError

@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
-from companion.decks.deck import Deck
+from companion.contracts.deck import Deck
+from companion.contracts.events import Event
 from companion.record.archive import Archive
 from companion.record.lines import Sitting, Start
 from companion.referee.referee import Referee
 from companion.session.album import Album
-from companion.session.events import Event
 from companion.session.live import LiveGame
 from companion.session.reels import VideoReel
 from companion.session.replay import Replay
@@ -23,7 +23,7 @@ from markers.errors import InputError
 from vision.sources.live import Live
 from vision.sources.recorder import Recorder
 from vision.sources.video import VideoFile
-from vision.tracker import Tracker
+from vision.tracking.tracker import Tracker
 
 
 @dataclass(frozen=True)

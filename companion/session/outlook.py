@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
+from companion.contracts.events import Event
 from companion.record.library import picture_path
 from companion.record.lines import Step
-from companion.session.events import Event
 from companion.session.match import Match
 from companion.session.snapshot import Picture, Snapshot, StandingMove
 

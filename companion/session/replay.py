@@ -6,10 +6,10 @@ import time
 from bisect import bisect_right
 from collections.abc import Callable
 
+from companion.contracts.events import Event
 from companion.record.ledger import Ledger
 from companion.record.lines import Start
 from companion.session.commands import Command, Refused
-from companion.session.events import Event
 from companion.session.feed import BEAT_S
 from companion.session.match import Match
 from companion.session.outlook import outlook

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, assert_never
 
 from msgspec.structs import replace
 
-from companion.games.rulebook import ImpossibleMove, Move
+from companion.contracts.events import Event
+from companion.contracts.rulebook import ImpossibleMove, Move
 from companion.record.archive import Archive
 from companion.record.lines import Line, Splice
 from companion.record.reader import Record
@@ -17,7 +18,6 @@ from companion.referee.referee import Referee
 from companion.session import commands, editor
 from companion.session.clerk import Clerk
 from companion.session.commands import Command, Refused
-from companion.session.events import Event
 from companion.session.match import Match, as_json
 from companion.session.outlook import outlook
 from companion.session.snapshot import Snapshot
@@ -27,7 +27,7 @@ from vision.frame import Frame
 
 if TYPE_CHECKING:  # A session that is given evidence has no need of OpenCV.
     from companion.session.album import Album
-    from vision.tracker import Tracker
+    from vision.tracking.tracker import Tracker
 
 
 class Session:

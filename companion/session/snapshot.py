@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from companion.contracts.events import Event
+from companion.contracts.rulebook import Move, Rules, Setup, View
 from companion.games import Game
-from companion.games.rulebook import Move, Rules, Setup, View
 from companion.referee.reading import Question
-from companion.session.events import Event
 from vision.health import Health
 
 

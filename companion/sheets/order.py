@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from itertools import chain, islice
 
+from companion.contracts.deck import Deck
+from companion.contracts.guide import Guide
 from companion.decks import box_of
-from companion.decks.deck import Deck
 from companion.decks.spares import spare_numbers
 from companion.games import Game, find_game
-from companion.games.guide import Guide
 from markers.errors import InputError
 from markers.numbers import CARDS, SEATS, TURN_MARKER, Style
 from markers.stickers import Sticker

@@ -5,8 +5,8 @@ from random import Random
 import cv2
 import numpy as np
 
+from companion.contracts.deck import Deck
 from companion.decks.colours import colour_of
-from companion.decks.deck import Deck
 from companion.simulator.lens import Points
 from companion.simulator.patches import Pixels
 from companion.simulator.timeline import Card, Sticker

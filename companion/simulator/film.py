@@ -8,9 +8,9 @@ from pathlib import Path
 
 import cv2
 
-from companion.saving import save
 from companion.simulator.camera import Camera
 from companion.simulator.timeline import Timeline
+from companion.storage.saving import save
 from markers.errors import InputError
 
 CODECS = {".mp4": "mp4v", ".mkv": "mp4v", ".avi": "MJPG"}

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from companion.decks.deck import Deck
+from companion.contracts.deck import Deck
 from markers.numbers import Style
 
 

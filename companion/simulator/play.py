@@ -3,9 +3,9 @@
 from dataclasses import replace
 from random import Random
 
+from companion.contracts.rulebook import Setup
 from companion.decks import builtin_deck
 from companion.games import Game
-from companion.games.rulebook import Setup
 from companion.simulator.options import Mess, Options
 from companion.simulator.stage import Script, Stage
 from companion.simulator.timeline import Timeline, TrueEvent

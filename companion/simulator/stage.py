@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
-from companion.games.rulebook import Ruling, Setup
+from companion.contracts.rulebook import Ruling, Setup
 from companion.simulator import props
 from companion.simulator.hands import CALM, FAST, Hand
 from companion.simulator.options import Mess, Options

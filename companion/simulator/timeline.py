@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from companion.decks.deck import Deck
+from companion.contracts.deck import Deck
 from companion.simulator.options import Options
 from vision.evidence import Point
 

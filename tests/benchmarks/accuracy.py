@@ -59,7 +59,7 @@ def hear(timeline, method):
         clues = make_up(timeline, method.drop, method.reorder)
         moments = (list(same) for _, same in itertools.groupby(clues, lambda clue: clue.t))
     else:
-        from vision.tracker import Tracker
+        from vision.tracking.tracker import Tracker
 
         session = Session(Referee(timeline.deck), tracker=Tracker())
         moments = _frames(timeline, method, session.wants)

@@ -24,7 +24,7 @@ from companion.simulator.film import write_film
 from companion.simulator.options import Mess, Options
 from companion.simulator.play import play
 from tests.benchmarks.processes import peak_mb
-from vision.tracker import Tracker
+from vision.tracking.tracker import Tracker
 
 SAMPLED_FRAMES = 40
 """The stock detectors are too slow for every frame, so they are timed on so many, spread over the video."""

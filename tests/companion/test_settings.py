@@ -8,8 +8,8 @@ from hypothesis import HealthCheck, given
 from hypothesis import settings as seeded
 from hypothesis import strategies as st
 
-from companion.folders import settings_file
-from companion.settings import Settings, load_settings, remember
+from companion.storage.folders import settings_file
+from companion.storage.settings import Settings, load_settings, remember
 from markers.errors import InputError
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from markers.codes import MARGIN_CELLS, cells
 from markers.numbers import Style
 from vision.frame import Frame
-from vision.tracker import Tracker
+from vision.tracking.tracker import Tracker
 
 SIZE = (900, 560)
 CLOTH = (60, 110, 50)

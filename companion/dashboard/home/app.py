@@ -20,7 +20,7 @@ from companion.dashboard.stage import Letters
 from companion.dashboard.words import text
 from companion.games import all_games
 from companion.record.library import PastGame, delete_record, last_unfinished, past_games
-from companion.settings import Settings, load_settings
+from companion.storage.settings import Settings, load_settings
 from companion.text import counted, listed
 from markers.errors import InputError
 

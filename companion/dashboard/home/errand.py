@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from companion.settings import Settings
+from companion.storage.settings import Settings
 
 
 @dataclass(frozen=True, slots=True)

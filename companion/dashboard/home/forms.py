@@ -16,7 +16,7 @@ from textual.widgets import Button, Input, Label, Select, Static
 from companion.dashboard.home.errand import Errand
 from companion.dashboard.words import text
 from companion.games import all_games
-from companion.settings import Settings, load_settings, remember
+from companion.storage.settings import Settings, load_settings, remember
 from companion.text import plain, tidy
 from markers.errors import InputError
 from markers.numbers import Style

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from companion.decks.box import Box, Fault
+from companion.contracts.box import Box, Fault
+from companion.contracts.deck import Deck
 from companion.decks.colours import PALETTE
-from companion.decks.deck import Deck
 from companion.games.jelly import GAME
 
 CHARACTERS = ("red", "orange", "yellow", "lime", "green", "teal", "blue", "purple", "pink", "brown")

@@ -1,6 +1,6 @@
 """The first page of Jelly's sheets."""
 
-from companion.games.guide import Guide
+from companion.contracts.guide import Guide
 
 GUIDE = Guide(
     assumption="These sheets assume 10 characters with 8 cards each, and call each by its background colour.",

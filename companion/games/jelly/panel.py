@@ -5,11 +5,11 @@ from collections.abc import Mapping
 
 from textual.geometry import Region, Size
 
+from companion.contracts.events import Event
 from companion.dashboard import colours, lettering
 from companion.dashboard.canvas import QUIET, Canvas, Ink, Run, chip
 from companion.dashboard.panel import Panel, Table, abbreviations, name_plate
-from companion.games.jelly.view import JellyView, PileView
-from companion.session.events import Event
+from companion.games.jelly.rules.view import JellyView, PileView
 from companion.text import counted
 
 USUAL_PILES = 5

@@ -1,6 +1,6 @@
 """The first page of Jingle's sheets."""
 
-from companion.games.guide import Guide
+from companion.contracts.guide import Guide
 
 GUIDE = Guide(
     assumption="These sheets assume that a pattern shows five of the six colours, and that three lack each colour.",

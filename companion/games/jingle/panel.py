@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from textual.geometry import Region
 
+from companion.contracts.events import Event
 from companion.dashboard import colours, lettering
 from companion.dashboard.canvas import BOLD, PLAIN, QUIET, Canvas, Ink, Run, chip, clip, width_of
 from companion.dashboard.panel import Panel, Table, abbreviations, name_plate
-from companion.games.jingle.view import Cell, JingleView, PatternView, RunnerView
-from companion.session.events import Event
+from companion.games.jingle.rules.view import Cell, JingleView, PatternView, RunnerView
 
 SIDE_COLUMNS = 36
 """The least width kept for the players and the market. Raising it narrows the grid."""

@@ -3,13 +3,13 @@
 import math
 from collections.abc import Sequence
 
-from companion.games.jingle import board
 from companion.games.jingle.reading import adoption, characters, hands, market, patterns, queries, stock, turns
 from companion.games.jingle.reading.draft import Deed, Draft
 from companion.games.jingle.reading.lattice import Lattice
 from companion.games.jingle.reading.memory import Memory, Slot
-from companion.games.jingle.rules import JingleRules
-from companion.games.jingle.state import State
+from companion.games.jingle.rules import board
+from companion.games.jingle.rules.rulebook import JingleRules
+from companion.games.jingle.rules.state import State
 from companion.referee.reading import Explanation, Layout, Question
 from companion.referee.scene import Scene
 from markers.numbers import TURN_MARKER

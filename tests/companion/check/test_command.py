@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 from companion.check.app import CheckApp
 from companion.cli.check import command
-from companion.settings import load_settings
+from companion.storage.settings import load_settings
 from markers.errors import InputError
 from tests.companion.check.table import filmed, table, with_glare
 from tests.vision.mjpeg_server import MjpegServer

@@ -5,11 +5,11 @@ import time
 from dataclasses import replace
 from queue import Empty, SimpleQueue
 
+from companion.contracts.rulebook import Setup
 from companion.decks import builtin_deck
 from companion.games import find_game
-from companion.games.jelly.view import JellyView, PileView
-from companion.games.jingle.view import JingleView, PatternView, RunnerView
-from companion.games.rulebook import Setup
+from companion.games.jelly.rules.view import JellyView, PileView
+from companion.games.jingle.rules.view import JingleView, PatternView, RunnerView
 from companion.session.commands import Refused
 from companion.session.snapshot import Snapshot
 from vision.health import Health, Mark

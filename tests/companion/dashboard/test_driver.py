@@ -1,9 +1,9 @@
 import threading
 from functools import partial
 
+from companion.contracts.events import Event
 from companion.dashboard.driver import Driver
 from companion.session.commands import Undo
-from companion.session.events import Event
 from tests.companion.dashboard.tables import StagedFeed, jelly, until
 
 

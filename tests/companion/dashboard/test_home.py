@@ -5,8 +5,8 @@ from companion.cli import companion
 from companion.cli.home import run_errand
 from companion.dashboard.home.app import Home
 from companion.dashboard.home.errand import Errand, Tidings
-from companion.folders import settings_file
-from companion.settings import load_settings, remember
+from companion.storage.folders import settings_file
+from companion.storage.settings import load_settings, remember
 from tests.companion.dashboard.tables import SMALL, screen_text, sees
 from tests.companion.session.table import recorded
 

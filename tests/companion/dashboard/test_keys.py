@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import pytest
 
+from companion.contracts.rulebook import SetTurn, SitOut
 from companion.dashboard.app import Dashboard
-from companion.games.jelly import moves as m
-from companion.games.jingle.moves import LayOut
-from companion.games.rulebook import SetTurn, SitOut
+from companion.games.jelly.rules import moves as m
+from companion.games.jingle.rules.moves import LayOut
 from companion.record.reader import read_record
 from companion.referee.calls import Asked
 from companion.referee.reading import Answer, Question

@@ -5,7 +5,7 @@ import pytest
 from companion.dashboard import lettering
 from companion.dashboard.canvas import PLAIN, Canvas, clip
 from companion.dashboard.panel import Table, abbreviations
-from companion.games.jelly.view import PileView
+from companion.games.jelly.rules.view import PileView
 from tests.companion.dashboard.tables import NAMES, jelly, jingle
 
 ROOMS = [(80, 8), (80, 12), (80, 15), (115, 36), (200, 60)]

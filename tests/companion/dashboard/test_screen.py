@@ -4,13 +4,13 @@ import pytest
 from PIL import Image
 
 from companion import dashboard
+from companion.contracts.events import Event
 from companion.dashboard.app import Dashboard
 from companion.dashboard.board import LINGER_S
 from companion.dashboard.headline import Mood
 from companion.dashboard.stage import Stage
 from companion.referee.reading import Answer, Question
 from companion.session import commands
-from companion.session.events import Event
 from companion.session.snapshot import Picture, StandingMove
 from markers.errors import InputError
 from tests.companion.dashboard.tables import HEALTH, LARGE, SMALL, StagedFeed, jelly, jingle, screen_text, sees, until

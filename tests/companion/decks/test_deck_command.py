@@ -11,7 +11,7 @@ from companion.decks import builtin_deck
 from companion.decks.choice import deck_for
 from companion.decks.files import load_deck
 from companion.games import find_game
-from companion.settings import load_settings
+from companion.storage.settings import load_settings
 from markers.codes import cells
 from markers.errors import InputError
 from markers.numbers import Style

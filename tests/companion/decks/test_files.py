@@ -5,9 +5,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from companion.contracts.deck import Deck
 from companion.decks import box_of, builtin_deck
 from companion.decks.colours import PALETTE, colour_of
-from companion.decks.deck import Deck
 from companion.decks.editing import deck_so_far, with_cards, write_deck
 from companion.decks.files import load_deck
 from companion.games import all_games, find_game

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.games.jelly import moves as m
-from companion.games.jelly.rules import RULES
+from companion.games.jelly.rules import moves as m
+from companion.games.jelly.rules.rulebook import RULES
 from companion.record import reader
 from companion.record.library import PastGame
 from companion.record.reader import read_games, read_record

@@ -3,7 +3,7 @@ import os
 
 import pytest
 
-from companion.games.jelly import moves as m
+from companion.games.jelly.rules import moves as m
 from companion.record.library import delete_record, last_unfinished, past_games, picture_path, record_files
 from companion.record.reader import read_record
 from companion.referee.calls import Noticed

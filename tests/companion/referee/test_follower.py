@@ -1,6 +1,6 @@
 """The referee's patience, tried with a reader that offers whatever accounts a test gives it."""
 
-from companion.games.jelly import moves as m
+from companion.games.jelly.rules import moves as m
 from companion.referee.beam import WIDTH, Beam
 from companion.referee.calls import Asked, Played
 from companion.referee.follower import Follower

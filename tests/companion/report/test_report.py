@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from companion.games.jelly import moves as m
+from companion.games.jelly.rules import moves as m
 from companion.record.library import picture_path
 from companion.record.reader import read_record
 from companion.report.pack import pack

@@ -2,10 +2,10 @@
 
 from datetime import UTC, datetime
 
+from companion.contracts.rulebook import Setup
 from companion.decks import builtin_deck
 from companion.games import find_game
-from companion.games.jelly import moves as m
-from companion.games.rulebook import Setup
+from companion.games.jelly.rules import moves as m
 from companion.record.archive import Archive
 from companion.record.lines import Sitting
 from companion.referee.calls import Began, Played

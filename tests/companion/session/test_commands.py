@@ -15,10 +15,10 @@ from companion.cli import main
 from companion.games import find_game
 from companion.record.library import picture_files, record_files
 from companion.session.live import LiveGame
-from companion.settings import load_settings
 from companion.simulator.film import write_film
 from companion.simulator.options import Options
 from companion.simulator.play import play
+from companion.storage.settings import load_settings
 from tests.companion.session.table import recorded
 from tests.vision.mjpeg_server import MjpegServer
 from vision.frame import Frame

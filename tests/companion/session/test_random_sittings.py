@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
-from companion.games.jelly import moves as m
-from companion.games.jingle import moves as j
+from companion.games.jelly.rules import moves as m
+from companion.games.jingle.rules import moves as j
 from companion.record.reader import read_record
 from companion.session import commands as c
 from tests.companion.session.table import DEAL, Table, archive, events_of

@@ -1,8 +1,8 @@
 import pytest
 
-from companion.games.jelly import moves as m
-from companion.games.jingle import moves as j
-from companion.games.rulebook import SetTurn, SitOut
+from companion.contracts.rulebook import SetTurn, SitOut
+from companion.games.jelly.rules import moves as m
+from companion.games.jingle.rules import moves as j
 from companion.referee.calls import Asked, Noticed
 from companion.referee.reading import Answer, Question
 from companion.session import commands as c

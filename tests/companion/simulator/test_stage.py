@@ -2,9 +2,9 @@ import math
 
 import pytest
 
+from companion.contracts.rulebook import Setup
 from companion.decks import builtin_deck
 from companion.games import all_games, find_game
-from companion.games.rulebook import Setup
 from companion.simulator.options import ROUGH, Mess, Options
 from companion.simulator.play import play
 from companion.simulator.stage import Stage

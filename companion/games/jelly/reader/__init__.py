@@ -5,12 +5,12 @@ from dataclasses import replace
 from functools import partial
 
 from companion.games.jelly import GAME
-from companion.games.jelly import moves as m
 from companion.games.jelly.reader import adopting, backs, faces, queries, vanished, weighing, winning
 from companion.games.jelly.reader.memory import Memory, Place
 from companion.games.jelly.reader.table import MANY, UPRIGHT_DEG, Guess, Table
-from companion.games.jelly.rules import JellyRules
-from companion.games.jelly.state import State
+from companion.games.jelly.rules import moves as m
+from companion.games.jelly.rules.rulebook import JellyRules
+from companion.games.jelly.rules.state import State
 from companion.referee.reading import Explanation, Layout, Question
 from companion.referee.scene import Scene, Spot
 from vision.evidence import Evidence, Looked, Pose, Rested

@@ -4,11 +4,11 @@ import math
 from dataclasses import replace
 
 from companion.games.jelly import GAME
-from companion.games.jelly import moves as m
-from companion.games.jelly.moves import Kind, Pile
 from companion.games.jelly.reader.faces import NUDGE_ALLOWANCE, SET_ALLOWANCE
 from companion.games.jelly.reader.memory import Memory, Place
 from companion.games.jelly.reader.table import FAR_MORE_CENTRAL, SIDEWAYS_DEG, Table
+from companion.games.jelly.rules import moves as m
+from companion.games.jelly.rules.moves import Kind, Pile
 from companion.referee.piles import CARD_WIDTH_MM, apartness
 from companion.referee.reading import Explanation
 from companion.referee.scene import Spot

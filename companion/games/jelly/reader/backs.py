@@ -4,12 +4,12 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
-from companion.games.jelly import moves as m
-from companion.games.jelly.moves import Pile
 from companion.games.jelly.reader.faces import FARTHEST, NUDGE_ALLOWANCE, WRONG_ARM, off_turn
 from companion.games.jelly.reader.memory import Memory, Place
 from companion.games.jelly.reader.table import FAR_MORE_CENTRAL, Guess, Table
-from companion.games.jelly.state import Step
+from companion.games.jelly.rules import moves as m
+from companion.games.jelly.rules.moves import Pile
+from companion.games.jelly.rules.state import Step
 from companion.referee.scene import Spot
 
 LOOSE = 3.0

@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from companion.games.jelly import moves as m
+from companion.contracts.rulebook import Move
 from companion.games.jelly.deck import SETS_TO_WIN
-from companion.games.jelly.moves import Pile
 from companion.games.jelly.reader.memory import Memory, Place
 from companion.games.jelly.reader.table import SIDEWAYS_DEG, UPRIGHT_DEG, Guess, Table
-from companion.games.jelly.rules import revocable_for
-from companion.games.jelly.state import Step
-from companion.games.jelly.turns import up_next
-from companion.games.rulebook import Move
+from companion.games.jelly.rules import moves as m
+from companion.games.jelly.rules.moves import Pile
+from companion.games.jelly.rules.rulebook import revocable_for
+from companion.games.jelly.rules.state import Step
+from companion.games.jelly.rules.turns import up_next
 from companion.referee.piles import apartness
 from companion.referee.scene import Spot
 

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from companion.games.jelly.moves import Kind
+from companion.games.jelly.rules.moves import Kind
 from vision.evidence import Pose
 
 HAZY_MOVES = 6

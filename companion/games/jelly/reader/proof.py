@@ -7,15 +7,15 @@ that we did not see. Where even that would not be enough, the foul has no proof 
 import math
 from collections.abc import Iterable
 
+from companion.contracts.rulebook import Move, Ruling
 from companion.games.jelly import GAME
-from companion.games.jelly import moves as m
-from companion.games.jelly.mending import off_table
-from companion.games.jelly.moves import Pile
 from companion.games.jelly.reader.table import PICK_UP_S, UPRIGHT_DEG, Table
 from companion.games.jelly.reader.vanished import ARRIVAL_S, CARRY_S, FEW_CARDS
-from companion.games.jelly.state import Step
-from companion.games.jelly.turns import steps_owed
-from companion.games.rulebook import Move, Ruling
+from companion.games.jelly.rules import moves as m
+from companion.games.jelly.rules.mending import off_table
+from companion.games.jelly.rules.moves import Pile
+from companion.games.jelly.rules.state import Step
+from companion.games.jelly.rules.turns import steps_owed
 from companion.referee.piles import across
 from companion.referee.scene import Spot
 

@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterator
 from itertools import combinations
 
-from companion.games.jelly import moves as m
 from companion.games.jelly.reader.table import PICK_UP_S, Table
+from companion.games.jelly.rules import moves as m
 from companion.referee.piles import apartness
 from companion.referee.reading import Answer, Question
 

@@ -3,12 +3,12 @@
 import math
 from dataclasses import dataclass, replace
 
+from companion.contracts.rulebook import Move
 from companion.games.jelly import GAME
-from companion.games.jelly.moves import Kind, Pile
 from companion.games.jelly.reader.memory import Memory, Place
-from companion.games.jelly.rules import JellyRules
-from companion.games.jelly.state import State
-from companion.games.rulebook import Move
+from companion.games.jelly.rules.moves import Kind, Pile
+from companion.games.jelly.rules.rulebook import JellyRules
+from companion.games.jelly.rules.state import State
 from companion.referee.piles import apartness, quarter_turn
 from companion.referee.scene import Scene, Spot
 from vision.evidence import Point, Pose

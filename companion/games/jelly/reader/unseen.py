@@ -4,13 +4,13 @@ import math
 from collections.abc import Iterator, Sequence
 from itertools import dropwhile, takewhile
 
-from companion.games.jelly import moves as m
+from companion.contracts.rulebook import Move
 from companion.games.jelly.reader.memory import Memory, Place
 from companion.games.jelly.reader.table import PICK_UP_S, REACH_MM, SAME_REACH_S, Guess, Table
 from companion.games.jelly.reader.vanished import vanished
-from companion.games.jelly.state import Step, Turn
-from companion.games.jelly.turns import is_possible, steps_ahead, steps_owed, up_next
-from companion.games.rulebook import Move
+from companion.games.jelly.rules import moves as m
+from companion.games.jelly.rules.state import Step, Turn
+from companion.games.jelly.rules.turns import is_possible, steps_ahead, steps_owed, up_next
 from vision.evidence import Pose
 
 

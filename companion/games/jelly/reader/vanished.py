@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from companion.games.jelly import moves as m
-from companion.games.jelly.mending import off_table
-from companion.games.jelly.moves import Pile
 from companion.games.jelly.reader.table import PICK_UP_S, Guess, Table
-from companion.games.jelly.state import Revocable
+from companion.games.jelly.rules import moves as m
+from companion.games.jelly.rules.mending import off_table
+from companion.games.jelly.rules.moves import Pile
+from companion.games.jelly.rules.state import Revocable
 from companion.referee.piles import apartness
 from companion.referee.scene import Spot
 

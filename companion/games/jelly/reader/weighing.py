@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
-from companion.games.jelly import moves as m
+from companion.contracts.rulebook import ImpossibleMove, Move, Ruling
 from companion.games.jelly.reader import proof, unseen
 from companion.games.jelly.reader.faces import renamed
 from companion.games.jelly.reader.memory import Memory
 from companion.games.jelly.reader.table import Guess, Table
-from companion.games.rulebook import ImpossibleMove, Move, Ruling
+from companion.games.jelly.rules import moves as m
 from companion.referee.beam import FOUL_COST
 from companion.referee.reading import Explanation
 from vision.evidence import Point

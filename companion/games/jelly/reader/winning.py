@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from companion.games.jelly import moves as m
-from companion.games.jelly.moves import Pile
 from companion.games.jelly.reader.memory import Memory
 from companion.games.jelly.reader.table import Table
 from companion.games.jelly.reader.weighing import PLAIN
+from companion.games.jelly.rules import moves as m
+from companion.games.jelly.rules.moves import Pile
 from companion.referee.reading import Explanation
 
 PLAYED_ON_STEPS = 4

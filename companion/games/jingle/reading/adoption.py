@@ -2,13 +2,13 @@
 
 import math
 
-from companion.games.jingle import board, moves
+from companion.contracts.rulebook import SetTurn
 from companion.games.jingle.reading import market, survey
 from companion.games.jingle.reading.draft import Draft
 from companion.games.jingle.reading.lattice import Lattice
 from companion.games.jingle.reading.memory import Memory
-from companion.games.jingle.state import MARKET_SIZE
-from companion.games.rulebook import SetTurn
+from companion.games.jingle.rules import board, moves
+from companion.games.jingle.rules.state import MARKET_SIZE
 from companion.referee.scene import Spot
 
 JUST_AFTER_GAP_S = 3.0

@@ -3,15 +3,15 @@
 import math
 from dataclasses import replace
 
-from companion.games.jingle import board, moves
-from companion.games.jingle.board import Cell
-from companion.games.jingle.cards import number
 from companion.games.jingle.deck import PATTERN_SIZE
 from companion.games.jingle.reading import hands, patterns, survey
 from companion.games.jingle.reading.draft import Deed, Draft, most_named
 from companion.games.jingle.reading.lattice import Lattice
 from companion.games.jingle.reading.memory import Laid
-from companion.games.jingle.state import Runner
+from companion.games.jingle.rules import board, moves
+from companion.games.jingle.rules.board import Cell
+from companion.games.jingle.rules.cards import number
+from companion.games.jingle.rules.state import Runner
 from companion.referee.piles import CARD_WIDTH_MM
 from companion.referee.scene import Spot
 

@@ -7,11 +7,11 @@ from copy import copy
 from dataclasses import dataclass
 from typing import Any
 
+from companion.contracts.rulebook import Move
 from companion.games.jingle import GAME
 from companion.games.jingle.reading.memory import Memory
-from companion.games.jingle.rules import JingleRules
-from companion.games.jingle.state import State
-from companion.games.rulebook import Move
+from companion.games.jingle.rules.rulebook import JingleRules
+from companion.games.jingle.rules.state import State
 from companion.referee.reading import Explanation
 from companion.referee.scene import Scene, Spot
 from markers.numbers import TURN_MARKER

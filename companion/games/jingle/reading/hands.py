@@ -4,12 +4,12 @@ import math
 from itertools import pairwise
 from statistics import median
 
-from companion.games.jingle import moves, public
 from companion.games.jingle.deck import BROKEN, PATTERN_SIZE, PLUG
 from companion.games.jingle.reading import stock
 from companion.games.jingle.reading.draft import HAND_MM, Deed, Draft, most_named
 from companion.games.jingle.reading.memory import Laid
-from companion.games.jingle.state import DRAW, HAND_LIMIT, Action
+from companion.games.jingle.rules import moves, public
+from companion.games.jingle.rules.state import DRAW, HAND_LIMIT, Action
 from companion.referee.scene import Spot
 from markers.numbers import TURN_MARKER
 

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
-from companion.games.jingle import board
-from companion.games.jingle.board import Cell
+from companion.games.jingle.rules import board
+from companion.games.jingle.rules.board import Cell
 from vision.evidence import Point, Pose
 
 NEIGHBOUR_MM = 150.0

@@ -2,13 +2,13 @@
 
 import math
 
-from companion.games.jingle import moves, public
-from companion.games.jingle.cards import Card
 from companion.games.jingle.deck import BUBBLE
 from companion.games.jingle.reading import hands, stock
 from companion.games.jingle.reading.draft import HAND_MM, Deed, Draft
 from companion.games.jingle.reading.memory import Slot
-from companion.games.jingle.state import MARKET_SIZE, STALE_WILDS
+from companion.games.jingle.rules import moves, public
+from companion.games.jingle.rules.cards import Card
+from companion.games.jingle.rules.state import MARKET_SIZE, STALE_WILDS
 from companion.referee.scene import Spot
 
 SLOT_MM = 45.0

@@ -1,12 +1,12 @@
 """Watches the pattern cards for swaps."""
 
-from companion.games.jingle import board, moves
-from companion.games.jingle.board import Cell
-from companion.games.jingle.cards import number
 from companion.games.jingle.reading import hands, survey
 from companion.games.jingle.reading.draft import Deed, Draft, most_named
 from companion.games.jingle.reading.lattice import Lattice
-from companion.games.jingle.state import Action, Runner
+from companion.games.jingle.rules import board, moves
+from companion.games.jingle.rules.board import Cell
+from companion.games.jingle.rules.cards import number
+from companion.games.jingle.rules.state import Action, Runner
 from companion.referee.scene import Spot
 
 ASTRAY = 0.35

@@ -2,10 +2,10 @@
 
 import math
 
-from companion.games.jingle import moves, public
 from companion.games.jingle.reading.draft import Deed, Draft, most_named
 from companion.games.jingle.reading.memory import Dip, Memory
-from companion.games.jingle.state import DRAW, Action
+from companion.games.jingle.rules import moves, public
+from companion.games.jingle.rules.state import DRAW, Action
 from companion.referee.scene import Spot
 from vision.evidence import Point, Reached
 

@@ -4,13 +4,13 @@ import itertools
 import math
 from collections.abc import Sequence
 
-from companion.games.jingle import board, moves
-from companion.games.jingle.board import Cell
-from companion.games.jingle.cards import Card
 from companion.games.jingle.reading.draft import Draft
 from companion.games.jingle.reading.lattice import Lattice, Shape, fit
 from companion.games.jingle.reading.memory import Slot
-from companion.games.jingle.state import MARKET_SIZE
+from companion.games.jingle.rules import board, moves
+from companion.games.jingle.rules.board import Cell
+from companion.games.jingle.rules.cards import Card
+from companion.games.jingle.rules.state import MARKET_SIZE
 from companion.referee.piles import CARD_HEIGHT_MM, CARD_WIDTH_MM
 from companion.referee.scene import Spot
 from vision.evidence import Point

@@ -2,12 +2,12 @@
 
 import math
 
-from companion.games.jingle import moves, public
+from companion.contracts.rulebook import SetTurn
 from companion.games.jingle.deck import BUBBLE
 from companion.games.jingle.reading import hands, market, stock
 from companion.games.jingle.reading.draft import Deed, Draft
-from companion.games.jingle.state import HAND_LIMIT, Action
-from companion.games.rulebook import SetTurn
+from companion.games.jingle.rules import moves, public
+from companion.games.jingle.rules.state import HAND_LIMIT, Action
 from companion.referee.scene import Spot
 
 FORGOT_COST = 4.5

@@ -2,11 +2,11 @@
 
 import itertools
 
+from companion.contracts.rulebook import SetTurn, Setup
 from companion.decks import builtin_deck
 from companion.games.jelly import GAME
-from companion.games.jelly import moves as m
-from companion.games.jelly.rules import JellyRules
-from companion.games.rulebook import SetTurn, Setup
+from companion.games.jelly.rules import moves as m
+from companion.games.jelly.rules.rulebook import JellyRules
 from companion.referee.referee import Referee
 from companion.session.session import Session
 from vision.evidence import Gap, Looked, Obscured, Point, Pose, Reached, Rested, Seat, Seated, Vacated

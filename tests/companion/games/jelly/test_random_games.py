@@ -3,10 +3,10 @@ from random import Random
 
 import pytest
 
-from companion.games.jelly import choices
-from companion.games.jelly import moves as m
-from companion.games.jelly.rules import JellyRules
-from companion.games.rulebook import Setup
+from companion.contracts.rulebook import Setup
+from companion.games.jelly.rules import choices
+from companion.games.jelly.rules import moves as m
+from companion.games.jelly.rules.rulebook import JellyRules
 from tests.companion.games.jelly.positions import DECK
 
 TURNING_UP = (m.Deal, m.Draw, m.StealCover, m.Reveal)

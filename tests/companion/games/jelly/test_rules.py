@@ -1,7 +1,7 @@
 import pytest
 
-from companion.games.jelly import moves as m
-from companion.games.rulebook import ComeBack, ImpossibleMove, SetTurn, SitOut
+from companion.contracts.rulebook import ComeBack, ImpossibleMove, SetTurn, SitOut
+from companion.games.jelly.rules import moves as m
 from tests.companion.games.jelly.positions import GREEN, LIME, ORANGE, RED, TEAL, YELLOW, Play, pile
 
 DRAW = m.Draw(1, TEAL[0])

@@ -4,9 +4,10 @@ import itertools
 from dataclasses import replace
 from unittest.mock import patch
 
-from companion.games.jingle import GAME, script
-from companion.games.jingle.rules import JingleRules
-from companion.games.jingle.script_game import Game
+from companion.games.jingle import GAME
+from companion.games.jingle.rules.rulebook import JingleRules
+from companion.games.jingle.script import game as script
+from companion.games.jingle.script.players import Game
 from companion.referee.referee import Referee
 from companion.session.session import Session
 from companion.simulator.evidence import make_up

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from companion.games.jingle import moves
-from companion.games.jingle.rules import JingleRules
-from companion.games.rulebook import SetTurn
+from companion.contracts.rulebook import SetTurn
+from companion.games.jingle.rules import moves
+from companion.games.jingle.rules.rulebook import JingleRules
 from companion.referee.calls import Played
 from companion.referee.referee import Referee
 from companion.simulator.evidence import make_up

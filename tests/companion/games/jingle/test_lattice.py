@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from companion.games.jingle.board import CELLS
 from companion.games.jingle.reading.lattice import fit
+from companion.games.jingle.rules.board import CELLS
 from vision.evidence import Point, Pose
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from companion.games.jingle import board, moves
+from companion.games.jingle.rules import board, moves
 from companion.simulator.evidence import make_up
 from markers.numbers import TURN_MARKER
 from tests.companion.games.jingle.tables import Heard, draw_turn, five, into_hand, plug, staged, without

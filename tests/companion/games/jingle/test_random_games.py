@@ -5,12 +5,13 @@ from random import Random
 import msgspec
 import pytest
 
+from companion.contracts.rulebook import Setup
 from companion.decks import builtin_deck
-from companion.games.jingle import GAME, board, moves
-from companion.games.jingle.rules import JingleRules
-from companion.games.jingle.script import SCRIPT
-from companion.games.jingle.script_game import Game
-from companion.games.rulebook import Setup
+from companion.games.jingle import GAME
+from companion.games.jingle.rules import board, moves
+from companion.games.jingle.rules.rulebook import JingleRules
+from companion.games.jingle.script.game import SCRIPT
+from companion.games.jingle.script.players import Game
 from companion.simulator.options import Options
 from companion.simulator.play import play
 

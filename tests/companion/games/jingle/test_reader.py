@@ -6,7 +6,7 @@ import pytest
 
 from companion.decks import builtin_deck
 from companion.games.jingle import GAME
-from companion.games.jingle.script import SCRIPT
+from companion.games.jingle.script.game import SCRIPT
 from companion.session.commands import EndTurn, Reply
 from companion.simulator.evidence import make_up
 from companion.simulator.options import ROUGH, Mess, Options

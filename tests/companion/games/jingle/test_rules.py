@@ -4,9 +4,10 @@ from dataclasses import replace
 
 import pytest
 
+from companion.contracts.rulebook import ComeBack, ImpossibleMove, SetTurn, Setup, SitOut
 from companion.decks import builtin_deck
 from companion.games.jingle import GAME
-from companion.games.jingle.moves import (
+from companion.games.jingle.rules.moves import (
     Discard,
     Draw,
     GiveBroken,
@@ -24,8 +25,7 @@ from companion.games.jingle.moves import (
     Take,
     TakeBack,
 )  # fmt: skip
-from companion.games.jingle.rules import JingleRules
-from companion.games.rulebook import ComeBack, ImpossibleMove, SetTurn, Setup, SitOut
+from companion.games.jingle.rules.rulebook import JingleRules
 
 RED, GREEN, YELLOW, BLUE, PURPLE, PINK = range(100, 142, 7)
 PLUG, BROKEN, BUBBLE = 142, 150, 155

@@ -1,0 +1,1 @@
+"""What a game is, and what is said of one. Knows no particular game."""

@@ -1,0 +1,1 @@
+"""Simulated Jelly players."""

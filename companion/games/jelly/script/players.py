@@ -1,0 +1,141 @@
+"""Each Jelly move as simulated players make it: by hand on the stage, and in the rules, which give the truth."""
+
+from companion.contracts.rulebook import Move
+from companion.games.jelly.rules import moves as m
+from companion.games.jelly.rules.moves import Kind, Pile
+from companion.games.jelly.rules.rulebook import JellyRules
+from companion.games.jelly.script.table import PileKey, Table
+from companion.simulator.options import Mess
+from companion.simulator.stage import Stage
+from companion.simulator.timeline import Card
+
+SHOWN_FIRST = 0.5
+"""The chance that a turned cover which its owner cannot use is laid down before it is handed on."""
+LEFT_UPRIGHT = 0.5
+"""The chance that forgetful players do not lay a set sideways."""
+
+
+class Won(Exception):
+    """The game is over, in the middle of whatever was going on."""
+
+
+def key_of(pile: Pile) -> PileKey:
+    return pile.seat, pile.kind, pile.spare
+
+
+class Players:
+    """A move that lays a card down gives it back, lying in the open. `settle` then does all that follows from it."""
+
+    def __init__(self, stage: Stage) -> None:
+        self._stage, self._rng = stage, stage.rng
+        self._rules = JellyRules(stage.setup)
+        self.state = self._rules.start()
+        self.table = Table(stage)
+
+    def kind(self, card: Card) -> str:
+        return self._stage.setup.deck.kinds[card.number]
+
+    def takers(self, kind: Kind) -> list[int]:
+        return [seat for seat in self._stage.seats if not self.state.has_finished(seat, kind)]
+
+    def is_spare(self, seat: int, card: Card) -> bool:
+        pile = self.state.pile(seat, self.kind(card), spare=True)
+        return pile is not None and card.number in pile.cards
+
+    def deal(self, dealer: int, seat: int) -> None:
+        card = self.table.stock.pop()
+        self._lay(dealer, seat, card, m.Deal(seat, card.number))
+
+    def draw(self, seat: int) -> Card:
+        card = self.table.stock.pop()
+        return self._lay(seat, seat, card, m.Draw(seat, card.number))
+
+    def steal(self, seat: int, pile: Pile) -> Card:
+        card = self.table.heaps[key_of(pile)].cards[-1]
+        return self._lay(seat, seat, card, m.Steal(seat, pile.seat, card.number))
+
+    def steal_cover(self, seat: int, pile: Pile) -> Card:
+        card = self.table.heaps[key_of(pile)].covers[-1]
+        return self._lay(seat, seat, card, m.StealCover(seat, pile.seat, pile.kind, card.number))
+
+    def cover(self, seat: int, pile: Pile) -> Card:
+        card = self.table.stock[-1]
+        self.table.cover(seat, key_of(pile))
+        self._make(m.Cover(seat, pile.seat, pile.kind))
+        return card
+
+    def bury(self, seat: int, card: Card) -> None:
+        self.table.restock(seat, card, bury=True)
+        self._make(m.Bury(seat, card.number))
+
+    def set_aside(self, pile: Pile) -> None:
+        self.table.turn(key_of(pile), sideways=True)
+        self._make(m.SetAside(pile.seat, pile.kind))
+
+    def turn_back(self, pile: Pile) -> None:
+        self.table.turn(key_of(pile), sideways=False)
+        self._make(m.TurnBack(pile.seat, pile.kind))
+
+    def return_steal(self, seat: int, card: Card, source: Pile) -> None:
+        key = key_of(source)
+        self.table.release(card)
+        if key in self.table.heaps and self.table.heaps[key].covers:
+            self.table.tuck(seat, card, key)
+        else:
+            self.table.lay(seat, card, key)
+        self._make(m.PutBack(seat, card.number))
+
+    def return_to_stock(self, seat: int, card: Card, *, seen: bool) -> None:
+        self.table.restock(seat, card, bury=False)
+        self._make(m.PutBack(seat, card.number if seen else None))
+
+    def settle(self, seat: int, card: Card) -> None:
+        """Pass the card on, or slide it under its cover; and if it completes a set, turn the cover and lay it aside."""
+        kind = self.kind(card)
+        if self.is_spare(seat, card):
+            self._pass_on(seat, card)
+            return
+        heap = self.table.heaps[seat, kind, False]
+        if card not in heap.cards:
+            self.table.tuck(seat, card, (seat, kind, False))
+            self._stage.beat()
+        if self.state.has_finished(seat, kind):
+            while heap.covers:
+                self._reveal(seat, kind, heap.covers[-1])
+            if not heap.sideways and not (self._stage.has(Mess.FORGETFUL) and self._rng.random() < LEFT_UPRIGHT):
+                self.set_aside(self.state.need_pile(seat, kind))
+        if self.state.winner is not None:
+            raise Won
+
+    def _pass_on(self, seat: int, card: Card) -> None:
+        kind = self.kind(card)
+        takers = self.takers(kind)
+        if not takers or (not self.state.collecting(kind, but=seat) and self._rng.random() < 0.5):
+            self.bury(seat, card)
+        else:
+            to = self._rng.choice(takers)
+            self.settle(to, self._lay(seat, to, card, m.Give(seat, to, card.number)))
+
+    def _reveal(self, seat: int, kind: Kind, card: Card) -> None:
+        if self.state.winner is not None:
+            raise Won
+        takers = self.takers(self.kind(card))
+        shown = not takers or (seat not in takers and self._rng.random() < SHOWN_FIRST)
+        to = seat if shown else self._rng.choice(takers)
+        self.settle(to, self._lay(seat, to, card, m.Reveal(seat, kind, to, card.number)))
+
+    def _lay(self, actor: int, seat: int, card: Card, move: Move) -> Card:
+        key = seat, self.kind(card), self.state.has_finished(seat, self.kind(card))
+        self.table.release(card)
+        self.table.lay(actor, card, key)
+        self._make(move, shown=key[2] or bool(self.table.heaps[key].covers))
+        return card
+
+    def _make(self, move: Move, *, shown: bool = False) -> None:
+        outcome = self._rules.apply(self.state, move)
+        self.state = outcome.state
+        self._stage.say(outcome.rulings)
+        if shown:
+            self._stage.show()
+        else:
+            self._stage.beat()

@@ -1,0 +1,1 @@
+"""The rules of Jingle Bell Run. `rulebook` is the place to start."""

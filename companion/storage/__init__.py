@@ -1,0 +1,1 @@
+"""Settings, folders, and reading and saving the files that people keep."""

@@ -1,0 +1,87 @@
+from tests.vision.drawing import only
+from vision.evidence import Obscured, Point, Pose, Rested, Vacated
+from vision.tracking.stays import Seen, Stays, View
+
+
+class Looks:
+    """Ten looks a second. A place whose sticker is not sighted shows `otherwise`."""
+
+    def __init__(self, *stickers):
+        self.stays, self.t = Stays(lambda at: 2), 0.0
+        self.first = self.see(*stickers)
+
+    def see(self, *stickers, seconds=1.0, otherwise=View.ARM, held=False, let_go=False, size=20):
+        evidence = []
+        for _ in range(round(seconds * 10)):
+            self.t += 0.1
+            seen = [self.stays.sight(Seen(n, Pose(Point(x, 0), angle, size), self.t)) for n, x, angle in stickers]
+            views = {stay: View.STICKER if stay in seen else otherwise for stay in self.stays.all}
+            changes = self.stays.judge(self.t, views, seen if held else (), seen if let_go else ())
+            evidence += [clue for _, clue in changes]
+        return evidence
+
+
+def kinds(evidence):
+    return [type(clue) for clue in evidence]
+
+
+def test_a_still_sticker_rests_once_and_soon():
+    (rested,) = Looks((30, 0, 0)).first
+    assert (rested.number, rested.by) == (30, 2)
+    assert rested.t < 0.35
+
+
+def test_a_carried_sticker_never_rests():
+    looks = Looks()
+    assert [clue for x in range(0, 90, 3) for clue in looks.see((30, x, 0), seconds=0.1)] == []
+
+
+def test_a_sticker_that_hovers_in_a_hand_does_not_rest_but_one_let_go_does():
+    assert Looks().see((30, 0, 0), seconds=0.4, held=True) == []
+    assert kinds(Looks().see((30, 0, 0), seconds=0.4, held=True, let_go=True)) == [Rested]
+
+
+def test_a_card_held_up_to_the_camera_never_rests():
+    assert only(Rested, Looks((10, 200, 0)).see((30, 0, 0), seconds=5, held=True, size=24)) == []
+
+
+def test_a_sticker_crossed_by_an_arm_before_it_rests_does_not_start_again():
+    looks = Looks()
+    assert looks.see((30, 0, 0), seconds=0.1) + looks.see(seconds=0.5) == []
+    assert kinds(looks.see((30, 0, 0), seconds=0.1)) == [Rested]
+
+
+def test_unseen_is_not_gone():
+    looks = Looks((30, 0, 0))
+    assert kinds(looks.see(seconds=60) + looks.see(seconds=60, otherwise=View.UNCLEAR)) == [Obscured]
+    assert looks.see((30, 0, 0)) == []
+
+
+def test_a_place_is_vacated_soon_after_a_hand_and_slowly_without_one():
+    touched, untouched = Looks((30, 0, 0)), Looks((30, 0, 0))
+    touched.see(seconds=0.2)
+    assert kinds(touched.see(seconds=0.2, otherwise=View.OTHER)) == [Vacated]
+    assert untouched.see(seconds=1, otherwise=View.OTHER) == []
+    assert kinds(untouched.see(seconds=1, otherwise=View.OTHER)) == [Vacated]
+
+
+def test_a_nudge_keeps_the_track_and_a_move_or_turn_starts_another():
+    looks = Looks((30, 0, 358))
+    assert looks.see((30, 4, 3)) == []
+    assert kinds(looks.see((30, 9, 0))) == [Obscured, Vacated, Rested]
+    assert kinds(looks.see((30, 9, 15))) == [Obscured, Vacated, Rested]
+
+
+def test_a_face_that_rests_elsewhere_has_left_but_a_back_proves_nothing():
+    assert kinds(Looks((30, 0, 0)).see((30, 300, 0))) == [Obscured, Vacated, Rested]
+    assert kinds(Looks((10, 0, 0)).see((10, 300, 0))) == [Obscured, Rested]
+
+
+def test_a_sticker_in_the_place_of_another_vacates_it_first():
+    assert kinds(Looks((30, 0, 0)).see((31, 5, 0))) == [Obscured, Vacated, Rested]
+
+
+def test_a_doubled_face_does_not_vacate_its_hidden_twin():
+    looks = Looks((30, 0, 0), (30, 100, 0))
+    assert kinds(looks.first) == [Rested, Rested]
+    assert only(Vacated, looks.see((30, 300, 0))) == []

@@ -1,0 +1,1 @@
+"""Follows stickers and hands from frame to frame."""
