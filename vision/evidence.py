@@ -60,6 +60,20 @@ class Rested:
 
 
 @dataclass(frozen=True, slots=True)
+class Unread:
+    """A card lies on top here, in plain view, and shows no sticker that can be read. It is a stay like a sticker's."""
+
+    t: float
+    track: int
+    pose: Pose
+    """Of the card's middle, with its width for the size. Which end is the top is not known."""
+    face_down: bool | None = None
+    """Whether it looks like the deck's back. None when its look does not tell."""
+    resembles: tuple[int, ...] = ()
+    """Faces that have been read and look like it, the most alike first. Only a hint."""
+
+
+@dataclass(frozen=True, slots=True)
 class Obscured:
     """Something, most often an arm, keeps us from telling whether the sticker is still there."""
 
@@ -77,13 +91,41 @@ class Vacated:
 
 
 @dataclass(frozen=True, slots=True)
-class Reached:
-    """A hand stopped or turned back here. An arm that only passes over a place has not reached it."""
+class Bared:
+    """Where the card of a vacated stay lay, the table itself now shows. Never said of a place that is hidden."""
 
     t: float
+    track: int
+
+
+@dataclass(frozen=True, slots=True)
+class Stirred:
+    """A stay shows again after a hand, but its pile does not look as it did: a card came or went, or it was knocked."""
+
+    t: float
+    track: int
+
+
+@dataclass(frozen=True, slots=True)
+class Carried:
+    """A face was read where it did not come to rest: in a hand, or on its way. Said once for each flight."""
+
+    t: float
+    number: int
     at: Point
-    """The fingertips, good to about half a card."""
+
+
+@dataclass(frozen=True, slots=True)
+class Reached:
+    """A visit: a hand stopped or turned back here. An arm that only passes over a place has not reached it."""
+
+    t: float
+    """Said within a look or two of the stop."""
+    at: Point
+    """Where the middle of a card in its fingers would be, good to about half a card."""
     by: int | None = None
+    hand: int | None = None
+    """The same for all the visits of one arm, from when it reaches out until it has drawn back."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,4 +145,4 @@ class Gap:
     since: float
 
 
-Evidence = Seated | Rested | Obscured | Vacated | Reached | Looked | Gap
+Evidence = Seated | Rested | Unread | Obscured | Vacated | Bared | Stirred | Carried | Reached | Looked | Gap

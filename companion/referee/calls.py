@@ -26,6 +26,14 @@ class Played:
 
 
 @dataclass(frozen=True, slots=True)
+class Revised:
+    """Another story has won: the last moves that the referee gave make way for these. Never reaches a typed move."""
+
+    remove: int
+    played: tuple[Played, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Asked:
     question: Question | None
     """Replaces the open question. None when the table has answered it."""
@@ -38,4 +46,4 @@ class Noticed:
     text: str
 
 
-Call = Began | Played | Asked | Noticed
+Call = Began | Played | Revised | Asked | Noticed
