@@ -9,7 +9,7 @@ from companion.contracts.deck import Deck
 from companion.decks.colours import colour_of
 from companion.simulator.lens import Points
 from companion.simulator.patches import Pixels
-from companion.simulator.timeline import Card, Sticker
+from companion.simulator.timeline import Card, CardSticker
 from markers.codes import cells
 from markers.numbers import Style
 
@@ -54,7 +54,7 @@ def _doodle(sprite: Pixels, kind: str, px_per_mm: float) -> None:
     cv2.putText(sprite, name, px(6, 82), cv2.FONT_HERSHEY_SIMPLEX, px_per_mm * 0.27, INK, 2, cv2.LINE_AA)
 
 
-def _stick(sprite: Pixels, sticker: Sticker, style: Style, px_per_mm: float) -> None:
+def _stick(sprite: Pixels, sticker: CardSticker, style: Style, px_per_mm: float) -> None:
     if not sticker.code_mm:
         return
     black = np.array(cells(sticker.number, style))

@@ -9,8 +9,8 @@ import numpy as np
 from companion.simulator.artwork import table_top
 from companion.simulator.lens import Lens, Points
 from companion.simulator.options import Mess
-from companion.simulator.patches import Box, Patch, Pixels
-from companion.simulator.timeline import Stay, Timeline
+from companion.simulator.patches import Patch, Pixels, Rect
+from companion.simulator.timeline import Repose, Timeline
 
 BLUR_PX = 0.8
 BLUR_REACH_PX = 2
@@ -22,11 +22,11 @@ VIGNETTE = 0.22
 
 
 class Backdrop:
-    def __init__(self, timeline: Timeline, lens: Lens, grains: list[Pixels], draw: Callable[[Stay], Patch]) -> None:
+    def __init__(self, timeline: Timeline, lens: Lens, grains: list[Pixels], draw: Callable[[Repose], Patch]) -> None:
         """`grains` are pictures of sensor noise, which only ever adds. One noisy copy is kept for each."""
-        self.whole = Box(0, 0, *lens.size)
+        self.whole = Rect(0, 0, *lens.size)
         self._grains, self._draw = grains, draw
-        self._patches: dict[Stay, Patch] = {}
+        self._patches: dict[Repose, Patch] = {}
         across, down = (np.arange(1, pixels, 2.0) for pixels in lens.size)
         mm = lens.to_table(np.stack(np.meshgrid(across, down), axis=-1))
         self._top = cv2.resize(table_top(mm, Mess.CLOTH in timeline.options.mess, timeline.options.seed), lens.size)
@@ -38,18 +38,18 @@ class Backdrop:
         self.noisy = [np.empty_like(self._top) for _ in grains]
         self._redraw(self.whole)
 
-    def show(self, stays: Iterable[Stay]) -> None:
+    def show(self, stays: Iterable[Repose]) -> None:
         before = self._patches
         self._patches = {stay: before.get(stay) or self._draw(stay) for stay in sorted(stays, key=lambda it: it.level)}
         changed = [(before | self._patches)[stay].box for stay in before.keys() ^ self._patches.keys()]
-        done: list[Box] = []
+        done: list[Rect] = []
         for box in changed:
             # With room to spare, so that a whole stack is redrawn once and not for each card.
             if not any(box.grown(BLUR_REACH_PX).meet(other) == box.grown(BLUR_REACH_PX) for other in done):
                 done.append(box.grown(8))
                 self._redraw(done[-1])
 
-    def _redraw(self, box: Box) -> None:
+    def _redraw(self, box: Rect) -> None:
         inner, outer = box.meet(self.whole), box.grown(BLUR_REACH_PX).meet(self.whole)
         if not inner or not outer:
             return

@@ -13,8 +13,8 @@ from companion.simulator.backdrop import Backdrop
 from companion.simulator.lens import Lens
 from companion.simulator.limbs import Limb, fingertips, placed
 from companion.simulator.options import Mess
-from companion.simulator.patches import Box, Patch, Pixels, warped
-from companion.simulator.timeline import Card, Flight, Place, Stay, Timeline, ease
+from companion.simulator.patches import Patch, Pixels, Rect, warped
+from companion.simulator.timeline import Card, Flight, Placement, Repose, Timeline, ease
 from vision.frame import Frame
 
 NOISE_LEVELS = 3.0
@@ -29,7 +29,7 @@ LIFT = 0.08
 _CORNERS = np.array([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)])
 
 
-class Camera:
+class FilmCamera:
     def __init__(self, timeline: Timeline) -> None:
         self._timeline, self._mess = timeline, timeline.options.mess
         self._rng = rng = Random(f"camera {timeline.options.seed}")
@@ -96,17 +96,17 @@ class Camera:
         timeline = self._timeline
         return card_side(card, face_up, timeline.deck, timeline.options.style, 2 * self.lens.px_per_mm)
 
-    def _lying(self, stay: Stay) -> Patch:
+    def _lying(self, stay: Repose) -> Patch:
         corners = self.lens.to_pixels(placed(_CORNERS * stay.card.size, stay.place))
         return warped(self._sprite(stay.card, stay.face_up), corners)
 
-    def _light_at(self, place: Place) -> float:
+    def _light_at(self, place: Placement) -> float:
         """Averaged over a hand's breadth, so that what moves through a hard shadow does not flash."""
         at = self.lens.to_pixels([place.at]).clip(0, np.array(self.lens.size) - 1)
-        box = Box.around(at, 80 * self.lens.px_per_mm).meet(self._backdrop.whole) or self._backdrop.whole
+        box = Rect.around(at, 80 * self.lens.px_per_mm).meet(self._backdrop.whole) or self._backdrop.whole
         return float(box.of(self._backdrop.light)[::8, ::8, 0].mean()) / 255
 
-    def _smear(self, now: Place, then: Place) -> tuple[int, int]:
+    def _smear(self, now: Placement, then: Placement) -> tuple[int, int]:
         across, down = (1 + int(abs(mm) * self.lens.px_per_mm) for mm in (now.x - then.x, now.y - then.y))
         return across, down
 
@@ -138,11 +138,13 @@ def _current(spans: Pixels, t: float) -> list[int]:
     return indices
 
 
-def _on_the_way(flight: Flight, t: float) -> Place:
+def _on_the_way(flight: Flight, t: float) -> Placement:
     start, end = flight.places
     share = ease((t - flight.since) / (flight.until - flight.since))
     turn = (end.angle - start.angle + 180) % 360 - 180
-    return Place(start.x + (end.x - start.x) * share, start.y + (end.y - start.y) * share, start.angle + turn * share)
+    return Placement(
+        start.x + (end.x - start.x) * share, start.y + (end.y - start.y) * share, start.angle + turn * share
+    )
 
 
 def _grains(size: tuple[int, int], seed: int) -> list[Pixels]:

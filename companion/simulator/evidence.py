@@ -9,7 +9,7 @@ from random import Random
 import numpy as np
 
 from companion.simulator.sightlines import ABSENT, PRESENT, TICK_S, Arms, Site, sites, tick
-from companion.simulator.timeline import Place, Timeline
+from companion.simulator.timeline import Placement, Timeline
 from markers.numbers import SEAT_CODE_MM, SEATS
 from vision.evidence import Evidence, Gap, Looked, Obscured, Pose, Reached, Rested, Seat, Seated, Vacated
 
@@ -62,7 +62,7 @@ class _Witness:
     def _dark(self, at: int) -> bool:
         return any(start <= at < end for start, end in self._gaps)
 
-    def _pose(self, place: Place, size: float) -> Pose:
+    def _pose(self, place: Placement, size: float) -> Pose:
         errors = (STICKER_ERROR_MM, STICKER_ERROR_MM, STICKER_ERROR_DEGREES)
         seen = place.moved(*(self._rng.gauss(0, error) for error in errors)).seen_from(self._origin)
         return Pose(seen.at, seen.angle % 360, size * self._rng.gauss(1, 0.015))
@@ -87,7 +87,7 @@ class _Witness:
             for stop in arm.stops:
                 t = stop.t + REACH_DELAY_S + self._lag() * TICK_S
                 if 0 < t < self._timeline.duration and not self._dark(int(t / TICK_S)) and not self._dropped():
-                    tips = Place(*(self._rng.gauss(mm, FINGERTIP_ERROR_MM) for mm in (stop.x, stop.y)))
+                    tips = Placement(*(self._rng.gauss(mm, FINGERTIP_ERROR_MM) for mm in (stop.x, stop.y)))
                     yield Reached(t, tips.seen_from(self._origin).at, self._hint(seat))
 
     def _dropped(self) -> bool:

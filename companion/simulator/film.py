@@ -8,7 +8,7 @@ from pathlib import Path
 
 import cv2
 
-from companion.simulator.camera import Camera
+from companion.simulator.camera import FilmCamera
 from companion.simulator.timeline import Timeline
 from companion.storage.saving import save
 from markers.errors import InputError
@@ -40,7 +40,7 @@ def write_film(timeline: Timeline, path: Path, progress: Callable[[int], None] =
 
 
 def _film(timeline: Timeline, path: Path, progress: Callable[[int], None]) -> None:
-    camera, fps = Camera(timeline), timeline.options.fps
+    camera, fps = FilmCamera(timeline), timeline.options.fps
     writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*CODECS[path.suffix.lower()]), fps, camera.lens.size)
     try:
         # The file's rate is fixed, so where an uneven camera skipped, the frame before is written again.

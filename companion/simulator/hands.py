@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
-from companion.simulator.timeline import Arm, Key, Place, ease
+from companion.simulator.timeline import ArmPath, Key, Placement, ease
 from vision.evidence import Point
 
 OUT_OF_VIEW_MM = 150.0
@@ -32,7 +32,7 @@ FAST = Pace(start_s=0.2, mm_per_s=1800, grip_s=0.1, beat_s=(0.0, 0.25), show_s=(
 
 
 class Hand:
-    def __init__(self, seat: Place, pace: Pace, rng: Random, fidget_spots: Sequence[Point]) -> None:
+    def __init__(self, seat: Placement, pace: Pace, rng: Random, fidget_spots: Sequence[Point]) -> None:
         """A hand with no `fidget_spots` keeps off the table between its moves."""
         self._seat, self._pace, self._rng, self._spots = seat, pace, rng, fidget_spots
         self._side = 1 if rng.random() < 0.8 else -1
@@ -56,11 +56,11 @@ class Hand:
         self._keys.append(last._replace(t=last.t + seconds))
         return self._keys[-1].t
 
-    def arm(self, begin: float, end: float) -> Arm:
+    def arm(self, begin: float, end: float) -> ArmPath:
         """All that it did, with times counted from `begin`."""
         self._idle(end)
         keys, stops = (tuple(key._replace(t=key.t - begin) for key in keys) for keys in (self._keys, self._stops))
-        return Arm(self._seat.moved(130 * self._side, SHOULDER_MM).at, keys, stops)
+        return ArmPath(self._seat.moved(130 * self._side, SHOULDER_MM).at, keys, stops)
 
     def _travel_s(self, here: Point, there: Point) -> float:
         return self._pace.start_s + math.dist(here, there) / self._pace.mm_per_s if here != there else 0.0

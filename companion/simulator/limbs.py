@@ -8,8 +8,8 @@ import cv2
 import numpy as np
 
 from companion.simulator.lens import Lens, Points
-from companion.simulator.patches import Box, Patch
-from companion.simulator.timeline import Arm, Place, ease
+from companion.simulator.patches import Patch, Rect
+from companion.simulator.timeline import ArmPath, Placement, ease
 
 SKINS = ((150, 178, 228), (112, 150, 205), (78, 112, 165), (52, 74, 112), (170, 192, 236))
 SLEEVES = ((60, 60, 175), (150, 105, 60), (44, 42, 42), (205, 205, 200), (70, 165, 205), (110, 130, 70))
@@ -44,16 +44,16 @@ _OUTLINES = np.array(
 )
 
 
-def fingertips(arm: Arm, t: float) -> Place:
+def fingertips(arm: ArmPath, t: float) -> Placement:
     """Where the hand is, turned so that the arm runs down from it."""
     index = bisect.bisect(arm.keys, t, key=lambda key: key.t)
     before, after = arm.keys[max(index - 1, 0)], arm.keys[min(index, len(arm.keys) - 1)]
     share = ease((t - before.t) / (after.t - before.t)) if after.t > before.t else 0.0
     x, y = before.x + (after.x - before.x) * share, before.y + (after.y - before.y) * share
-    return Place(x, y, math.degrees(math.atan2(x - arm.shoulder.x, arm.shoulder.y - y)))
+    return Placement(x, y, math.degrees(math.atan2(x - arm.shoulder.x, arm.shoulder.y - y)))
 
 
-def placed(outline: Points, place: Place) -> Points:
+def placed(outline: Points, place: Placement) -> Points:
     """Points given from a place's own middle, on the table."""
     sin, cos = math.sin(math.radians(place.angle)), math.cos(math.radians(place.angle))
     points: Points = outline @ np.array([[cos, sin], [-sin, cos]]) + place.at
@@ -66,15 +66,15 @@ class Limb:
         self._colours[2:-1] *= np.array([0.97, 1.0, 0.95, 0.92, 0.96])[:, None]
         self._shadow, self._softness = (HARD_SHADOW, 1) if hard_shadow else (SOFT_SHADOW, 7)
 
-    def patch(self, tips: Place, lens: Lens, light: float, smear: tuple[int, int]) -> Patch | None:
+    def patch(self, tips: Placement, lens: Lens, light: float, smear: tuple[int, int]) -> Patch | None:
         """None when it is out of view."""
         mm = placed(_OUTLINES, tips)
         arm, shadow = lens.to_pixels(np.stack([mm, mm + SHADOW_MM])) / COARSE
-        view = Box(0, 0, *(-(-pixels // COARSE) for pixels in lens.size))
+        view = Rect(0, 0, *(-(-pixels // COARSE) for pixels in lens.size))
         # The sleeve runs far out of the picture, and the box is to fit only the part that does not.
         seen, entry, leaving = cv2.clipLine((0, 0, *view.size), *(tuple(map(int, arm[-1, end])) for end in (3, 10)))
         points = np.vstack([arm[:-1].reshape(-1, 2), *([entry, leaving] if seen else [])])
-        box = Box.around(points, (85 * lens.px_per_mm + max(smear) / 2) / COARSE).meet(view)
+        box = Rect.around(points, (85 * lens.px_per_mm + max(smear) / 2) / COARSE).meet(view)
         if not box:
             return None
         arm, shadow = (((each - box[:2]) * 2**_SUBPIXEL_BITS).astype(np.int32) for each in (arm, shadow))
@@ -87,10 +87,10 @@ class Limb:
             cv2.fillConvexPoly(keep, outline, (0,), cv2.LINE_AA, _SUBPIXEL_BITS)
             cv2.fillConvexPoly(colour, outline, shade, cv2.LINE_AA, _SUBPIXEL_BITS)
         x, y, width, height = cv2.boundingRect(255 - keep)
-        used = Box(x, y, x + width, y + height).grown(2 + max(smear) // COARSE).meet(Box(0, 0, *box.size))
+        used = Rect(x, y, x + width, y + height).grown(2 + max(smear) // COARSE).meet(Rect(0, 0, *box.size))
         if not width or not used:
             return None
-        full = Box(*((edge + corner) * COARSE for edge, corner in zip(used, box[:2] * 2, strict=True)))
+        full = Rect(*((edge + corner) * COARSE for edge, corner in zip(used, box[:2] * 2, strict=True)))
         window = (max(2, smear[0] // COARSE), max(2, smear[1] // COARSE))
         large_colour, large_keep = (cv2.resize(cv2.blur(used.of(layer), window), full.size) for layer in (colour, keep))
         return Patch(full, large_colour, cv2.cvtColor(large_keep, cv2.COLOR_GRAY2BGR))

@@ -12,14 +12,14 @@ Pixels = Any
 """An array of bytes. OpenCV's own annotations lose the element type at every call."""
 
 
-class Box(NamedTuple):
+class Rect(NamedTuple):
     left: int
     top: int
     right: int
     bottom: int
 
     @classmethod
-    def around(cls, points: Points, margin: float) -> "Box":
+    def around(cls, points: Points, margin: float) -> "Rect":
         (left, top), (right, bottom) = points.min(axis=0) - margin, points.max(axis=0) + margin
         return cls(int(left), int(top), int(right) + 1, int(bottom) + 1)
 
@@ -27,14 +27,14 @@ class Box(NamedTuple):
     def size(self) -> tuple[int, int]:
         return self.right - self.left, self.bottom - self.top
 
-    def grown(self, margin: int) -> "Box":
-        return Box(self.left - margin, self.top - margin, self.right + margin, self.bottom + margin)
+    def grown(self, margin: int) -> "Rect":
+        return Rect(self.left - margin, self.top - margin, self.right + margin, self.bottom + margin)
 
-    def meet(self, other: "Box") -> "Box | None":
-        both = Box(*map(max, self[:2], other[:2]), *map(min, self[2:], other[2:]))
+    def meet(self, other: "Rect") -> "Rect | None":
+        both = Rect(*map(max, self[:2], other[:2]), *map(min, self[2:], other[2:]))
         return both if min(both.size) > 0 else None
 
-    def of(self, image: Pixels, covering: "Box | None" = None) -> Pixels:
+    def of(self, image: Pixels, covering: "Rect | None" = None) -> Pixels:
         """This part of an image that covers the whole picture, or only the given box of it. A view, not a copy."""
         x, y = covering[:2] if covering else (0, 0)
         return image[self.top - y : self.bottom - y, self.left - x : self.right - x]
@@ -44,11 +44,11 @@ class Box(NamedTuple):
 class Patch:
     """Something to lay over a picture: the picture is multiplied by `keep` (255 is all), and `colour` is added."""
 
-    box: Box
+    box: Rect
     colour: Pixels
     keep: Pixels
 
-    def lay_on(self, image: Pixels, covering: Box) -> None:
+    def lay_on(self, image: Pixels, covering: Rect) -> None:
         if both := self.box.meet(covering):
             part = both.of(image, covering)
             cv2.multiply(part, both.of(self.keep, self.box), dst=part, scale=1 / 255)
@@ -57,7 +57,7 @@ class Patch:
 
 def warped(sprite: Pixels, corners: Points, smear: tuple[int, int] = (1, 1)) -> Patch:
     """A sprite with an alpha channel, stretched to four corners and smeared by so many pixels across and down."""
-    box = Box.around(corners, 2 + max(smear) / 2)
+    box = Rect.around(corners, 2 + max(smear) / 2)
     height, width = sprite.shape[:2]
     whole = np.array([(0, 0), (width, 0), (width, height), (0, height)], np.float32) - 0.5
     # Drawn twice as large and then halved, so that a code's cells do not alias.

@@ -7,7 +7,7 @@ from companion.contracts.rulebook import Setup
 from companion.decks import builtin_deck
 from companion.games import Game
 from companion.simulator.options import Mess, Options
-from companion.simulator.stage import Script, Stage
+from companion.simulator.stage import Script, TableStage
 from companion.simulator.timeline import Timeline, TrueEvent
 from markers.errors import InputError
 
@@ -23,7 +23,7 @@ def play(game: Game, options: Options) -> Timeline:
     deck = options.deck or builtin_deck(game)
     if deck.game != game.id:
         raise InputError(f"--deck: that deck is for {deck.game}, not {game.id}. Name its game, or give another deck.")
-    stage = Stage(Setup(deck, tuple(range(1, options.players + 1))), game.back, options)
+    stage = TableStage(Setup(deck, tuple(range(1, options.players + 1))), game.back, options)
     _play_one(game, script, stage)
     first_game_s = stage.t
     if stage.has(Mess.TWO_GAMES):
@@ -33,7 +33,7 @@ def play(game: Game, options: Options) -> Timeline:
     return _cut(stage, first_game_s)
 
 
-def _play_one(game: Game, script: Script, stage: Stage) -> None:
+def _play_one(game: Game, script: Script, stage: TableStage) -> None:
     stage.truth.append({"t": stage.t, "event": "start", "game": game.id, "seats": list(stage.setup.seats)})
     winner, scores = script.play(stage)
     stage.wait(AFTER_GAME_S)
@@ -42,7 +42,7 @@ def _play_one(game: Game, script: Script, stage: Stage) -> None:
     )
 
 
-def _cut(stage: Stage, first_game_s: float) -> Timeline:
+def _cut(stage: TableStage, first_game_s: float) -> Timeline:
     """Choose when the recording begins and when the camera has its mishaps, and count time from that beginning."""
     rng = Random(f"cut {stage.options.seed}")
     begin = first_game_s * rng.uniform(0.2, 0.4) if stage.has(Mess.MID_GAME) else 0.0
@@ -69,7 +69,7 @@ def _cut(stage: Stage, first_game_s: float) -> Timeline:
     )
 
 
-def _as_shown(stage: Stage, event: TrueEvent) -> TrueEvent:
+def _as_shown(stage: TableStage, event: TrueEvent) -> TrueEvent:
     """An event names a card by what its sticker says, which for a torn one is nothing."""
     shown = {key: list(value) if isinstance(value, tuple) else value for key, value in event.items()}
     if event.get("card") is not None:

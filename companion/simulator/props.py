@@ -3,7 +3,7 @@
 from random import Random
 
 from companion.simulator.options import Options
-from companion.simulator.timeline import Card, Place, Sticker
+from companion.simulator.timeline import Card, CardSticker, Placement
 from markers.numbers import SEAT_CODE_MM, Style
 
 CARD_MM = (63.0, 88.0)
@@ -20,12 +20,12 @@ def table_size(players: int) -> tuple[float, float]:
     return TABLE_WIDTH_MM[players], TABLE_WIDTH_MM[players] * 9 / 16
 
 
-def seat_places(players: int, rng: Random) -> dict[int, Place]:
+def seat_places(players: int, rng: Random) -> dict[int, Placement]:
     """Seats along the two long sides, numbered clockwise from any one of them."""
     width, depth = table_size(players)
     near = (players + rng.randrange(2)) // 2
     places = [
-        Place(0, 0, angle).moved(
+        Placement(0, 0, angle).moved(
             width * (0.5 - (index + 0.5) / count) + rng.uniform(-12, 12),
             depth / 2 - SEAT_INSET_MM + rng.uniform(-3, 3),
         )
@@ -37,16 +37,16 @@ def seat_places(players: int, rng: Random) -> dict[int, Place]:
 
 
 def paper(number: int) -> Card:
-    return Card(number, (PAPER_MM, PAPER_MM), Sticker(number, Place(0, 0), PAPER_MM, SEAT_CODE_MM), None)
+    return Card(number, (PAPER_MM, PAPER_MM), CardSticker(number, Placement(0, 0), PAPER_MM, SEAT_CODE_MM), None)
 
 
 def playing_card(number: int, back: int, options: Options, rng: Random) -> Card:
     """A card whose stickers were put on by a person: a little off, a little askew."""
     label = options.label_mm
 
-    def stuck(number: int, x: float, y: float) -> Sticker:
-        place = Place(x + rng.uniform(-1, 1), y + rng.uniform(-1, 1), rng.uniform(-3, 3))
-        return Sticker(number, place, label, label * CODE_PER_LABEL[options.style])
+    def stuck(number: int, x: float, y: float) -> CardSticker:
+        place = Placement(x + rng.uniform(-1, 1), y + rng.uniform(-1, 1), rng.uniform(-3, 3))
+        return CardSticker(number, place, label, label * CODE_PER_LABEL[options.style])
 
     inset = label / 2 + 2.5
     return Card(number, CARD_MM, stuck(number, inset - CARD_MM[0] / 2, inset - CARD_MM[1] / 2), stuck(back, 0, 0))

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.simulator.timeline import Place, Stay, Timeline, ease
+from companion.simulator.timeline import Placement, Repose, Timeline, ease
 from markers.numbers import SEATS
 
 TICK_S = 0.125
@@ -25,7 +25,7 @@ class Site:
     """A place where one number shows, or several cards with that number do one after another."""
 
     number: int
-    place: Place
+    place: Placement
     code_mm: float
     spans: list[tuple[int, NDArray[np.bool_]]] = field(default_factory=list)
     """From which tick, and at which ticks from there, no other card lies on it."""
@@ -51,12 +51,12 @@ def sites(timeline: Timeline) -> Iterator[Site]:
         yield from found
 
 
-def _alike(one: Place, other: Place) -> bool:
+def _alike(one: Placement, other: Placement) -> bool:
     near = math.hypot(one.x - other.x, one.y - other.y) < SAME_SITE_MM
     return near and abs((one.angle - other.angle + 180) % 360 - 180) < SAME_SITE_DEGREES
 
 
-def _uncovered(timeline: Timeline) -> Iterator[tuple[Stay, Place, int, NDArray[np.bool_]]]:
+def _uncovered(timeline: Timeline) -> Iterator[tuple[Repose, Placement, int, NDArray[np.bool_]]]:
     stays = timeline.stays
     stickers = [stay.card.sticker(stay.face_up) for stay in stays]
     places = [stay.place.moved(*sticker.on_card) for stay, sticker in zip(stays, stickers, strict=True)]

@@ -10,7 +10,7 @@ from companion.contracts.rulebook import Ruling, Setup
 from companion.simulator import props
 from companion.simulator.hands import CALM, FAST, Hand
 from companion.simulator.options import Mess, Options
-from companion.simulator.timeline import Card, Flight, Place, Stay, TrueEvent
+from companion.simulator.timeline import Card, Flight, Placement, Repose, TrueEvent
 from markers.numbers import CARDS, TURN_MARKER
 from vision.evidence import Point
 
@@ -22,7 +22,7 @@ MISHAP_AFTER = (6, 14)
 """How many beats, or cards turned up, go by before a mishap that was asked for."""
 
 
-class Stage:
+class TableStage:
     """Each action starts at `t` and moves `t` on to the moment when it is complete on the table."""
 
     def __init__(self, setup: Setup, back: int, options: Options) -> None:
@@ -34,7 +34,7 @@ class Stage:
         self.seats = props.seat_places(len(setup.seats), self._rng)
         """Where each seat card belongs. Its angle is upright for that player."""
         self.t = 0.0
-        self.stays: list[Stay] = []
+        self.stays: list[Repose] = []
         self.flights: list[Flight] = []
         self.truth: list[TrueEvent] = []
         self._pace = FAST if self.has(Mess.FAST) else CALM
@@ -42,7 +42,7 @@ class Stage:
         spots *= self.has(Mess.FIDGETS)
         self.hands = {seat: Hand(place, self._pace, self._rng, spots) for seat, place in self.seats.items()}
         self._acting = setup.seats[0]
-        self._lying: dict[Card, Stay] = {}
+        self._lying: dict[Card, Repose] = {}
         self._cards: dict[int, Card] = {}
         self._levels = itertools.count()
         self._turned_up: set[Card] = set()
@@ -62,16 +62,16 @@ class Stage:
             self._cards[number] = made
         return self._cards[number]
 
-    def place(self, card: Card) -> Place:
+    def place(self, card: Card) -> Placement:
         """Where a card on the table lies."""
         return self._lying[card].place
 
-    def put(self, card: Card, place: Place, *, face_up: bool) -> None:
+    def put(self, card: Card, place: Placement, *, face_up: bool) -> None:
         """Have a card lie there, on top, with no hand and in no time. For setting up."""
         self._lay(card, place, face_up, next(self._levels))
 
     def carry(
-        self, seat: int, cards: Card | Sequence[Card], to: Place | None, *, face_up: bool | None = None,
+        self, seat: int, cards: Card | Sequence[Card], to: Placement | None, *, face_up: bool | None = None,
         under: Card | None = None, exact: bool = False,
     ) -> None:  # fmt: skip
         """Take a card, or a stack from the bottom up, and lay it down squared, on top of all or just `under` a card.
@@ -86,7 +86,7 @@ class Stage:
         landing = to if exact else self._off(to, *(SLOPPY if self.has(Mess.SLOPPY) else NEAT))
         self._move(seat, cards, [self._off(landing, 0.4, 0.4) for _ in cards], face_up, under)
 
-    def shift(self, seat: int, cards: Sequence[Card], to: Place) -> None:
+    def shift(self, seat: int, cards: Sequence[Card], to: Placement) -> None:
         """Slide a pile, given from the bottom up, as it lies, so that its first card comes to `to`."""
         first = self.place(cards[0])
         self._move(seat, cards, [to.moved(*self.place(card).seen_from(first)) for card in cards], None, None)
@@ -95,7 +95,7 @@ class Stage:
         """Knock a pile a little out of place."""
         self.shift(seat, cards, self._off(self.place(cards[0]), 4, 5))
 
-    def touch(self, seat: int, place: Place) -> None:
+    def touch(self, seat: int, place: Placement) -> None:
         """Put a hand on a place, and change nothing."""
         self._acting = seat
         self.hands[seat].reach(self.t, place.at)
@@ -146,25 +146,30 @@ class Stage:
         """Whether the time has come for a mishap. True only once."""
         return count >= self._mishaps.get(mess, math.inf) and bool(self._mishaps.pop(mess))
 
-    def _off(self, place: Place, mm: float, degrees: float) -> Place:
+    def _off(self, place: Placement, mm: float, degrees: float) -> Placement:
         return place.moved(*(usual * max(-2, min(2, self._rng.gauss())) for usual in (mm, mm, degrees)))
 
-    def _lay(self, card: Card, place: Place, face_up: bool, level: float) -> None:
+    def _lay(self, card: Card, place: Placement, face_up: bool, level: float) -> None:
         self._lift(card)
-        self._lying[card] = Stay(card, place, face_up, level, self.t)
+        self._lying[card] = Repose(card, place, face_up, level, self.t)
         self.stays.append(self._lying[card])
 
-    def _lift(self, card: Card) -> Stay | None:
+    def _lift(self, card: Card) -> Repose | None:
         stay = self._lying.pop(card, None)
         if stay:
             stay.until = self.t
         return stay
 
     def _move(
-        self, seat: int, cards: Sequence[Card], ends: Sequence[Place | None], face_up: bool | None, under: Card | None
+        self,
+        seat: int,
+        cards: Sequence[Card],
+        ends: Sequence[Placement | None],
+        face_up: bool | None,
+        under: Card | None,
     ) -> None:
         hand = self.hands[seat]
-        hidden = Place(*hand.home, self.seats[seat].angle)
+        hidden = Placement(*hand.home, self.seats[seat].angle)
         self.touch(seat, self.place(cards[-1]) if cards[-1] in self._lying else hidden)
         lifted, stays = self.t, [self._lift(card) for card in cards]
         self.t = hand.reach(lifted, (ends[-1] or hidden).at)
@@ -202,5 +207,5 @@ class Script:
 
     fouls: tuple[str, ...]
     """The rules that it can break on request."""
-    play: Callable[[Stage], tuple[int | None, dict[int, int]]]
+    play: Callable[[TableStage], tuple[int | None, dict[int, int]]]
     """Sets up, plays one game, says its events but for `start` and `end`, and gives the winner and the scores."""

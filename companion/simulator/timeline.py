@@ -12,7 +12,7 @@ from vision.evidence import Point
 TrueEvent = dict[str, Any]
 
 
-class Place(NamedTuple):
+class Placement(NamedTuple):
     """Where a card's middle is, and how many degrees it is turned clockwise."""
 
     x: float
@@ -23,20 +23,20 @@ class Place(NamedTuple):
     def at(self) -> Point:
         return Point(self.x, self.y)
 
-    def moved(self, right: float = 0.0, down: float = 0.0, turn: float = 0.0) -> "Place":
+    def moved(self, right: float = 0.0, down: float = 0.0, turn: float = 0.0) -> "Placement":
         """A place beside this one, as someone for whom this one is upright sees it."""
         sin, cos = math.sin(math.radians(self.angle)), math.cos(math.radians(self.angle))
-        return Place(self.x + right * cos - down * sin, self.y + right * sin + down * cos, self.angle + turn)
+        return Placement(self.x + right * cos - down * sin, self.y + right * sin + down * cos, self.angle + turn)
 
-    def seen_from(self, other: "Place") -> "Place":
+    def seen_from(self, other: "Placement") -> "Placement":
         """The arguments with which `other.moved` gives this place."""
-        return Place(0, 0, -other.angle).moved(self.x - other.x, self.y - other.y, self.angle)
+        return Placement(0, 0, -other.angle).moved(self.x - other.x, self.y - other.y, self.angle)
 
 
 @dataclass(frozen=True, slots=True)
-class Sticker:
+class CardSticker:
     number: int
-    on_card: Place
+    on_card: Placement
     label_mm: float
     code_mm: float
     torn: bool = False
@@ -48,20 +48,20 @@ class Card:
 
     number: int
     size: tuple[float, float]
-    face: Sticker
-    back: Sticker | None
+    face: CardSticker
+    back: CardSticker | None
     """None for plain paper: a seat card or the turn marker."""
 
-    def sticker(self, face_up: bool) -> Sticker:
+    def sticker(self, face_up: bool) -> CardSticker:
         return self.face if face_up or self.back is None else self.back
 
 
 @dataclass(eq=False, slots=True)
-class Stay:
+class Repose:
     """A card lying still."""
 
     card: Card
-    place: Place
+    place: Placement
     face_up: bool
     level: float
     """Of two cards that overlap, the one with the higher level is on top."""
@@ -76,7 +76,7 @@ class Flight:
     card: Card
     since: float
     until: float
-    places: tuple[Place, Place]
+    places: tuple[Placement, Placement]
     face_up: tuple[bool, bool]
 
 
@@ -89,7 +89,7 @@ class Key(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Arm:
+class ArmPath:
     shoulder: Point
     keys: tuple[Key, ...]
     stops: tuple[Key, ...]
@@ -102,10 +102,10 @@ class Timeline:
     deck: Deck
     size: tuple[float, float]
     """Of the table in view."""
-    seats: Mapping[int, Place]
-    stays: tuple[Stay, ...]
+    seats: Mapping[int, Placement]
+    stays: tuple[Repose, ...]
     flights: tuple[Flight, ...]
-    arms: Mapping[int, Arm]
+    arms: Mapping[int, ArmPath]
     duration: float
     """The recording runs from 0 to this. A game found midway began before 0."""
     blackout: tuple[float, float] | None

@@ -71,13 +71,13 @@ def hear(timeline, method):
 def _frames(timeline, method, wanted):
     import cv2
 
-    from companion.simulator.camera import Camera
+    from companion.simulator.camera import FilmCamera
     from companion.simulator.film import write_film
     from vision.sources.video import VideoFile
 
     cv2.setNumThreads(1)
     if method.through == "frames":
-        yield from Camera(timeline).frames(wanted)
+        yield from FilmCamera(timeline).frames(wanted)
         return
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "game.mp4")

@@ -19,7 +19,7 @@ from companion.referee.referee import Referee
 from companion.session.album import Album
 from companion.session.match import playable
 from companion.session.session import Session
-from companion.simulator.camera import Camera
+from companion.simulator.camera import FilmCamera
 from companion.simulator.film import write_film
 from companion.simulator.options import Mess, Options
 from companion.simulator.play import play
@@ -93,7 +93,7 @@ def moves_of_last_game():
 def long_game(record, short, seconds):
     """Referees one long game from rendered frames into a record, and compares its first tenth with its last."""
     timeline = _lasting(find_game(short), Options(players=4, fps=10), seconds)
-    camera, tracker = Camera(timeline), Tracker()
+    camera, tracker = FilmCamera(timeline), Tracker()
     # The simulator shares this process, so let it paint every card before memory is watched.
     for flight in timeline.flights[:300]:
         camera.picture(flight.until)

@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 from companion.cli import companion
 from companion.games import find_game
-from companion.simulator.camera import GRAINS, Camera
+from companion.simulator.camera import GRAINS, FilmCamera
 from companion.simulator.film import write_film
 from companion.simulator.options import Mess, Options
 from companion.simulator.play import play
@@ -25,7 +25,7 @@ def short_game(*mess, turns=1, **options):
 
 def last_picture(*mess, **options):
     timeline = short_game(*mess, **options)
-    return Camera(timeline).picture(timeline.duration)
+    return FilmCamera(timeline).picture(timeline.duration)
 
 
 @pytest.mark.parametrize(
@@ -39,7 +39,7 @@ def last_picture(*mess, **options):
 )
 def test_every_face_up_sticker_reads_where_the_lens_puts_it(mess, options):
     timeline = short_game(*mess, **options)
-    camera = Camera(timeline)
+    camera = FilmCamera(timeline)
     seen = {one.number: one for one in scan(camera.picture(timeline.duration))}
     lying = [stay for stay in timeline.stays if stay.face_up and stay.until == math.inf]
     assert seen.keys() == {JELLY.back, *(stay.card.number for stay in lying)}
@@ -49,14 +49,14 @@ def test_every_face_up_sticker_reads_where_the_lens_puts_it(mess, options):
 
 
 def test_a_lens_maps_there_and_back():
-    lens = Camera(short_game(Mess.TILT, Mess.BARREL, Mess.MIRROR, height=720)).lens
+    lens = FilmCamera(short_game(Mess.TILT, Mess.BARREL, Mess.MIRROR, height=720)).lens
     points = np.array([(-600.0, -330.0), (0, 0), (450, 200)])
     assert lens.to_table(lens.to_pixels(points)) == pytest.approx(points, abs=1e-6)
 
 
 def test_redrawing_only_what_changed_gives_the_same_picture_as_drawing_it_all():
     timeline = short_game(Mess.SLOPPY, turns=4, height=720)
-    watching, fresh = Camera(timeline), Camera(timeline)
+    watching, fresh = FilmCamera(timeline), FilmCamera(timeline)
     for t in np.linspace(0, timeline.duration, 20 * GRAINS, endpoint=False):
         watching.picture(t)
     assert np.array_equal(watching.picture(timeline.duration), fresh.picture(timeline.duration))
@@ -71,17 +71,17 @@ def test_light_and_cloth_change_the_picture(mess):
 def test_torn_stickers_and_hidden_seat_cards_do_not_read():
     timeline = short_game(Mess.TORN, Mess.HIDDEN_SEAT, turns=12)
     torn = next(stay for stay in timeline.stays if stay.card.face.torn and stay.face_up)
-    numbers = {one.number for one in scan(Camera(timeline).picture(torn.since + 0.9))}
+    numbers = {one.number for one in scan(FilmCamera(timeline).picture(torn.since + 0.9))}
     assert torn.card.number not in numbers and len(numbers & {1, 2}) == 1
 
 
 def test_a_blackout_is_black():
     timeline = short_game(Mess.BLACKOUT, height=720)
-    assert Camera(timeline).picture(timeline.blackout[0]).max() < 20
+    assert FilmCamera(timeline).picture(timeline.blackout[0]).max() < 20
 
 
 def test_uneven_frames_come_in_order_at_uneven_times():
-    waits = np.diff(list(Camera(short_game(Mess.UNEVEN, height=720, fps=30)).times()))
+    waits = np.diff(list(FilmCamera(short_game(Mess.UNEVEN, height=720, fps=30)).times()))
     assert 0 < waits.min() < 0.5 / 30 and waits.max() > 2 / 30
 
 

@@ -7,8 +7,8 @@ from companion.decks import builtin_deck
 from companion.games import all_games, find_game
 from companion.simulator.options import ROUGH, Mess, Options
 from companion.simulator.play import play
-from companion.simulator.stage import Stage
-from companion.simulator.timeline import Place
+from companion.simulator.stage import TableStage
+from companion.simulator.timeline import Placement
 from markers.errors import InputError
 
 JELLY = find_game("jelly")
@@ -16,7 +16,7 @@ each_game = pytest.mark.parametrize("game", all_games(), ids=lambda game: game.s
 
 
 def new_stage(players=2):
-    return Stage(Setup(builtin_deck(JELLY), tuple(range(1, players + 1))), JELLY.back, Options(players=players))
+    return TableStage(Setup(builtin_deck(JELLY), tuple(range(1, players + 1))), JELLY.back, Options(players=players))
 
 
 def messy(*mess, **options):
@@ -24,7 +24,7 @@ def messy(*mess, **options):
 
 
 def test_a_place_seen_from_another_leads_back_to_it():
-    one, other = Place(10, -40, 33), Place(-200, 7, 250)
+    one, other = Placement(10, -40, 33), Placement(-200, 7, 250)
     assert other.moved(*one.seen_from(other)) == pytest.approx(one)
 
 
@@ -40,9 +40,9 @@ def test_cards_slid_under_a_cover_lie_beneath_it_and_on_what_was_there():
     stage = new_stage()
     bottom, cover, first, second = map(stage.card, range(20, 24))
     for card in (bottom, cover):
-        stage.put(card, Place(0, 0), face_up=False)
+        stage.put(card, Placement(0, 0), face_up=False)
     for card in (first, second):
-        stage.carry(1, card, Place(0, 0), under=cover)
+        stage.carry(1, card, Placement(0, 0), under=cover)
     upward = sorted(stage.stays[-4:], key=lambda stay: stay.level)
     assert [stay.card for stay in upward] == [bottom, first, second, cover]
 
@@ -51,8 +51,8 @@ def test_a_shifted_pile_keeps_its_shape():
     stage = new_stage()
     cards = [stage.card(20), stage.card(21)]
     for card, down in zip(cards, (0, 30), strict=True):
-        stage.put(card, Place(0, down), face_up=True)
-    stage.shift(1, cards, Place(100, 0, 90))
+        stage.put(card, Placement(0, down), face_up=True)
+    stage.shift(1, cards, Placement(100, 0, 90))
     assert stage.place(cards[1]) == pytest.approx((70, 0, 90))
 
 

@@ -8,9 +8,9 @@ from typing import TypeVar
 from companion.games.jelly.rules.moves import Pile
 from companion.games.jelly.rules.state import State, Step
 from companion.games.jelly.rules.turns import is_owed
-from companion.games.jelly.script.players import Players, Won
+from companion.games.jelly.script.players import JellyActions, Won
 from companion.simulator.options import Mess
-from companion.simulator.stage import Script, Stage
+from companion.simulator.stage import Script, TableStage
 from companion.simulator.timeline import Card
 
 T = TypeVar("T")
@@ -32,10 +32,10 @@ ROUNDS_WITHOUT_STOCK = 3
 """Then the players give up."""
 
 
-class Game:
-    def __init__(self, stage: Stage) -> None:
+class JellyChoices:
+    def __init__(self, stage: TableStage) -> None:
         self._stage, self._rng = stage, stage.rng
-        self._players = Players(stage)
+        self._players = JellyActions(stage)
         self._seats = stage.setup.seats
         self._fouls = list(stage.options.fouls)
         self._calm_turns = 1
@@ -230,4 +230,4 @@ class Game:
         return True
 
 
-SCRIPT = Script(FOULS, lambda stage: Game(stage).play())
+SCRIPT = Script(FOULS, lambda stage: JellyChoices(stage).play())

@@ -4,9 +4,9 @@ from companion.contracts.rulebook import Move
 from companion.games.jelly.rules import moves as m
 from companion.games.jelly.rules.moves import Kind, Pile
 from companion.games.jelly.rules.rulebook import JellyRules
-from companion.games.jelly.script.table import PileKey, Table
+from companion.games.jelly.script.table import JellyLayout, PileKey
 from companion.simulator.options import Mess
-from companion.simulator.stage import Stage
+from companion.simulator.stage import TableStage
 from companion.simulator.timeline import Card
 
 SHOWN_FIRST = 0.5
@@ -23,14 +23,14 @@ def key_of(pile: Pile) -> PileKey:
     return pile.seat, pile.kind, pile.spare
 
 
-class Players:
+class JellyActions:
     """A move that lays a card down gives it back, lying in the open. `settle` then does all that follows from it."""
 
-    def __init__(self, stage: Stage) -> None:
+    def __init__(self, stage: TableStage) -> None:
         self._stage, self._rng = stage, stage.rng
         self._rules = JellyRules(stage.setup)
         self.state = self._rules.start()
-        self.table = Table(stage)
+        self.table = JellyLayout(stage)
 
     def kind(self, card: Card) -> str:
         return self._stage.setup.deck.kinds[card.number]

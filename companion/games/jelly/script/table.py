@@ -7,8 +7,8 @@ from random import Random
 from companion.games.jelly.rules.moves import Kind
 from companion.games.jelly.rules.state import set_size
 from companion.simulator.options import Mess
-from companion.simulator.stage import Stage
-from companion.simulator.timeline import Card, Place
+from companion.simulator.stage import TableStage
+from companion.simulator.timeline import Card, Placement
 from markers.errors import InputError
 
 ROW_MM, COLUMN_MM = 102.0, 82.0
@@ -26,8 +26,8 @@ PileKey = tuple[int, Kind, bool]
 
 
 @dataclass(frozen=True)
-class Slot:
-    place: Place
+class PilePlace:
+    place: Placement
     fan_steps: int = 0
     """How many cards can be fanned out toward the player before they have to be squared."""
     roomy: bool = False
@@ -36,17 +36,17 @@ class Slot:
 
 @dataclass
 class Heap:
-    slot: Slot
+    slot: PilePlace
     cards: list[Card] = field(default_factory=list)
     covers: list[Card] = field(default_factory=list)
     sideways: bool = False
 
 
-class Table:
-    def __init__(self, stage: Stage) -> None:
+class JellyLayout:
+    def __init__(self, stage: TableStage) -> None:
         self._stage, self._rng = stage, Random(f"piles {stage.options.seed}")
         self._fan_mm = stage.options.label_mm + FAN_MARGIN_MM
-        self._stock_place = Place(0, 0, self._rng.uniform(0, 360) if stage.has(Mess.TURNED) else 90)
+        self._stock_place = Placement(0, 0, self._rng.uniform(0, 360) if stage.has(Mess.TURNED) else 90)
         self._slots = {seat: self._lay_out(seat) for seat in stage.seats}
         self.heaps: dict[PileKey, Heap] = {}
         self.stock = [stage.card(number) for number in stage.setup.deck.kinds]
@@ -111,19 +111,19 @@ class Table:
         key = self._rng.choice(list(self.heaps))
         self._stage.nudge(key[0], self.heaps[key].cards + self.heaps[key].covers)
 
-    def _place(self, heap: Heap, index: int) -> Place:
+    def _place(self, heap: Heap, index: int) -> Placement:
         if heap.sideways:
             return heap.slot.place.moved(turn=90)
         return heap.slot.place.moved(down=self._fan_mm * min(index, heap.slot.fan_steps))
 
-    def _free_slot(self, seat: int, *, roomy: bool = False) -> Slot:
+    def _free_slot(self, seat: int, *, roomy: bool = False) -> PilePlace:
         taken = {heap.slot for heap in self.heaps.values()}
         free = [slot for slot in self._slots[seat] if slot not in taken]
         if not free:
             raise InputError("--deck: the simulated table has no room for so many characters. Try fewer players.")
         return ([slot for slot in free if slot.roomy] or free)[-1] if roomy else free[0]
 
-    def _lay_out(self, seat: int) -> list[Slot]:
+    def _lay_out(self, seat: int) -> list[PilePlace]:
         """Fans are as long as leaves room for a pile of every character."""
         stage, stagger = self._stage, self._rng.uniform(-20, 20)
         longest = (set_size(len(stage.seats)) - 1) * stage.has(Mess.FANNED)
@@ -132,18 +132,18 @@ class Table:
             (slots for slots in choices if len(slots) >= len(stage.setup.deck.cards) + SPARE_SLOTS), choices[-1]
         )
 
-    def _rows(self, seat: int, stagger: float, fan_steps: int) -> list[Slot]:
+    def _rows(self, seat: int, stagger: float, fan_steps: int) -> list[PilePlace]:
         """A player's places in the order they are used: rows before the seat card, then those beside it."""
         home, first = self._stage.seats[seat], ROW_MM + self._fan_mm * fan_steps
         slots = [
-            Slot(home.moved(stagger + COLUMN_MM * column, -first - ROW_MM * row), fan_steps * (row == 0))
+            PilePlace(home.moved(stagger + COLUMN_MM * column, -first - ROW_MM * row), fan_steps * (row == 0))
             for row in range(3)
             for column in sorted(range(-5, 6), key=abs)
         ]
-        slots += [Slot(home.moved(SIDEWAYS_COLUMN_MM * column, -4), roomy=True) for column in (1, -1, 2, -2)]
+        slots += [PilePlace(home.moved(SIDEWAYS_COLUMN_MM * column, -4), roomy=True) for column in (1, -1, 2, -2)]
         return [slot for slot in slots if self._is_own(seat, slot.place)]
 
-    def _is_own(self, seat: int, place: Place) -> bool:
+    def _is_own(self, seat: int, place: Placement) -> bool:
         away = {other: math.dist(home.at, place.at) for other, home in self._stage.seats.items()}
         own = away.pop(seat)
         in_view = abs(place.x) < self._stage.size[0] / 2 - 50

@@ -9,9 +9,9 @@ from companion.games.jingle.rules.board import Cell
 from companion.games.jingle.rules.rulebook import JingleRules
 from companion.games.jingle.rules.state import DRAW, HAND_LIMIT
 from companion.games.jingle.rules.wording import FOULS
-from companion.games.jingle.script.players import Game
+from companion.games.jingle.script.players import JingleActions
 from companion.simulator.options import Mess
-from companion.simulator.stage import Script, Stage
+from companion.simulator.stage import Script, TableStage
 
 MOST_TURNS = 400
 FORGETS = 0.15
@@ -20,11 +20,13 @@ GIVES = 0.35
 """The chance that a player with broken bulbs and no move gives them away."""
 
 
-class _Players:
-    def __init__(self, stage: Stage) -> None:
+class JingleChoices:
+    def __init__(self, stage: TableStage) -> None:
         self.stage, self.rng = stage, stage.rng
         self.owed = list(stage.options.fouls)
-        self.game = Game(stage, JingleRules(stage.setup), "stale-market" in self.owed or self.rng.random() < 0.3)
+        self.game = JingleActions(
+            stage, JingleRules(stage.setup), "stale-market" in self.owed or self.rng.random() < 0.3
+        )
         self.cards = self.game.rules.cards
         self.marked = True
         """The marker is with the player in turn. Fouls wait for that, since only then can the table show them."""
@@ -190,4 +192,4 @@ class _Players:
             game.take(seat, card)
 
 
-SCRIPT = Script(fouls=tuple(FOULS), play=lambda stage: _Players(stage).play())
+SCRIPT = Script(fouls=tuple(FOULS), play=lambda stage: JingleChoices(stage).play())

@@ -8,8 +8,8 @@ from companion.games.jingle.rules import board, moves, public
 from companion.games.jingle.rules.board import Cell
 from companion.games.jingle.rules.rulebook import JingleRules
 from companion.games.jingle.rules.state import FIRST_HAND, MARKET_SIZE, STALE_WILDS
-from companion.games.jingle.script.table import Table
-from companion.simulator.stage import Stage
+from companion.games.jingle.script.table import JingleLayout
+from companion.simulator.stage import TableStage
 from markers.errors import InputError
 from markers.numbers import TURN_MARKER
 
@@ -19,10 +19,10 @@ SECOND_THOUGHT_S = 4.0
 STARTS_ON_CORNER = 0.3
 
 
-class Game:
-    def __init__(self, stage: Stage, rules: JingleRules, stacked: bool) -> None:
+class JingleActions:
+    def __init__(self, stage: TableStage, rules: JingleRules, stacked: bool) -> None:
         """A `stacked` deck has three bubble bulbs on their way to the market, which a fair shuffle seldom gives."""
-        self.stage, self.rules, self.table = stage, rules, Table(stage)
+        self.stage, self.rules, self.table = stage, rules, JingleLayout(stage)
         cards, rng, seats = rules.cards, stage.rng, stage.setup.seats
         if len(cards.characters) < len(seats) or len(cards.playing) <= FIRST_HAND * len(seats) + MARKET_SIZE:
             raise InputError(f"--players: this deck has too few cards for {len(seats)}. Ask for fewer players.")

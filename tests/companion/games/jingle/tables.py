@@ -7,7 +7,7 @@ from unittest.mock import patch
 from companion.games.jingle import GAME
 from companion.games.jingle.rules.rulebook import JingleRules
 from companion.games.jingle.script import game as script
-from companion.games.jingle.script.players import Game
+from companion.games.jingle.script.players import JingleActions
 from companion.referee.referee import Referee
 from companion.session.session import Session
 from companion.simulator.evidence import make_up
@@ -21,7 +21,7 @@ def staged(scene, **options):
     """The timeline of a table that is set up, and on which `scene(game)` then happens."""
 
     def perform(stage):
-        game = Game(stage, JingleRules(stage.setup), stacked=False)
+        game = JingleActions(stage, JingleRules(stage.setup), stacked=False)
         scene(game)
         return game.state.winner, {runner.seat: runner.to_go for runner in game.state.runners}
 

@@ -10,7 +10,7 @@ from companion.games.jingle.rules.rulebook import JingleRules
 from companion.referee.calls import Played
 from companion.referee.referee import Referee
 from companion.simulator.evidence import make_up
-from companion.simulator.timeline import Place
+from companion.simulator.timeline import Placement
 from markers.numbers import TURN_MARKER
 from tests.companion.games.jingle.tables import Heard, draw_turn, five, ordinary, plug, staged
 
@@ -107,7 +107,7 @@ def puts_their_hand_down(game):
 
 
 def keeps_the_discards_far_from_the_stock(game):
-    game.table.discards = Place(0, 0)
+    game.table.discards = Placement(0, 0)
     game.draw(1)
 
 

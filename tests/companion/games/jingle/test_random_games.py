@@ -11,7 +11,7 @@ from companion.games.jingle import GAME
 from companion.games.jingle.rules import board, moves
 from companion.games.jingle.rules.rulebook import JingleRules
 from companion.games.jingle.script.game import SCRIPT
-from companion.games.jingle.script.players import Game
+from companion.games.jingle.script.players import JingleActions
 from companion.simulator.options import Options
 from companion.simulator.play import play
 
@@ -41,7 +41,7 @@ def test_legal_moves_are_never_fouls_and_never_run_out(seed):
 
 @pytest.mark.parametrize("seed", range(5))
 def test_the_rules_count_the_hidden_cards_rightly_and_none_is_lost(seed, monkeypatch):
-    end_turn, turns = Game.end_turn, []
+    end_turn, turns = JingleActions.end_turn, []
 
     def checked(game, seat, *, marked):
         view = game.rules.view(game.state)
@@ -52,7 +52,7 @@ def test_the_rules_count_the_hidden_cards_rightly_and_none_is_lost(seed, monkeyp
         turns.append(seat)
         end_turn(game, seat, marked=marked)
 
-    monkeypatch.setattr(Game, "end_turn", checked)
+    monkeypatch.setattr(JingleActions, "end_turn", checked)
     truth = play(GAME, Options(seed=seed, players=2 + seed)).truth
     assert len(turns) > 20
     assert [event["event"] for event in truth if event["event"] in ("foul", "win")] == ["win"]
