@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from markers.canvas import LINE_SPACING, Canvas
 from markers.numbers import Style
 from markers.stickers import SEAT_CARD_MM, Sticker, draw_ruler, draw_seat_card, draw_sticker
-from markers.stock import Area, Stock
+from markers.stock import Area, LabelStock
 
 MARGIN_MM = 14.0
 RULER_ABOVE_FOOT_MM = 7.0
@@ -34,7 +34,7 @@ class Section:
 class Sheets:
     """A PDF in the making. `offset` moves stickers right and down, in millimetres, for a printer that shifts."""
 
-    def __init__(self, title: str, stock: Stock, style: Style, offset: tuple[float, float] = (0, 0)) -> None:
+    def __init__(self, title: str, stock: LabelStock, style: Style, offset: tuple[float, float] = (0, 0)) -> None:
         self.canvas = Canvas(stock.paper, title)
         self._title, self._stock, self._style = title, stock, style
         self._places = [place._replace(x=place.x + offset[0], y=place.y + offset[1]) for place in stock.places()]

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from markers.errors import InputError
+from basics.errors import InputError
 from markers.numbers import Style
 
 
@@ -28,7 +28,7 @@ PAPERS = {"a4": A4, "letter": LETTER}
 
 
 @dataclass(frozen=True, slots=True)
-class Stock:
+class LabelStock:
     maker: str
     """Empty for plain paper, which is cut by hand."""
     product: str
@@ -54,13 +54,13 @@ class Stock:
 
 
 LABEL_STOCK = (
-    Stock("Herma", "8831", A4, (25.4, 25.4), (6, 11), (16.1, 8.8), (30.48, 25.4)),
-    Stock("Avery", "L7651", A4, (38.1, 21.2), (5, 13), (4.7, 10.9), (40.6, 21.2)),
-    Stock("Avery", "L7160", A4, (63.5, 38.1), (3, 7), (7.2, 15.15), (66.04, 38.1)),
-    Stock("OnlineLabels", "OL3008", LETTER, (19.05, 19.05), (10, 14), (12.7, 6.35), (19.05, 19.05)),
-    Stock("OnlineLabels", "OL5425", LETTER, (25.4, 25.4), (8, 10), (6.35, 12.7), (25.4, 25.4)),
-    Stock("OnlineLabels", "OL2681", LETTER, (38.1, 38.1), (4, 6), (19.84, 12.7), (46.04, 43.18)),
-    Stock("Avery", "5160", LETTER, (66.68, 25.4), (3, 10), (4.78, 12.7), (69.85, 25.4)),
+    LabelStock("Herma", "8831", A4, (25.4, 25.4), (6, 11), (16.1, 8.8), (30.48, 25.4)),
+    LabelStock("Avery", "L7651", A4, (38.1, 21.2), (5, 13), (4.7, 10.9), (40.6, 21.2)),
+    LabelStock("Avery", "L7160", A4, (63.5, 38.1), (3, 7), (7.2, 15.15), (66.04, 38.1)),
+    LabelStock("OnlineLabels", "OL3008", LETTER, (19.05, 19.05), (10, 14), (12.7, 6.35), (19.05, 19.05)),
+    LabelStock("OnlineLabels", "OL5425", LETTER, (25.4, 25.4), (8, 10), (6.35, 12.7), (25.4, 25.4)),
+    LabelStock("OnlineLabels", "OL2681", LETTER, (38.1, 38.1), (4, 6), (19.84, 12.7), (46.04, 43.18)),
+    LabelStock("Avery", "5160", LETTER, (66.68, 25.4), (3, 10), (4.78, 12.7), (69.85, 25.4)),
 )
 PLAIN_SIZES = (19, 25, 38)
 USUAL_SIZE = {Style.ARUCO: 25, Style.QR: 38}
@@ -76,7 +76,7 @@ STOCK_NAMES = (
 )
 
 
-def find_stock(name: str, paper: Paper | None, style: Style) -> Stock:
+def find_stock(name: str, paper: Paper | None, style: Style) -> LabelStock:
     """By maker and product or product alone, however spaced and capitalised. Labels bring their own paper."""
     wanted = re.sub(r"[\W_]", "", name).casefold()
     sizes = {"plain": USUAL_SIZE[style]} | {f"plain{size}": size for size in PLAIN_SIZES}
@@ -90,8 +90,8 @@ def find_stock(name: str, paper: Paper | None, style: Style) -> Stock:
     raise InputError(f"--labels: there is no stock {name!r}. Choose from {', '.join(STOCK_NAMES)}.")
 
 
-def _plain(size: int, paper: Paper) -> Stock:
+def _plain(size: int, paper: Paper) -> LabelStock:
     columns = int((paper.width - 2 * PLAIN_SIDE_MM) // size)
     rows = int((paper.height - PLAIN_TOP_MM - PLAIN_FOOT_MM) // size)
     corner = ((paper.width - columns * size) / 2, PLAIN_TOP_MM)
-    return Stock("", f"plain-{size}", paper, (size, size), (columns, rows), corner, (size, size))
+    return LabelStock("", f"plain-{size}", paper, (size, size), (columns, rows), corner, (size, size))

@@ -4,10 +4,10 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
+from basics.errors import InputError
 from companion.check.advice import Finding, Grade
 from companion.check.inspection import Inspection, Verdict
 from companion.text import plain
-from markers.errors import InputError
 from vision.sources.files import read_head, starts_a_picture
 from vision.sources.live import Live
 from vision.sources.pictures import read_picture

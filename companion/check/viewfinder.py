@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from companion.check.look import Spot, Sticker
 from companion.dashboard import colours
-from companion.dashboard.canvas import Canvas, Painting, Run, chip, width_of
+from companion.dashboard.canvas import CellCanvas, Painting, Run, chip, width_of
 from companion.dashboard.half_blocks import paint_image
 from markers.numbers import SEATS, TURN_MARKER
 from vision.frame import Image
@@ -18,7 +18,7 @@ class View:
 
 
 class Viewfinder(Painting[View]):
-    def paint(self, canvas: Canvas, view: View) -> None:
+    def paint(self, canvas: CellCanvas, view: View) -> None:
         left, top, columns, rows = paint_image(canvas, canvas.region, view.image)
         labels = [(_label(sticker), sticker.at) for sticker in sorted(view.stickers, key=lambda seen: -seen.number)]
         labels += [((f" {topic} ", chip(colours.ALARM)), at) for topic, at in view.troubles]

@@ -10,7 +10,8 @@ from typing import Any
 
 import click
 
-from markers.errors import InputError
+from basics.errors import InputError
+from companion.registry import all_games
 from vision.sources.quiet import only_python_on_stderr
 
 COMMANDS = (
@@ -34,8 +35,6 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except click.MissingParameter as error:
             if error.param and error.param.name == "game":
-                from companion.games import all_games
-
                 cure = f"Choose {' or '.join(game.short for game in all_games())}."
                 raise click.MissingParameter(cure, error.ctx, error.param) from None
             raise
@@ -47,7 +46,6 @@ class _Commands(click.Group):
 
 
 def _cure_for_extra(message: str) -> str:
-    from companion.games import all_games
 
     if any(f"({name})" in message.casefold() for game in all_games() for name in (game.short, game.id)):
         return "Leave it out: the game is recognised from the cards."

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from markers.errors import InputError
+from basics.errors import InputError
 
 if TYPE_CHECKING:
     from vision.sources.live import Live

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import click
 
+from basics.errors import InputError
 from companion.cli import refereeing
 from companion.cli.camera import open_camera
-from markers.errors import InputError
 
 
 @click.command("check")

@@ -5,13 +5,13 @@ from pathlib import Path
 
 import click
 
+from basics.errors import InputError
 from companion.cli.camera import open_camera
 from companion.contracts.deck import Deck
-from companion.decks import box_of, builtin_deck
-from companion.games import Game, all_games, find_game
+from companion.contracts.game import Game
+from companion.registry import all_games, find_game
 from companion.storage.folders import decks_folder
 from companion.text import counted, plain
-from markers.errors import InputError
 
 
 @click.group()
@@ -37,7 +37,7 @@ def teach(game: str, pictures: tuple[Path, ...], output: Path | None, camera: st
         raise InputError("--camera: pictures were named too. Teach from one or the other.")
     chosen = find_game(game)
     path = output or _own_file(chosen)
-    lesson = Lesson(chosen, path)
+    lesson = Lesson(chosen, path, all_games())
     known = len(lesson.deck.kinds)
     adding = f"Adding to the {counted(known, 'card')} in {path}. To start afresh, name a new file with -o."
     opening = adding if known else f"Starting {path}."
@@ -45,20 +45,20 @@ def teach(game: str, pictures: tuple[Path, ...], output: Path | None, camera: st
     with suppress(KeyboardInterrupt, EOFError):
         if pictures:
             seen = [(picture, numbers_in(read_picture(picture))) for picture in pictures]
-            _say(opening, *box_of(chosen).lesson)
+            _say(opening, *chosen.box.lesson)
             lesson.from_pictures(seen)
         else:
             with open_camera(camera) as live:
-                _say(opening, *box_of(chosen).lesson)
+                _say(opening, *chosen.box.lesson)
                 lesson.from_camera(live)
     click.echo()
     if not lesson.taught:
         raise InputError(plain(f"{path}: no card was taught, so nothing was changed. Run this again to teach some."))
     _list(lesson.deck, path)
-    if fault := next(iter(box_of(chosen).faults(lesson.deck)), None):
+    if fault := next(iter(chosen.box.faults(lesson.deck)), None):
         _say(f"Saved, but not yet playable: {fault.text}", "Run the same command again to go on teaching.")
     else:
-        remember_deck(chosen, path)
+        remember_deck(chosen, path, all_games())
         _say("Saved. `companion play` will use this deck. Teach again to add to it.")
 
 
@@ -72,10 +72,10 @@ def show(deck: str | None) -> None:
 
     games = [game for game in all_games() if deck is None or deck.casefold() in (game.short, game.id)]
     if deck is not None and not games:
-        _list(deck_in(read_typed(Path(deck))), Path(deck))
+        _list(deck_in(read_typed(Path(deck)), all_games()), Path(deck))
     for game in games:
-        path = remembered_path(game)
-        _list(deck_in(read_typed(path)) if path else builtin_deck(game), path)
+        path = remembered_path(game, all_games())
+        _list(deck_in(read_typed(path), all_games()) if path else game.box.builtin, path)
 
 
 @command.command(short_help="Say whether a deck can be played with.")
@@ -91,7 +91,7 @@ def check(files: tuple[Path, ...]) -> None:
     faults = []
     for path in paths:
         try:
-            _say(f"{path}: fine. {_summary(load_deck(path))}.")
+            _say(f"{path}: fine. {_summary(load_deck(path, all_games()))}.")
         except InputError as error:
             faults.append(error)
     if faults:
@@ -113,13 +113,13 @@ def spare(lost: int, new: int, path: Path | None) -> None:
     from companion.decks.editing import with_spare, write_deck
     from companion.decks.files import load_deck
 
-    source, deck = (path, load_deck(path)) if path else _deck_with(lost)
+    source, deck = (path, load_deck(path, all_games())) if path else _deck_with(lost)
     game = find_game(deck.game)
     mended = with_spare(deck, lost, new)
     target = source or _unused_file(game)
-    write_deck(target, game, mended)
+    write_deck(target, game, mended, all_games())
     if not path:
-        remember_deck(game, target)
+        remember_deck(game, target, all_games())
     _say(f"The {deck.kinds[lost]} card that was {lost} is now {new}. Saved in {target}.")
 
 
@@ -131,7 +131,7 @@ def forget(game: str | None) -> None:
     from companion.storage.settings import remember
 
     if game:
-        remember_deck(find_game(game), None)
+        remember_deck(find_game(game), None, all_games())
     else:
         remember(decks=None)
     _say(f"{find_game(game).title if game else 'Each game'} uses its built-in deck. No file was deleted.")
@@ -145,7 +145,7 @@ def _say(*lines: str) -> None:
 def _own_file(game: Game) -> Path:
     from companion.decks.choice import remembered_path
 
-    return remembered_path(game) or decks_folder() / f"{game.short}.toml"
+    return remembered_path(game, all_games()) or decks_folder() / f"{game.short}.toml"
 
 
 def _unused_file(game: Game) -> Path:
@@ -161,8 +161,8 @@ def _deck_with(number: int) -> tuple[Path | None, Deck]:
     from companion.decks.files import load_deck
     from companion.storage.settings import load_settings
 
-    own = [(path, load_deck(path)) for path in load_settings().decks]
-    builtin = [(None, builtin_deck(game)) for game in all_games() if all(deck.game != game.id for _, deck in own)]
+    own = [(path, load_deck(path, all_games())) for path in load_settings().decks]
+    builtin = [(None, game.box.builtin) for game in all_games() if all(deck.game != game.id for _, deck in own)]
     found = [(path, deck) for path, deck in (*own, *builtin) if number in deck.kinds]
     if not found:
         raise InputError(f"No deck in use has a card {number}. `companion deck show` lists the numbers.")

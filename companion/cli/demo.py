@@ -4,8 +4,9 @@ from pathlib import Path
 
 import click
 
+from basics.errors import InputError
 from companion.cli import refereeing, replay
-from markers.errors import InputError
+from companion.registry import all_games, find_game
 
 _PACKAGE = Path(__file__).parent.parent
 _SAMPLES = (_PACKAGE / "samples", _PACKAGE.parent / "samples")
@@ -19,7 +20,6 @@ _PLAYERS = "Ann,Bo,Cy,Dee,Eli,Flo"
 @click.pass_context
 def command(ctx: click.Context, game: str | None, as_json: bool) -> None:
     """Watch the referee follow a rendered sample game."""
-    from companion.games import all_games, find_game
 
     name = f"{(find_game(game) if game is not None else all_games()[0]).short}.mp4"
     sample = next((folder / name for folder in _SAMPLES if (folder / name).is_file()), None)

@@ -6,8 +6,9 @@ from pathlib import Path
 
 import click
 
+from basics.errors import InputError
 from companion.cli import refereeing
-from markers.errors import InputError
+from companion.registry import all_games
 
 
 @click.command("history")
@@ -22,7 +23,7 @@ def command(delete: str | None, as_json: bool) -> None:
     if delete is not None:
         _delete(delete, as_json)
         return
-    games = past_games(lambda error: warn(str(error)))
+    games = past_games(all_games(), lambda error: warn(str(error)))
     for number, game in enumerate(games, start=1):
         if as_json:
             say(json.dumps(game.public()))
@@ -39,7 +40,7 @@ def _delete(which: str, as_json: bool) -> None:
 
     path = Path(which)
     if which.isdecimal() or not which:
-        games = {str(number): game for number, game in enumerate(past_games(), start=1)}
+        games = {str(number): game for number, game in enumerate(past_games(all_games()), start=1)}
         if which not in games:
             count = counted(len(games), "game")
             raise InputError(f"--delete {which}: `companion history` lists {count}. Give a number from that list.")
@@ -50,5 +51,5 @@ def _delete(which: str, as_json: bool) -> None:
             click.echo(f"{game.title}, {game.started:%Y-%m-%d %H:%M}. {game.result} Delete it? [y/N] ", nl=False)
             if not sys.stdin.readline().strip().lower().startswith("y"):
                 raise click.Abort
-    delete_record(path)
+    delete_record(path, all_games())
     click.echo(f"Deleted {plain(str(path))}.", err=True)

@@ -5,9 +5,10 @@ import io
 
 import click
 
+from basics.errors import InputError
 from companion.cli.refereeing import has_dashboard
 from companion.dashboard.home.errand import Errand, Tidings
-from markers.errors import InputError
+from companion.registry import all_games
 
 
 def open_home(ctx: click.Context) -> None:
@@ -17,7 +18,7 @@ def open_home(ctx: click.Context) -> None:
     from companion.dashboard.home.app import Home
 
     tidings, draft = Tidings(), None
-    while errand := (home := Home(tidings, draft)).run():
+    while errand := (home := Home(all_games(), tidings, draft)).run():
         tidings, draft = run_errand(ctx.command, errand), errand.draft or draft
     ctx.exit(home.return_code or 0)
 

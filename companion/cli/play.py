@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 
 import click
 
+from basics.errors import InputError
 from companion.cli import refereeing
 from companion.cli.camera import open_camera
-from markers.errors import InputError
+from companion.registry import all_games, find_game
 
 if TYPE_CHECKING:
     from companion.contracts.deck import Deck
@@ -49,16 +50,16 @@ def referee_live(
     from companion.decks.choice import remembered_decks
     from companion.decks.files import load_deck
     from companion.session.narrator import warn
-    from companion.session.opening import Table, live_game
+    from companion.session.opening import Preferences, live_game
     from companion.storage.settings import load_settings
     from companion.text import plain
 
     settings = dataclasses.replace(load_settings(), **refereeing.given({"players": names, **switches}))
-    named = {deck_file: load_deck(deck_file)} if deck_file else {}
-    decks = (*named.values(), *(deck for _, deck in remembered_decks(warn)))
-    table = Table(decks, settings.players, settings.gentle, settings.pictures)
+    named = {deck_file: load_deck(deck_file, all_games())} if deck_file else {}
+    decks = (*named.values(), *(deck for _, deck in remembered_decks(warn, all_games())))
+    preferences = Preferences(decks, settings.players, settings.gentle, settings.pictures)
     opener = partial(open_camera, camera, resuming=resume is not None)
-    with live_game(opener, table, video, resume) as (game, earlier):
+    with live_game(all_games(), opener, preferences, video, resume) as (game, earlier):
         try:
             _remember(camera, names, named)
         except InputError as error:
@@ -81,13 +82,12 @@ def _how_to_go_on(record: Path) -> str:
 
 def _remember(camera: str | None, names: tuple[str, ...] | None, decks: dict[Path, "Deck"]) -> None:
     from companion.decks.choice import remember_deck
-    from companion.games import find_game
     from companion.storage.settings import remember
 
     if chosen := refereeing.given({"players": names, "camera": camera and _memorable(camera)}):
         remember(**chosen)
     for path, deck in decks.items():
-        remember_deck(find_game(deck.game), path)
+        remember_deck(find_game(deck.game), path, all_games())
 
 
 def _memorable(camera: str) -> str:

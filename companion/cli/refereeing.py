@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from markers.errors import InputError
+from basics.errors import InputError
 from markers.numbers import SEATS
 
 if TYPE_CHECKING:
     from companion.contracts.events import Event
-    from companion.session.feed import Feed
+    from companion.session.feed import GameFeed
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -73,7 +73,7 @@ def has_dashboard(as_json: bool) -> bool:
     return not as_json and all(stream and stream.isatty() for stream in streams) and os.environ.get("TERM") != "dumb"
 
 
-def show(feed: "Feed", as_json: bool, *, mute: bool, hints: bool, earlier: Iterable["Event"] = ()) -> None:
+def show(feed: "GameFeed", as_json: bool, *, mute: bool, hints: bool, earlier: Iterable["Event"] = ()) -> None:
     """Run a feed in the dashboard, or else on standard output, and close its game."""
     from companion.session.feed import Playback
     from companion.session.narrator import narrate, warn

@@ -5,8 +5,9 @@ from pathlib import Path
 
 import click
 
+from basics.errors import InputError
 from companion.cli import refereeing
-from markers.errors import InputError
+from companion.registry import all_games
 
 
 @click.command("replay")
@@ -37,11 +38,13 @@ def command(
         return
 
     from companion.decks.files import load_deck
-    from companion.session.opening import Table, video_replay
+    from companion.session.opening import Preferences, video_replay
 
     names = refereeing.read_players(players or "")
-    table = Table((load_deck(deck),) if deck else (), names, settings.gentle, settings.pictures)
-    with video_replay(source, table, save, watched) as replay:
+    preferences = Preferences(
+        (load_deck(deck, all_games()),) if deck else (), names, settings.gentle, settings.pictures
+    )
+    with video_replay(all_games(), source, preferences, save, watched) as replay:
         refereeing.show(replay, as_json, mute=settings.mute, hints=settings.hints)
 
 
@@ -51,7 +54,7 @@ def _replay_record(path: Path, as_json: bool, *, mute: bool, hints: bool) -> Non
     from companion.session.reels import RecordReel
     from companion.session.replay import Replay
 
-    record = read_games(path)
+    record = read_games(path, all_games())
     if refereeing.has_dashboard(as_json):
         for game in record.games:
             playable(game, path)

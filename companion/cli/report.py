@@ -5,8 +5,9 @@ from pathlib import Path
 
 import click
 
+from basics.errors import InputError
 from companion.cli import refereeing
-from markers.errors import InputError
+from companion.registry import all_games
 
 _SIGNED_WITHIN_BYTES = 512
 
@@ -34,7 +35,7 @@ def _page(path: Path, target: Path) -> None:
     from companion.session.narrator import say, warn
     from companion.storage.saving import save
 
-    record = read_games(path)
+    record = read_games(path, all_games())
     if record.warning:
         warn(record.warning)
     head = b""
@@ -53,7 +54,7 @@ def _pack(path: Path, target: Path) -> None:
     from companion.report.pack import pack
     from companion.session.narrator import say, warn
 
-    videos = pack(read_record(path), target)
+    videos = pack(read_record(path, all_games()), target)
     if not videos:
         warn("No video of this game was found, so none is packed. `companion play --record FILE` saves one.")
     shown = "the players' names, and all that the camera saw" if videos else "the players' names and the pictures"

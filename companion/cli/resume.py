@@ -4,9 +4,10 @@ from pathlib import Path
 
 import click
 
+from basics.errors import InputError
 from companion.cli import refereeing
 from companion.cli.play import referee_live
-from markers.errors import InputError
+from companion.registry import all_games
 
 
 @click.command("resume")
@@ -27,7 +28,7 @@ def _last_unfinished() -> Path:
     from companion.session.narrator import warn
 
     unreadable: list[InputError] = []
-    game = last_unfinished(unreadable.append)
+    game = last_unfinished(all_games(), unreadable.append)
     if game:
         warn(*map(str, unreadable))
         return game.record

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from markers.errors import InputError
+from basics.errors import InputError
 from markers.numbers import BACKS, CARDS, SEATS, TURN_MARKER
 
 if TYPE_CHECKING:

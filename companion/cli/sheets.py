@@ -5,9 +5,9 @@ from pathlib import Path
 
 import click
 
-from companion.games import find_game
+from basics.errors import InputError
+from companion.registry import all_games, find_game
 from companion.text import counted, plain, straight_dashes
-from markers.errors import InputError
 from markers.numbers import Style
 from markers.stock import PAPERS, STOCK_NAMES, find_stock
 
@@ -56,7 +56,9 @@ def command(
         raise InputError(f"--skip: a sheet has only {len(stock.places())} labels. Give a smaller number.")
     output = output or Path(f"{chosen.short}-{'trial' if trial else 'reprint' if only else 'sheets'}.pdf")
     _refuse_to_destroy(output)
-    order = Order(deck_for(chosen, deck, _tell), stock, Style(style), _offset(offset), names=not numbers_only)
+    order = Order(
+        chosen, deck_for(chosen, deck, _tell, all_games()), stock, Style(style), _offset(offset), names=not numbers_only
+    )
     if trial:
         printout = pdf.trial(order)
     else:

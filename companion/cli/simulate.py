@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from companion.registry import all_games, find_game
 from companion.simulator.options import ROUGH, Mess, Options
 from markers.numbers import Style
 
@@ -36,13 +37,12 @@ def command(
 ) -> None:  # fmt: skip
     """Film a made-up GAME, and write its true events beside the video."""
     from companion.decks.files import load_deck
-    from companion.games import find_game
     from companion.simulator.film import frame_count, write_film
     from companion.simulator.play import play
     from companion.text import counted, plain
 
     chosen = find_game(game)
-    every_foul = chosen.part("script").fouls
+    every_foul = chosen.script.fouls
     options = Options(
         seed=seed,
         players=players,
@@ -50,7 +50,7 @@ def command(
         put_back=Options.put_back if after_foul is None else float(after_foul == "put-back"),
         mess=frozenset(map(Mess, mess)) | (ROUGH if rough else frozenset()),
         turns=turns,
-        deck=load_deck(deck) if deck else None,
+        deck=load_deck(deck, all_games()) if deck else None,
         style=Style(style),
         label_mm=label or LABEL_MM[Style(style)],
         height=int(height),

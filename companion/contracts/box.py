@@ -1,4 +1,4 @@
-"""What a game knows about its box of cards. A game's `deck.py` names one `DECK`."""
+"""What a game knows about its box of cards. A game's `deck.py` names one `BOX`."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -20,7 +20,7 @@ class Fault:
 
 
 @dataclass(frozen=True)
-class Box:
+class CardBox:
     builtin: Deck
     faults: Callable[[Deck], Iterable[Fault]]
     lesson: tuple[str, ...]

@@ -105,7 +105,7 @@ class View:
 
 
 class Rules(Protocol[StateT]):
-    """One game's rules for one set-up. A game's `rules.py` names the class `RULES`."""
+    """One game's rules for one set-up."""
 
     MOVES: ClassVar[Mapping[str, type[Move]]]
     """Every move it takes, `COMMON_MOVES` included, by its name in a record."""

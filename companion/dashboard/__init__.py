@@ -3,10 +3,10 @@
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from companion.session.feed import Feed
+    from companion.session.feed import GameFeed
 
 
-def run(feed: "Feed", *, mute: bool = False, hints: bool = True) -> None:
+def run(feed: "GameFeed", *, mute: bool = False, hints: bool = True) -> None:
     """Show a feed until someone quits. What the feed raises is raised here, once the terminal is back to normal."""
     from companion.dashboard.app import Dashboard
     from vision.sources.quiet import only_python_on_stderr

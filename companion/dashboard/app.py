@@ -7,7 +7,7 @@ from textual.message import Message
 from companion.dashboard.driver import Driver
 from companion.dashboard.keys import GameScreen
 from companion.dashboard.look import CompanionApp
-from companion.session.feed import Feed
+from companion.session.feed import GameFeed
 
 
 class Dashboard(CompanionApp[None]):
@@ -20,7 +20,7 @@ class Dashboard(CompanionApp[None]):
     class Failed(Message):
         pass
 
-    def __init__(self, feed: Feed, *, mute: bool = False, hints: bool = True) -> None:
+    def __init__(self, feed: GameFeed, *, mute: bool = False, hints: bool = True) -> None:
         super().__init__()
         self.driver = Driver(feed, lambda: self.post_message(self.NewsLeft()), lambda: self.post_message(self.Failed()))
         self.game_screen = GameScreen(self.driver, mute, hints)

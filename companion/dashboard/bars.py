@@ -6,7 +6,7 @@ from textual import events
 from textual.message import Message
 
 from companion.dashboard import colours
-from companion.dashboard.canvas import BOLD, QUIET, Canvas, Ink, Painting, Run, clip, width_of
+from companion.dashboard.canvas import BOLD, QUIET, CellCanvas, Ink, Painting, Run, clip, width_of
 from companion.session.snapshot import Progress, Snapshot
 from companion.text import clock
 
@@ -20,7 +20,7 @@ class TitleBar(Painting[tuple[str, str, tuple[Run, ...]]]):
         title = snapshot.game.title if snapshot.game else "Table Companion"
         self.show((title, snapshot.source, (*modes, _health(snapshot))))
 
-    def paint(self, canvas: Canvas, subject: tuple[str, str, tuple[Run, ...]]) -> None:
+    def paint(self, canvas: CellCanvas, subject: tuple[str, str, tuple[Run, ...]]) -> None:
         title, source, status = subject
         right = canvas.width - width_of(status) - 1
         after = canvas.write(1, 0, (title, BOLD))
@@ -47,7 +47,7 @@ class ProgressLine(Painting[Progress]):
 
     _bar = range(0)
 
-    def paint(self, canvas: Canvas, progress: Progress) -> None:
+    def paint(self, canvas: CellCanvas, progress: Progress) -> None:
         state = "▶ playing"
         if progress.seeking:
             state = "» seeking"

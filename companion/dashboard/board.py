@@ -9,15 +9,15 @@ from textual.containers import Container, Vertical
 from textual.timer import Timer
 
 from companion.contracts.events import Event
+from companion.contracts.game import Game
 from companion.dashboard.bars import ProgressLine, TitleBar
 from companion.dashboard.camera import CameraMap
 from companion.dashboard.commentary import Commentary
 from companion.dashboard.headline import Cheer, choose_headline
 from companion.dashboard.notices import NoticeStrip, QuestionStrip
 from companion.dashboard.pages import needing_a_look
-from companion.dashboard.panel import Panel, Table
+from companion.dashboard.panel import PaintedGame, Panel, Tableau
 from companion.dashboard.stage import Stage
-from companion.games import Game
 from companion.session.snapshot import Snapshot
 
 LINGER_S = {"foul": 8.0, "reminder": 8.0, "cheer": 3.5}
@@ -87,7 +87,7 @@ class Board(Vertical):
         self.query_one(Commentary).follow(snapshot)
         if self.panel is not None and snapshot.setup is not None and snapshot.view is not None:
             view = replace(snapshot.view, turn=None) if snapshot.over else snapshot.view
-            self.panel.show(Table(snapshot.setup, view, self.hints))
+            self.panel.show(Tableau(snapshot.setup, view, self.hints))
         if snapshot.health is not None:
             self.query_one(CameraMap).watch_over(snapshot.health)
         if snapshot.progress is not None:
@@ -101,7 +101,7 @@ class Board(Vertical):
     def _change_game(self, game: Game | None) -> None:
         if self.panel is not None:
             self.panel.remove()
-        self._game, self.panel = game, game.part("panel")() if game else None
+        self._game, self.panel = game, game.panel() if isinstance(game, PaintedGame) else None
         if self.panel is not None:
             self.query_one("#table").mount(self.panel)
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from textual.geometry import Region
 
 from companion.dashboard import colours
-from companion.dashboard.canvas import QUIET, Canvas, Ink, Painting, Run, chip, clip
+from companion.dashboard.canvas import QUIET, CellCanvas, Ink, Painting, Run, chip, clip
 from markers.numbers import BACKS, SEATS, TURN_MARKER, Style
 from vision.health import Health, Mark
 
@@ -35,7 +35,7 @@ class CameraMap(Painting[Sight]):
         )
         self.show(Sight(" · ".join(facts), width / height if height else 16 / 9, marks))
 
-    def paint(self, canvas: Canvas, sight: Sight) -> None:
+    def paint(self, canvas: CellCanvas, sight: Sight) -> None:
         # A cell is about twice as high as it is wide.
         rows = max(1, min(canvas.height - 2, round(canvas.width / sight.shape / 2)))
         columns = max(3, min(canvas.width, round(rows * sight.shape * 2)))

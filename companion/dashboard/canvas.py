@@ -62,7 +62,7 @@ def _style(ink: Ink) -> Style:
     return Style(color=ink.colour, bgcolor=ink.on, bold=ink.bold)
 
 
-class Canvas:
+class CellCanvas:
     """Whatever falls outside is cut off."""
 
     def __init__(self, width: int, height: int, background: str = colours.NIGHT) -> None:
@@ -154,13 +154,13 @@ class Painting(Widget, Generic[T]):
             self._painted = []
             self.refresh()
 
-    def paint(self, canvas: Canvas, subject: T) -> None:
+    def paint(self, canvas: CellCanvas, subject: T) -> None:
         raise NotImplementedError
 
     def render_line(self, y: int) -> Strip:
         width, height = self.size
         if len(self._painted) != height or (height and self._painted[0].cell_length != width):
-            canvas = Canvas(width, height, self.background_colors[1].hex6)
+            canvas = CellCanvas(width, height, self.background_colors[1].hex6)
             if self._subject is not None:
                 self.paint(canvas, self._subject)
             self._painted = canvas.strips()

@@ -8,7 +8,7 @@ from rich.text import Text
 
 from companion.contracts.events import Event
 from companion.dashboard import colours
-from companion.dashboard.canvas import BOLD, PLAIN, QUIET, Canvas, Ink, Painting
+from companion.dashboard.canvas import BOLD, PLAIN, QUIET, CellCanvas, Ink, Painting
 from companion.session.snapshot import Snapshot
 from companion.text import clock, plain
 
@@ -49,7 +49,7 @@ class Commentary(Painting[tuple[Line, ...]]):
     def follow(self, snapshot: Snapshot) -> None:
         self.show(tuple(islice(lines(snapshot), MOST_LINES)))
 
-    def paint(self, canvas: Canvas, told: tuple[Line, ...]) -> None:
+    def paint(self, canvas: CellCanvas, told: tuple[Line, ...]) -> None:
         if not told:
             return
         margin = max(4, len(clock(told[0][0].t)))

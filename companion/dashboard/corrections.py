@@ -88,7 +88,7 @@ class Corrections:
         self._menu("Who sits out or comes back?", items)
 
     def take_table(self) -> None:
-        self._confirm("Take the table as it lies?", "Yes, the cards are right as they lie", commands.TakeTable())
+        self._confirm("Take the table as it lies?", "Yes, the cards are right as they lie", commands.AdoptTable())
 
     def end_game(self) -> None:
         view = self.now().view

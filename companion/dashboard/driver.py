@@ -8,7 +8,7 @@ from queue import SimpleQueue
 
 from companion.contracts.events import Event
 from companion.session.commands import Refused
-from companion.session.feed import Feed
+from companion.session.feed import GameFeed
 from companion.session.snapshot import Snapshot
 
 TICK_S = 1.0
@@ -27,7 +27,7 @@ class News:
 
 
 class Driver:
-    def __init__(self, feed: Feed, on_news: Callable[[], object], on_failure: Callable[[], object]) -> None:
+    def __init__(self, feed: GameFeed, on_news: Callable[[], object], on_failure: Callable[[], object]) -> None:
         self.feed = feed
         self.failure: Exception | None = None
         self._on_news, self._on_failure = on_news, on_failure

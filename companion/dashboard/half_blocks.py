@@ -3,14 +3,14 @@
 import cv2
 from textual.geometry import Region
 
-from companion.dashboard.canvas import Canvas, Ink
+from companion.dashboard.canvas import CellCanvas, Ink
 from vision.frame import Image
 
 SHADE_MASK = 0xF8
 """Keeps five bits of each colour, so that a camera's noise does not make every cell a new colour."""
 
 
-def paint_image(canvas: Canvas, room: Region, image: Image) -> Region:
+def paint_image(canvas: CellCanvas, room: Region, image: Image) -> Region:
     """As large as fits, in the middle of the room. Returns where it lies."""
     height, width = image.shape[:2]
     scale = min(room.width / width, 2 * room.height / height)

@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from companion.dashboard.canvas import Canvas
+from companion.dashboard.canvas import CellCanvas
 
 _SHEETS = {
     "ABCDEFGHIJKLM": """
@@ -50,7 +50,7 @@ def measure(letters: str, scale: int) -> int:
     return max(0, sum(len(_GLYPHS[letter][0]) + 1 for letter in letters) - 1) * scale
 
 
-def paint(canvas: Canvas, x: int, y: int, letters: str, scale: int, colour: str) -> int:
+def paint(canvas: CellCanvas, x: int, y: int, letters: str, scale: int, colour: str) -> int:
     """Returns the column after the letters."""
     rows = [".".join(row) for row in zip(*(_GLYPHS[letter] for letter in letters), strict=True)]
     rows = ["".join(pixel * scale for pixel in row) for row in rows for _ in range(scale)]

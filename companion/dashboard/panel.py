@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Protocol, TypeVar, runtime_checkable
 
 from rich.cells import set_cell_size
 
@@ -15,14 +15,14 @@ ViewT = TypeVar("ViewT", bound=View)
 
 
 @dataclass(frozen=True)
-class Table(Generic[ViewT]):
+class Tableau(Generic[ViewT]):
     setup: Setup
     view: ViewT
     hints: bool
 
 
-class Panel(Painting[Table[ViewT]]):
-    """Paints one game's table and scores at whatever size it is given. A game's `panel.py` names the class `PANEL`."""
+class Panel(Painting[Tableau[ViewT]]):
+    """Paints one game's table and scores at whatever size it is given."""
 
     LEGEND: ClassVar[tuple[tuple[str, str], ...]] = ()
     """Its signs and what they mean, for the help."""
@@ -32,7 +32,14 @@ class Panel(Painting[Table[ViewT]]):
         return None
 
 
-def name_plate(table: Table[ViewT], seat: int, width: int) -> tuple[Run, ...]:
+@runtime_checkable
+class PaintedGame(Protocol):
+    """A game that brings a panel."""
+
+    def panel(self) -> Panel[Any]: ...
+
+
+def name_plate(table: Tableau[ViewT], seat: int, width: int) -> tuple[Run, ...]:
     """A player's seat number and name in at most `width` columns, with an arrow in their turn."""
     colour = colours.of_seat(seat)
     name = clip(table.setup.name(seat), width - 5)

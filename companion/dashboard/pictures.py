@@ -9,12 +9,12 @@ from textual.geometry import Region
 from textual.screen import ModalScreen
 from textual.widgets import Footer, Static
 
+from basics.errors import InputError
 from companion.dashboard import colours
-from companion.dashboard.canvas import QUIET, Canvas, Ink, Painting, clip
+from companion.dashboard.canvas import QUIET, CellCanvas, Ink, Painting, clip
 from companion.dashboard.words import text
 from companion.session.snapshot import Picture, Snapshot
 from companion.text import clock
-from markers.errors import InputError
 
 ZOOM_MARGIN = 0.07
 """What is shown around the marked cards, as a share of the picture. Raising it makes the cards smaller."""
@@ -45,14 +45,14 @@ def slides(snapshot: Snapshot) -> list[Slide]:
 class Photographs(Painting[tuple[tuple[Picture, ...], bool]]):
     """Pictures, and whether to zoom to their marked cards."""
 
-    def paint(self, canvas: Canvas, subject: tuple[tuple[Picture, ...], bool]) -> None:
+    def paint(self, canvas: CellCanvas, subject: tuple[tuple[Picture, ...], bool]) -> None:
         pictures, zoomed = subject
         pitch = (canvas.width + 1) // len(pictures)
         for index, picture in enumerate(pictures):
             _paint_picture(canvas, Region(index * pitch, 0, pitch - 1, canvas.height), picture, zoomed)
 
 
-def _paint_picture(canvas: Canvas, room: Region, picture: Picture, zoomed: bool) -> None:
+def _paint_picture(canvas: CellCanvas, room: Region, picture: Picture, zoomed: bool) -> None:
     # Replaying a record needs no OpenCV until a picture is asked for.
     from companion.dashboard.half_blocks import paint_image
     from vision.sources.pictures import read_picture

@@ -12,7 +12,7 @@ from textual.geometry import Region
 from textual.widgets import Static
 
 from companion.dashboard import colours, lettering
-from companion.dashboard.canvas import Canvas, Ink, Painting, clip
+from companion.dashboard.canvas import CellCanvas, Ink, Painting, clip
 from companion.dashboard.headline import Headline, Mood
 from companion.dashboard.words import key_tip, text
 
@@ -27,7 +27,7 @@ GAP_COLUMNS = 4
 class Letters(Painting[tuple[Headline, int]]):
     """A headline, and the frame that its confetti has reached."""
 
-    def paint(self, canvas: Canvas, subject: tuple[Headline, int]) -> None:
+    def paint(self, canvas: CellCanvas, subject: tuple[Headline, int]) -> None:
         headline, frame = subject
         taken = _paint_words(canvas, headline)
         if headline.mood is Mood.PARTY:
@@ -60,7 +60,7 @@ def _layouts(headline: Headline, rows: int) -> Iterator[list[Word]]:
                     yield [who, Word(what, what_scale, what_colour)]
 
 
-def _paint_words(canvas: Canvas, headline: Headline) -> Region:
+def _paint_words(canvas: CellCanvas, headline: Headline) -> Region:
     """Returns the room that they take."""
     for words in _layouts(headline, canvas.height):
         scale = words[0].scale
@@ -81,11 +81,11 @@ def _paint_words(canvas: Canvas, headline: Headline) -> Region:
     return canvas.region
 
 
-def _top(canvas: Canvas, scale: int) -> int:
+def _top(canvas: CellCanvas, scale: int) -> int:
     return (canvas.height - lettering.ROWS[scale] + 1) // 2
 
 
-def _paint_confetti(canvas: Canvas, frame: int, taken: Region) -> None:
+def _paint_confetti(canvas: CellCanvas, frame: int, taken: Region) -> None:
     scatter = random.Random(canvas.width)
     for _ in range(canvas.width // COLUMNS_PER_CONFETTO):
         x = scatter.randrange(canvas.width)

@@ -7,23 +7,23 @@ from typing import Any
 
 import tomlkit
 
+from basics.errors import InputError
 from companion.contracts.deck import Deck
+from companion.contracts.game import Game, Games
 from companion.decks.choice import require_game
 from companion.decks.files import ALIASES, FORMAT, deck_in
 from companion.decks.ranges import spans, written
 from companion.decks.spares import spare_numbers
-from companion.games import Game
 from companion.storage.saving import save
 from companion.storage.typed_file import TypedFile, parse_typed, read_typed, with_comments_of
 from companion.text import folded
-from markers.errors import InputError
 from vision.sources.address import is_on_disk
 
 
-def deck_so_far(path: Path, game: Game) -> Deck:
+def deck_so_far(path: Path, game: Game, games: Games) -> Deck:
     """What a file holds, even if that is not yet enough to play with. Nothing, if there is no file."""
-    deck = deck_in(_open(path, game))
-    require_game(path, deck, game)
+    deck = deck_in(_open(path, game), games)
+    require_game(path, deck, game, games)
     return deck
 
 
@@ -53,10 +53,10 @@ def with_spare(deck: Deck, lost: int, spare: int) -> Deck:
     return replace(deck, cards={**deck.cards, kind: tuple(sorted({*deck.cards[kind], spare} - {lost}))})
 
 
-def write_deck(path: Path, game: Game, deck: Deck) -> None:
+def write_deck(path: Path, game: Game, deck: Deck, games: Games) -> None:
     """Touches only the lines that differ."""
     file = _open(path, game)
-    before, document = deck_in(file), tomlkit.parse(file.text)
+    before, document = deck_in(file, games), tomlkit.parse(file.text)
     for table, old, new in (
         ("cards", before.cards, deck.cards),
         ("patterns", before.patterns, deck.patterns),
@@ -66,7 +66,7 @@ def write_deck(path: Path, game: Game, deck: Deck) -> None:
             if old.get(kind) != new.get(kind):
                 _set(document, table, kind, new.get(kind))
     text = with_comments_of(file.text, tomlkit.dumps(document))
-    deck_in(parse_typed(path, text))
+    deck_in(parse_typed(path, text), games)
     save(path, text.encode())
 
 

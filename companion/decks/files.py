@@ -4,11 +4,10 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from companion.contracts.box import Box
+from companion.contracts.box import CardBox
 from companion.contracts.deck import Deck
-from companion.decks import box_of
+from companion.contracts.game import Game, Games, game_with_id
 from companion.decks.ranges import parse_numbers
-from companion.games import Game, all_games, find_game
 from companion.storage.typed_file import TypedFile, quoted, read_typed
 from companion.text import folded, tidy
 from markers.numbers import CARDS
@@ -19,27 +18,27 @@ ALIASES = {"colors": "colours"}
 MAX_NAME_CHARACTERS = 100
 
 
-def load_deck(path: Path | str) -> Deck:
+def load_deck(path: Path | str, games: Games) -> Deck:
     """A deck that its game can be played with. Raises `InputError` with the file, the line and the cause."""
     file = read_typed(Path(path))
-    deck = deck_in(file)
+    deck = deck_in(file, games)
     if not deck.cards:
         raise file.fault('no cards are listed. Under [cards], add lines like "Toast" = "20-27".', "cards")
-    for fault in box_of(find_game(deck.game)).faults(deck):
+    for fault in game_with_id(deck.game, games).box.faults(deck):
         raise file.fault(fault.text, fault.table, *([fault.kind] if fault.kind else []))
     return deck
 
 
-def deck_in(file: TypedFile) -> Deck:
+def deck_in(file: TypedFile, games: Games) -> Deck:
     """What a file lists, which may still be too little to play with."""
     file.require_format(FORMAT)
-    game = game_in(file)
+    game = game_in(file, games)
     if not any(folded(key) == "cards" for key in file.values):
         for key in file.values:
             if ALIASES.get(folded(key), folded(key)) not in KEYS and not isinstance(file.values[key], dict):
                 raise file.fault(f"{quoted(key)} comes before any [cards] line. Put [cards] above the cards.", key)
     entries = file.entries(KEYS, ALIASES)
-    box = box_of(game)
+    box = game.box
     cards = _cards(file, entries, box)
     kinds = {folded(kind): kind for kind in cards}
     name = entries.get("name", "")
@@ -48,13 +47,13 @@ def deck_in(file: TypedFile) -> Deck:
     return Deck(game.id, cards, tidy(str(name)), _colours(file, entries, kinds), _patterns(file, entries, kinds, box))
 
 
-def game_in(file: TypedFile) -> Game:
-    choices = " or ".join(f'game = "{game.id}"' for game in all_games())
+def game_in(file: TypedFile, games: Games) -> Game:
+    choices = " or ".join(f'game = "{game.id}"' for game in games)
     given = next((value for key, value in file.values.items() if folded(key) == "game"), None)
     if given is None:
         cause = "the game is not named" if file.values else "the file is empty"
         raise file.fault(f"{cause}. Begin it with {choices}.", "game")
-    for game in all_games():
+    for game in games:
         if folded(str(given)) in (game.id, game.short, folded(game.title)):
             return game
     raise file.fault(f"there is no game {quoted(given)}. Write {choices}.", "game")
@@ -76,7 +75,7 @@ def _lines(file: TypedFile, entries: Mapping[str, Any], table: str) -> Iterator[
         yield (heading, key), value
 
 
-def _cards(file: TypedFile, entries: Mapping[str, Any], box: Box) -> dict[str, tuple[int, ...]]:
+def _cards(file: TypedFile, entries: Mapping[str, Any], box: CardBox) -> dict[str, tuple[int, ...]]:
     cards: dict[str, tuple[int, ...]] = {}
     owners: dict[int, str] = {}
     for where, value in _lines(file, entries, "cards"):
@@ -134,7 +133,7 @@ def _colour(value: object) -> str:
 
 
 def _patterns(
-    file: TypedFile, entries: Mapping[str, Any], kinds: Mapping[str, str], box: Box
+    file: TypedFile, entries: Mapping[str, Any], kinds: Mapping[str, str], box: CardBox
 ) -> dict[str, tuple[str, ...]]:
     patterns = {}
     for where, value in _lines(file, entries, "patterns"):

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from companion.contracts.box import Box
+from basics.errors import InputError
+from companion.contracts.box import CardBox
 from companion.contracts.deck import Deck
 from companion.decks.files import MAX_NAME_CHARACTERS
 from companion.storage.typed_file import quoted
 from companion.text import folded, tidy
-from markers.errors import InputError
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,7 +19,7 @@ class Kind:
     """For a pattern, the kinds that it pictures."""
 
 
-def kind_meant(typed: str, deck: Deck, box: Box) -> Kind:
+def kind_meant(typed: str, deck: Deck, box: CardBox) -> Kind:
     """A kind already taught, one that the rules know, a pattern given by its parts, or a new kind."""
     if known := _among(typed, deck.cards):
         return Kind(known, deck.patterns.get(known, ()))
@@ -38,7 +38,7 @@ def _among(typed: str, names: Iterable[str]) -> str | None:
     return next((name for name in names if folded(name) == folded(typed)), None)
 
 
-def _pattern(typed: list[str], deck: Deck, box: Box) -> Kind:
+def _pattern(typed: list[str], deck: Deck, box: CardBox) -> Kind:
     if len(typed) != box.pattern_size:
         raise InputError(f"A pattern has {box.pattern_size} parts, and that was {len(typed)}. Type them again.")
     usable = [kind for kind in deck.cards if kind not in (*deck.patterns, *box.named_kinds)]

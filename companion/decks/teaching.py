@@ -7,14 +7,13 @@ from pathlib import Path
 
 import click
 
+from basics.errors import InputError
 from companion.contracts.deck import Deck
-from companion.decks import box_of
+from companion.contracts.game import Game, Games
 from companion.decks.editing import deck_so_far, with_cards, write_deck
 from companion.decks.naming import Kind, kind_meant
 from companion.decks.ranges import parse_numbers, written
-from companion.games import Game
 from companion.text import counted, plain, tidy
-from markers.errors import InputError
 from markers.numbers import BACKS, CARDS
 from vision.frame import Image
 from vision.scan import scan
@@ -41,15 +40,16 @@ def look(camera: Live) -> Counter[int]:
 
 
 class Lesson:
-    def __init__(self, game: Game, path: Path) -> None:
-        self._game, self._path, self._box = game, path, box_of(game)
+    def __init__(self, game: Game, path: Path, games: Games) -> None:
+        self._games = games
+        self._game, self._path, self._box = game, path, game.box
         self.taught = 0
         """How many cards were saved in this lesson."""
 
     @property
     def deck(self) -> Deck:
         """Read afresh each time, so that edits made by hand meanwhile are kept."""
-        return deck_so_far(self._path, self._game)
+        return deck_so_far(self._path, self._game, self._games)
 
     def from_camera(self, camera: Live) -> None:
         click.echo("Lay out the cards of one kind, face up and apart. Then type its name.")
@@ -126,7 +126,7 @@ class Lesson:
         deck = with_cards(self.deck, kind.name, faces)
         if kind.parts:
             deck = replace(deck, patterns={**deck.patterns, kind.name: kind.parts})
-        write_deck(self._path, self._game, deck)
+        write_deck(self._path, self._game, deck, self._games)
         self.taught += len(faces)
         click.echo(f"  Saved. {kind.name} has {counted(len(deck.cards[kind.name]), 'card')}; {len(deck.kinds)} in all.")
 

@@ -1,39 +1,32 @@
-"""The games. Each folder here is one game, found by the `GAME` in its `__init__.py`."""
+"""The games, one to a folder."""
 
-import importlib
-import pkgutil
+from abc import abstractmethod
 from dataclasses import dataclass
-from functools import cache
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any
 
-from markers.errors import InputError
+from companion.contracts.game import Game
+
+if TYPE_CHECKING:
+    from companion.dashboard.panel import Panel
+    from companion.simulator.stage import Script
 
 
-@dataclass(frozen=True)
-class Game:
+@dataclass
+class Plugin(Game):
+    """A game with all its parts. Each is imported when it is asked for, so that rules pull in no screen or camera."""
+
     id: str
     short: str
-    """Its name on the command line, and of its folder."""
     title: str
     back: int
-    """The sticker on the back of its cards."""
     hidden_hands: bool = False
-    """Players hold cards that the others may not see, so pictures show only what lies on the table."""
 
-    def part(self, name: Literal["deck", "guide", "panel", "reader", "rules", "script"]) -> Any:
-        """What the folder's module `name` calls `NAME`. Loaded late, so that rules pull in no screen or camera."""
-        module = {"rules": "rules.rulebook", "script": "script.game"}.get(name, name)
-        return getattr(importlib.import_module(f"{__name__}.{self.short}.{module}"), name.upper())
+    @abstractmethod
+    def panel(self) -> "Panel[Any]": ...
 
+    @property
+    @abstractmethod
+    def script(self) -> "Script": ...
 
-@cache
-def all_games() -> tuple[Game, ...]:
-    folders = sorted(module.name for module in pkgutil.iter_modules(__path__) if module.ispkg)
-    return tuple(importlib.import_module(f"{__name__}.{folder}").GAME for folder in folders)
-
-
-def find_game(name: str) -> Game:
-    for game in all_games():
-        if name.strip().casefold() in (game.id, game.short):
-            return game
-    raise InputError(f"There is no game {name!r}. Choose {' or '.join(game.short for game in all_games())}.")
+    def __hash__(self) -> int:
+        return hash(self.id)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from companion.contracts.game import Games
 from companion.record.library import new_record_path
 from companion.record.lines import Line, Sitting, Start
 from companion.record.reader import Record
@@ -31,10 +32,10 @@ class Archive:
         """Refuse now, rather than after an hour of video, if the record cannot be written."""
         self._writer.claim()
 
-    def reopen(self) -> Record:
+    def reopen(self, games: Games) -> Record:
         """Go on in an existing record. Later games get records of their own."""
         self._one_file, self._has_game = False, True
-        return self._writer.reopen()
+        return self._writer.reopen(games)
 
     def keep(self, t: float) -> None:
         """Leave a record even if no game is ever seen: that is a bug worth reporting."""

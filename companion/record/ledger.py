@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from companion.contracts.events import Event
+from companion.contracts.game import Games, game_with_id
 from companion.contracts.rulebook import Setup
-from companion.games import find_game
-from companion.record.lines import Change, End, Line, Splice, Start, Step
+from companion.record.lines import Change, End, Line, RecordedStep, Splice, Start
 from companion.text import listed
 from markers.numbers import SEATS
 from vision.evidence import Point
@@ -15,14 +15,14 @@ from vision.evidence import Point
 class Ledger:
     """Raises `ValueError` for a line that does not follow from those before it."""
 
-    def __init__(self, start: Start) -> None:
+    def __init__(self, start: Start, games: Games) -> None:
         if not start.seats or len(set(start.seats) & set(SEATS)) != len(start.seats):
             raise ValueError("these are not the seats of a table")
         self.start = start
-        self.game = find_game(start.deck.game)
+        self.game = game_with_id(start.deck.game, games)
         self.setup = Setup(start.deck, start.seats, start.names)
         self.t = start.t
-        self.steps: list[Step] = []
+        self.steps: list[RecordedStep] = []
         """The standing moves."""
         self.events: list[Event] = list(start.events)
         self.retracted: set[int] = set()
@@ -47,7 +47,7 @@ class Ledger:
             if event.event == "retract":
                 self._retract(event.fields.get("ids"))
 
-    def standing(self, step: Step) -> list[Event]:
+    def standing(self, step: RecordedStep) -> list[Event]:
         """A move's events that have not been retracted."""
         return [event for event in self._by_step.get(step.key, ()) if event.id not in self.retracted]
 

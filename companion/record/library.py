@@ -9,13 +9,14 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
+from basics.errors import InputError
+from companion.contracts.game import Games
 from companion.record.ledger import Ledger
 from companion.record.lines import Moment
 from companion.record.reader import read_record
 from companion.record.writer import RecordLock
 from companion.storage.folders import records_folder
 from companion.text import plain
-from markers.errors import InputError
 
 SUFFIX = ".jsonl"
 
@@ -91,19 +92,19 @@ def record_files() -> list[Path]:
     return sorted(written, key=lambda path: (written[path], path), reverse=True)
 
 
-def past_games(skipped: Callable[[InputError], None] = lambda error: None) -> list[PastGame]:
+def past_games(games: Games, skipped: Callable[[InputError], None] = lambda error: None) -> list[PastGame]:
     """The newest first. A record that cannot be read hides no other."""
-    return sorted(_games(skipped), key=lambda game: game.started, reverse=True)
+    return sorted(_games(games, skipped), key=lambda game: game.started, reverse=True)
 
 
-def last_unfinished(skipped: Callable[[InputError], None] = lambda error: None) -> PastGame | None:
-    return next((game for game in _games(skipped) if not game.finished), None)
+def last_unfinished(games: Games, skipped: Callable[[InputError], None] = lambda error: None) -> PastGame | None:
+    return next((game for game in _games(games, skipped) if not game.finished), None)
 
 
-def delete_record(path: Path) -> None:
+def delete_record(path: Path, games: Games) -> None:
     """Delete a record and its pictures. A video of the game is the user's own file, and stays."""
     if path.resolve().parent != records_folder().resolve() or path.suffix != SUFFIX:
-        read_record(path)  # Outside our folder, only what is surely a record may go.
+        read_record(path, games)  # Outside our folder, only what is surely a record may go.
     try:
         lock = RecordLock(path)
         try:
@@ -118,11 +119,11 @@ def delete_record(path: Path) -> None:
         raise InputError(f"{path}: {error.strerror}. Give a path that `companion history` lists.") from None
 
 
-def _games(skipped: Callable[[InputError], None]) -> Iterator[PastGame]:
+def _games(games: Games, skipped: Callable[[InputError], None]) -> Iterator[PastGame]:
     for path in record_files():
         try:
-            games = read_record(path).games
+            ledgers = read_record(path, games).games
         except InputError as error:
             skipped(error)
         else:
-            yield from (PastGame(path, game) for game in reversed(games))
+            yield from (PastGame(path, ledger) for ledger in reversed(ledgers))

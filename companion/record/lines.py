@@ -14,7 +14,7 @@ MAGIC = "table-companion"
 Seconds = Annotated[float, Meta(ge=0, le=1e9)]
 Count = Annotated[int, Meta(ge=0)]
 Fraction = Annotated[float, Meta(ge=0, le=1)]
-Box = tuple[Fraction, Fraction, Fraction, Fraction]
+Focus = tuple[Fraction, Fraction, Fraction, Fraction]
 """Left, top, right and bottom."""
 Moment = Literal["before", "after"]
 Direction = Literal["do", "undo", "redo"]
@@ -28,7 +28,7 @@ class Header(Struct, frozen=True):
     format: int
 
 
-class Step(Struct, frozen=True, omit_defaults=True):
+class RecordedStep(Struct, frozen=True, omit_defaults=True):
     """One move."""
 
     key: Count
@@ -40,7 +40,7 @@ class Step(Struct, frozen=True, omit_defaults=True):
     fouls: tuple[tuple[int, str], ...] = ()
     """The seat and rule of each foul that was called on it and not dismissed. No other will ever be."""
     pictures: tuple[Moment, ...] = ()
-    focus: Box | None = None
+    focus: Focus | None = None
     """Where in its pictures the marked cards are."""
 
 
@@ -49,7 +49,7 @@ class Splice(Struct, frozen=True, omit_defaults=True):
 
     at: Count
     remove: Count = 0
-    insert: tuple[Step, ...] = ()
+    insert: tuple[RecordedStep, ...] = ()
 
 
 class _Line(Struct, frozen=True, omit_defaults=True, kw_only=True, tag_field="line", tag=str.lower):

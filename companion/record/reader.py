@@ -5,9 +5,10 @@ from pathlib import Path
 
 import msgspec
 
+from basics.errors import InputError
+from companion.contracts.game import Games
 from companion.record.ledger import Ledger
 from companion.record.lines import MAGIC, RECORD_FORMAT, End, Header, Line, Start
-from markers.errors import InputError
 
 MAX_RECORD_MB = 20
 """Some hundreds of games' worth. Raising it lets a wrong file hold things up for longer."""
@@ -48,13 +49,13 @@ def looks_like_record(path: Path) -> bool:
         return False
 
 
-def read_record(path: Path) -> Record:
+def read_record(path: Path, games: Games) -> Record:
     data = _read(path)
     first, *rows = data.split(b"\n")
     while rows and not rows[-1].strip():
         rows.pop()
     lines: list[Line] = []
-    games: list[Ledger] = []
+    ledgers: list[Ledger] = []
     size, warning = len(first), None
     for number, row in enumerate(rows, start=2):
         try:
@@ -66,19 +67,19 @@ def read_record(path: Path) -> Record:
             break
         try:
             if isinstance(line, Start):
-                games.append(Ledger(line))
-            elif games:
-                games[-1].add(line)
+                ledgers.append(Ledger(line, games))
+            elif ledgers:
+                ledgers[-1].add(line)
         except (ValueError, InputError) as error:
             raise damaged(path, f"line {number}: {str(error).partition('. ')[0]}") from None
         lines.append(line)
         size += 1 + len(row)
-    return Record(path, tuple(lines), tuple(games), min(size + 1, len(data)), warning)
+    return Record(path, tuple(lines), tuple(ledgers), min(size + 1, len(data)), warning)
 
 
-def read_games(path: Path) -> Record:
+def read_games(path: Path, games: Games) -> Record:
     """A record that holds at least one game."""
-    record = read_record(path)
+    record = read_record(path, games)
     if not record.games:
         raise InputError(f"{path}: no game began in this record. `companion history` lists the ones with a game.")
     return record

@@ -8,9 +8,10 @@ from pathlib import Path
 import msgspec
 from filelock import FileLock, Timeout
 
+from basics.errors import InputError
+from companion.contracts.game import Games
 from companion.record.lines import MAGIC, RECORD_FORMAT, Header, Line
 from companion.record.reader import Record, read_games
-from markers.errors import InputError
 
 _HEADER = msgspec.json.encode(Header(MAGIC, RECORD_FORMAT)) + b"\n"
 
@@ -60,12 +61,12 @@ class Writer:
             self.close()
             raise InputError(f"{self.path}: {error.strerror}. Choose a file in a folder you can write to.") from None
 
-    def reopen(self) -> Record:
+    def reopen(self, games: Games) -> Record:
         """Read a record under the lock, and carry on after its last whole line."""
-        read_games(self.path)  # So that nothing is touched, or left, beside a record that is refused.
+        read_games(self.path, games)  # So that nothing is touched, or left, beside a record that is refused.
         try:
             file = self._open()
-            record = read_games(self.path)
+            record = read_games(self.path, games)
             file.seek(record.size - 1)
             self._size, self._unwritten = record.size, b"" if file.read(1) == b"\n" else b"\n"
         except OSError as error:

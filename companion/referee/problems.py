@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
+from companion.contracts.game import Games
 from companion.contracts.rulebook import Setup
-from companion.games import all_games
 from companion.referee.scene import Scene
 from markers.numbers import CARDS
 
@@ -26,10 +26,10 @@ class Problems:
         return news
 
 
-def sticker_problems(setup: Setup, scene: Scene) -> Iterator[str]:
+def sticker_problems(setup: Setup, scene: Scene, games: Games) -> Iterator[str]:
     for number in scene.doubled():
         yield f"Sticker {number} is on the table twice. Give one of the two cards a spare sticker."
-    others = {game.back: game.title for game in all_games() if game.id != setup.deck.game}
+    others = {game.back: game.title for game in games if game.id != setup.deck.game}
     for spot in scene.spots.values():
         if spot.number in others:
             yield f"A card of {others[spot.number]} lies near {setup.name(spot.seat)}. Take it off the table."

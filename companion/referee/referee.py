@@ -3,9 +3,8 @@
 from collections.abc import Hashable, Iterable, Sequence
 
 from companion.contracts.deck import Deck
+from companion.contracts.game import Game, Games, game_with_id
 from companion.contracts.rulebook import Setup
-from companion.decks import builtin_deck
-from companion.games import Game, all_games, find_game
 from companion.referee.calls import Asked, Began, Call, Noticed, Played
 from companion.referee.follower import Follower
 from companion.referee.problems import Problems, sticker_problems
@@ -21,8 +20,11 @@ SURVEY_S = 0.5
 
 
 class Referee:
-    def __init__(self, deck: Deck | None = None, players: Sequence[str] = (), other_decks: Sequence[Deck] = ()) -> None:
+    def __init__(
+        self, games: Games, deck: Deck | None = None, players: Sequence[str] = (), other_decks: Sequence[Deck] = ()
+    ) -> None:
         """The first deck given for the game in view replaces its built-in one. `players` go by seat number."""
+        self.games = games
         self.scene = Scene()
         self.setup: Setup | None = None
         self._decks = [deck, *other_decks] if deck else other_decks
@@ -104,7 +106,7 @@ class Referee:
         if not (self._follower or self._clearing) and len(self.scene.seats) >= FEWEST_PLAYERS:
             self._follow()
         if self._follower and self.setup:
-            found = [*sticker_problems(self.setup, self.scene), *self._follower.problems()]
+            found = [*sticker_problems(self.setup, self.scene, self.games), *self._follower.problems()]
             calls += [Noticed(text) for text in self._problems.update(found, self.scene.t)]
         return calls
 
@@ -113,19 +115,19 @@ class Referee:
             game = self._game_in_view()
             self.setup = self._seat(game) if game else None
         if self.setup:
-            game = find_game(self.setup.deck.game)
-            rules = game.part("rules")(self.setup)
+            game = game_with_id(self.setup.deck.game, self.games)
+            rules = game.rules(self.setup)
             state, layout = self._stored or (rules.start(), {})
-            self._follower, self._stored = Follower(rules, game.part("reader")(rules), self.scene, state, layout), None
+            self._follower, self._stored = Follower(rules, game.reader(rules), self.scene, state, layout), None
 
     def _seat(self, game: Game) -> Setup:
-        deck = next((deck for deck in self._decks if deck.game == game.id), None) or builtin_deck(game)
+        deck = next((deck for deck in self._decks if deck.game == game.id), None) or game.box.builtin
         names = dict(zip(sorted(self.scene.seats), self._players, strict=False))
         return Setup(deck, tuple(self.scene.seats), names)
 
     def _game_in_view(self) -> Game | None:
         """The game whose back lies nearest the middle of the seats; another box may stand at the table's edge."""
-        games = {game.back: game for game in all_games()}
+        games = {game.back: game for game in self.games}
         backs = [spot for spot in self.scene.spots.values() if spot.number in games]
         if len({spot.number for spot in backs}) == 1:
             return games[backs[0].number]
@@ -138,6 +140,6 @@ class Referee:
         if not self._begun:
             return True
         spots = self.scene.spots.values()
-        ours = find_game(self.setup.deck.game).back
+        ours = game_with_id(self.setup.deck.game, self.games).back
         settled = any(spot.number == game.back and self.scene.t - spot.since >= OTHER_GAME_S for spot in spots)
         return settled and not any(spot.number == ours for spot in spots)

@@ -8,10 +8,10 @@ from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from typing import Any
 
+from basics.errors import InputError
 from companion.record.library import picture_files, pictures_folder
 from companion.record.lines import Sitting
 from companion.record.reader import Record
-from markers.errors import InputError
 from vision.sources.video import VideoFile
 
 DISTRIBUTIONS = ("table-companion", "opencv-python", "numpy", "pyzbar", "textual")

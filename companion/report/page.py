@@ -8,7 +8,7 @@ import jinja2
 from markupsafe import Markup
 
 from companion.record.reader import Record
-from companion.report.story import Story, tell_story
+from companion.report.account import Account, tell_account
 from companion.text import clock, counted, plain
 
 SIGNATURE = '<meta name="generator" content="Table Companion">'
@@ -18,7 +18,7 @@ PICTURES_MB = 12
 
 
 def render_page(record: Record) -> str:
-    stories = [tell_story(game, record.path) for game in record.games]
+    accounts = [tell_account(game, record.path) for game in record.games]
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader(__package__, "."),
         autoescape=True,
@@ -29,15 +29,15 @@ def render_page(record: Record) -> str:
     )
     environment.filters.update(clock=clock, counted=counted)
     template = environment.get_template("page.html")
-    return template.render(stories=stories, pictures=_pictures(stories), signature=Markup(SIGNATURE))
+    return template.render(accounts=accounts, pictures=_pictures(accounts), signature=Markup(SIGNATURE))
 
 
-def _pictures(stories: list[Story]) -> dict[Path, Markup]:
+def _pictures(accounts: list[Account]) -> dict[Path, Markup]:
     """As data addresses. A picture that has been deleted is simply left out."""
     figures = [
-        *(figure for story in stories for foul in story.fouls for figure in foul.entry.figures),
-        *(story.last_figure for story in stories if story.last_figure),
-        *(figure for story in stories for entry in story.timeline for figure in entry.figures),
+        *(figure for account in accounts for foul in account.fouls for figure in foul.entry.figures),
+        *(account.last_figure for account in accounts if account.last_figure),
+        *(figure for account in accounts for entry in account.timeline for figure in entry.figures),
     ]
     pictures = {}
     room = PICTURES_MB * 2**20

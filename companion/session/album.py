@@ -10,9 +10,9 @@ import cv2
 import numpy as np
 from msgspec.structs import replace
 
-from companion.games import Game
+from companion.contracts.game import Game
 from companion.record.library import picture_path
-from companion.record.lines import Box, Moment, Step
+from companion.record.lines import Focus, Moment, RecordedStep
 from companion.referee.calls import Played
 from vision.evidence import Point
 from vision.frame import Frame, Image
@@ -56,7 +56,7 @@ class Album:
         if not self._glimpses or frame.t - self._glimpses[-1].t >= GLIMPSE_S:
             self._glimpses.append(Frame(frame.t, _shrunk(frame.image)))
 
-    def illustrate(self, step: Step, played: Played, game: Game, record: Path) -> Step:
+    def illustrate(self, step: RecordedStep, played: Played, game: Game, record: Path) -> RecordedStep:
         """Save a move's pictures beside the record, and note in the move which there are."""
         if self._frame is None:
             return step
@@ -125,7 +125,7 @@ def _filled(image: Image, shapes: list[np.ndarray]) -> Image:
     return mask
 
 
-def _box(rings: list[np.ndarray], image: Image) -> Box | None:
+def _box(rings: list[np.ndarray], image: Image) -> Focus | None:
     if not rings:
         return None
     points = np.clip(np.concatenate(rings) / image.shape[1::-1], 0, 1).round(3)

@@ -8,11 +8,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from companion.contracts.events import EVENTS_FORMAT, Event
+from companion.contracts.game import Games, game_with_id
 from companion.contracts.rulebook import Move, Setup
-from companion.games import find_game
 from companion.record.archive import Archive
 from companion.record.ledger import Ledger
-from companion.record.lines import Change, Direction, End, Line, Remark, Splice, Start, Step, Why
+from companion.record.lines import Change, Direction, End, Line, RecordedStep, Remark, Splice, Start, Why
 from companion.record.reader import Record
 from companion.referee.reading import Layout
 from companion.session.announcer import Announcer, retraction
@@ -23,13 +23,13 @@ from companion.text import listed
 class Clerk:
     """Every line is in the archive before its events are handed back."""
 
-    def __init__(self, archive: Archive | None, gentle: bool) -> None:
+    def __init__(self, games: Games, archive: Archive | None, gentle: bool) -> None:
         self.t = 0.0
         self.match: Match | None = None
         self.lines: list[Line] = []
         self.typed: dict[str, Any] | None = None
         """The command being carried out, until a line has taken it."""
-        self._archive, self._gentle = archive, gentle
+        self._games, self._archive, self._gentle = games, archive, gentle
         self._ids, self._keys = count(1), count(1)
 
     @property
@@ -38,8 +38,8 @@ class Clerk:
 
     def begin(self, setup: Setup) -> None:
         self.end("new-game")
-        game = find_game(setup.deck.game)
-        rules = game.part("rules")(setup)
+        game = game_with_id(setup.deck.game, self._games)
+        rules = game.rules(setup)
         view = rules.view(rules.start())
         fields = {"format": EVENTS_FORMAT, "game": game.id, "seats": list(setup.seats)}
         text = f"{listed([setup.name(seat) for seat in setup.seats])} are playing {game.title}."
@@ -56,7 +56,7 @@ class Clerk:
         )
         self.match = None
         self._write(start)
-        self.match = Match(Ledger(start))
+        self.match = Match(Ledger(start, self._games))
 
     def resume(self, record: Record) -> Match:
         """Take up a record's last game. If it had stopped, its `end` no longer holds."""
@@ -71,7 +71,7 @@ class Clerk:
             self._write(Remark(t=self.t, events=(retract,)))
         return self.match
 
-    def steps(self, match: Match, state: Hashable, moves: Sequence[Move], excused: bool) -> list[Step]:
+    def steps(self, match: Match, state: Hashable, moves: Sequence[Move], excused: bool) -> list[RecordedStep]:
         """New moves as a record holds them, each with the fouls to call. Raises `ImpossibleMove`."""
         steps = []
         for move in moves:
@@ -87,7 +87,7 @@ class Clerk:
         self,
         match: Match,
         splice: Splice,
-        new: Collection[Step] = (),
+        new: Collection[RecordedStep] = (),
         *,
         excused: bool = False,
         direction: Direction = "do",

@@ -48,7 +48,7 @@ class Reply:
 
 
 @dataclass(frozen=True, slots=True)
-class TakeTable:
+class AdoptTable:
     """Take the table as it lies."""
 
 
@@ -67,4 +67,17 @@ class Rematch:
     pass
 
 
-Command = Enter | Correct | Undo | Redo | DismissFoul | Reply | TakeTable | EndTurn | EndGame | Rematch
+Command = Enter | Correct | Undo | Redo | DismissFoul | Reply | AdoptTable | EndTurn | EndGame | Rematch
+
+RECORDED_AS: dict[type[Command], str] = {
+    Enter: "enter",
+    Correct: "correct",
+    Undo: "undo",
+    Redo: "redo",
+    DismissFoul: "dismiss-foul",
+    Reply: "reply",
+    AdoptTable: "take-table",
+    EndTurn: "end-turn",
+    EndGame: "end-game",
+    Rematch: "rematch",
+}

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from companion.record.lines import Splice, Step
+from companion.record.lines import RecordedStep, Splice
 from companion.session.commands import Refused
 from companion.session.match import Match
 
 
-def rewrite(match: Match, at: int, remove: int, insert: Sequence[Step]) -> tuple[Splice, int]:
+def rewrite(match: Match, at: int, remove: int, insert: Sequence[RecordedStep]) -> tuple[Splice, int]:
     """Put `insert` in place of some moves. Later moves that can then not have happened go too; gives their count."""
     later = match.ledger.steps[at + remove :]
     made = list(match.make(match.state_before(at), [*insert, *later]))[len(insert) :]

@@ -10,7 +10,7 @@ BEAT_S = 0.05
 """The longest that `advance` waits. Raising it makes keys answer later."""
 
 
-class Feed(Protocol):
+class GameFeed(Protocol):
     """Whoever opens a feed closes it; a screen only drives it."""
 
     @property
@@ -35,7 +35,7 @@ class Feed(Protocol):
 
 
 @runtime_checkable
-class Playback(Feed, Protocol):
+class Playback(GameFeed, Protocol):
     """A feed that can be wound. Its snapshots have `progress`. `advance` leaves out events that are jumped over."""
 
     def pause(self, paused: bool) -> None: ...

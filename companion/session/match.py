@@ -10,7 +10,7 @@ import msgspec
 
 from companion.contracts.rulebook import ImpossibleMove, Move, Outcome, Rules, View
 from companion.record.ledger import Ledger
-from companion.record.lines import Change, Line, Step
+from companion.record.lines import Change, Line, RecordedStep
 from companion.record.reader import damaged
 
 
@@ -18,7 +18,7 @@ from companion.record.reader import damaged
 class Made:
     """A move, made."""
 
-    step: Step
+    step: RecordedStep
     move: Move
     before: Hashable
     outcome: Outcome[Any]
@@ -33,7 +33,7 @@ class Made:
 class Match:
     def __init__(self, ledger: Ledger) -> None:
         self.ledger = ledger
-        self.rules: Rules[Any] = ledger.game.part("rules")(ledger.setup)
+        self.rules: Rules[Any] = ledger.game.rules(ledger.setup)
         self._names = {kind: name for name, kind in self.rules.MOVES.items()}
         self._made: list[Made] = []
 
@@ -61,7 +61,7 @@ class Match:
         state: Hashable = self.made[position - 1].outcome.state if position else self.rules.start()
         return state
 
-    def make(self, state: Hashable, steps: Iterable[Step]) -> Iterator[Made]:
+    def make(self, state: Hashable, steps: Iterable[RecordedStep]) -> Iterator[Made]:
         """Moves made one after another. An impossible one changes nothing."""
         for step in steps:
             move = self.move(step)
@@ -72,13 +72,13 @@ class Match:
             yield Made(step, move, state, outcome, possible, self.rules)
             state = outcome.state
 
-    def move(self, step: Step) -> Move:
+    def move(self, step: RecordedStep) -> Move:
         return msgspec.convert(step.fields, self.rules.MOVES[step.move], str_keys=True)
 
-    def stored(self, key: int, t: float, move: Move) -> Step:
+    def stored(self, key: int, t: float, move: Move) -> RecordedStep:
         if type(move) not in self._names:
             raise ImpossibleMove(f"It is not a move of {self.ledger.game.title}.")
-        return Step(key, t, self._names[type(move)], as_json(move))
+        return RecordedStep(key, t, self._names[type(move)], as_json(move))
 
 
 def playable(ledger: Ledger, record: Path) -> Match:

@@ -10,15 +10,15 @@ from contextlib import contextmanager
 
 import click
 
+from basics.errors import InputError
 from companion.contracts.events import Event
-from companion.session.feed import Feed
+from companion.session.feed import GameFeed
 from companion.text import clock, plain
-from markers.errors import InputError
 
 _LABELS = {"foul": "FOUL: ", "reminder": "Reminder: ", "question": "Question: "}
 
 
-def narrate(feed: Feed, as_json: bool, earlier: Iterable[Event] = ()) -> bool:
+def narrate(feed: GameFeed, as_json: bool, earlier: Iterable[Event] = ()) -> bool:
     """Run a feed to its end. False when it was stopped by Ctrl-C instead."""
     warned: tuple[str, ...] = ()
     with _stop_requests() as stop:

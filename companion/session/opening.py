@@ -8,8 +8,10 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
+from basics.errors import InputError
 from companion.contracts.deck import Deck
 from companion.contracts.events import Event
+from companion.contracts.game import Games
 from companion.record.archive import Archive
 from companion.record.lines import Sitting, Start
 from companion.referee.referee import Referee
@@ -19,7 +21,6 @@ from companion.session.reels import VideoReel
 from companion.session.replay import Replay
 from companion.session.session import Session
 from companion.text import plain
-from markers.errors import InputError
 from vision.sources.live import Live
 from vision.sources.recorder import Recorder
 from vision.sources.video import VideoFile
@@ -27,7 +28,7 @@ from vision.tracking.tracker import Tracker
 
 
 @dataclass(frozen=True)
-class Table:
+class Preferences:
     """What the players have chosen."""
 
     decks: tuple[Deck, ...] = ()
@@ -39,7 +40,11 @@ class Table:
 
 @contextmanager
 def live_game(
-    open_camera: Callable[[], Live], table: Table, video: Path | None = None, resume: Path | None = None
+    games: Games,
+    open_camera: Callable[[], Live],
+    preferences: Preferences,
+    video: Path | None = None,
+    resume: Path | None = None,
 ) -> Iterator[tuple[LiveGame, list[Event]]]:
     """The game, and the events of a resumed one so far."""
 
@@ -51,12 +56,12 @@ def live_game(
     with ExitStack() as stack:
         archive = Archive(sitting, resume)
         stack.callback(archive.close)
-        record = archive.reopen() if resume else None
+        record = archive.reopen(games) if resume else None
         if record and record.games[-1].finished:
             raise InputError(f"{resume}: this game is finished. Watch it with `companion replay`, or play a new one.")
         recorder = stack.enter_context(Recorder(video)) if video else None
         live = stack.enter_context(open_camera())
-        session = _session(_as_before(table, record.games[-1].start) if record else table, archive)
+        session = _session(games, _as_before(preferences, record.games[-1].start) if record else preferences, archive)
         earlier = session.resume(record) if record else []
         if recorder:
             archive.keep(session.snapshot().t)
@@ -66,7 +71,9 @@ def live_game(
 
 
 @contextmanager
-def video_replay(path: Path, table: Table, save: Path | None, watched: bool) -> Iterator[Replay]:
+def video_replay(
+    games: Games, path: Path, preferences: Preferences, save: Path | None, watched: bool
+) -> Iterator[Replay]:
     """A `watched` replay that is not saved still has pictures, for as long as it is open."""
 
     def sitting(t: float) -> Sitting:
@@ -77,29 +84,31 @@ def video_replay(path: Path, table: Table, save: Path | None, watched: bool) -> 
     with ExitStack() as stack:
         video = stack.enter_context(VideoFile(path))
         archive = None
-        if save is None and watched and table.pictures:
+        if save is None and watched and preferences.pictures:
             save = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="companion-"))) / "replay.jsonl"
         if save:
             archive = Archive(sitting, save)
             stack.callback(archive.close)
             archive.claim()
-        session = _session(table, archive)
+        session = _session(games, preferences, archive)
         reel = VideoReel(video, session, save)
         yield Replay(reel)
         _require_game(session, str(path), reel.ran_out)
 
 
-def _as_before(table: Table, start: Start) -> Table:
+def _as_before(preferences: Preferences, start: Start) -> Preferences:
     """A resumed game, and a rematch after it, go on with the same deck, names and gentleness."""
     players = tuple(start.names.get(seat, "") for seat in sorted(start.seats))
-    return Table((start.deck, *table.decks), players, table.gentle or start.gentle, table.pictures)
+    return Preferences(
+        (start.deck, *preferences.decks), players, preferences.gentle or start.gentle, preferences.pictures
+    )
 
 
-def _session(table: Table, archive: Archive | None) -> Session:
+def _session(games: Games, preferences: Preferences, archive: Archive | None) -> Session:
     tracker = Tracker()
-    album = Album(tracker.to_picture) if archive and table.pictures else None
-    referee = Referee(players=table.players, other_decks=table.decks)
-    return Session(referee, tracker=tracker, archive=archive, album=album, gentle=table.gentle)
+    album = Album(tracker.to_picture) if archive and preferences.pictures else None
+    referee = Referee(games, players=preferences.players, other_decks=preferences.decks)
+    return Session(referee, tracker=tracker, archive=archive, album=album, gentle=preferences.gentle)
 
 
 def _require_game(session: Session, source: str, ran_out: bool) -> None:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from companion.contracts.events import Event
 from companion.record.library import picture_path
-from companion.record.lines import Step
+from companion.record.lines import RecordedStep
 from companion.session.match import Match
 from companion.session.snapshot import Picture, Snapshot, StandingMove
 
@@ -42,7 +42,7 @@ def outlook(match: Match | None, record: Path | None) -> Snapshot:
     )
 
 
-def pictures_of(step: Step, record: Path | None) -> tuple[Picture, ...]:
+def pictures_of(step: RecordedStep, record: Path | None) -> tuple[Picture, ...]:
     if record is None:
         return ()
     return tuple(

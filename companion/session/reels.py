@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
+from companion.contracts.game import Games
 from companion.record.lines import Line
 from companion.record.reader import Record
 from companion.session.session import Session
@@ -14,6 +15,7 @@ if TYPE_CHECKING:  # Replaying a record has no need of OpenCV.
 
 class Reel(Protocol):
     path: Path
+    games: Games
     session: Session | None
     """Who takes commands at the newest moment."""
     t: float
@@ -41,6 +43,7 @@ class Reel(Protocol):
 class RecordReel:
     def __init__(self, record: Record) -> None:
         self.path = self.record = record.path
+        self.games: Games = [ledger.game for ledger in record.games]
         self.session: Session | None = None
         self.lines = record.closed_lines()
         self.t = self.duration = max(line.t for line in self.lines)
@@ -55,7 +58,7 @@ class RecordReel:
 
 class VideoReel:
     def __init__(self, video: "VideoFile", session: Session, record: Path | None) -> None:
-        self.path, self.record = video.path, record
+        self.path, self.record, self.games = video.path, record, session.games
         self.session: Session | None = session
         self.t, self.duration, self.complete = 0.0, video.duration, False
         self.ran_out = False

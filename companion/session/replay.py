@@ -145,7 +145,7 @@ class Replay:
                 folded, match = 0, None
             for line in self._reel.lines[folded : self._shown]:
                 if isinstance(line, Start):
-                    match = Match(Ledger(line))
+                    match = Match(Ledger(line, self._reel.games))
                 elif match:
                     match.add(line)
             snapshot = outlook(match, self._reel.record)

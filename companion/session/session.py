@@ -1,7 +1,6 @@
 """One sitting at the table. It has no clock and no thread, so live play, replays and tests all take the same path."""
 
 import dataclasses
-import re
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, assert_never
 
@@ -41,7 +40,8 @@ class Session:
         gentle: bool = False,
     ) -> None:
         self._referee, self._tracker, self._archive, self._album = referee, tracker, archive, album
-        self._clerk = Clerk(archive, gentle)
+        self._clerk = Clerk(referee.games, archive, gentle)
+        self.games = referee.games
         self._question: Question | None = None
         self._epoch = 0.0
         self._told = 0
@@ -160,7 +160,7 @@ class Session:
         match = self._clerk.playing
         if match is None and not (isinstance(command, commands.Rematch) and self._clerk.match):
             raise Refused("This game is over." if self._clerk.match else "No game has begun yet.")
-        name = re.sub("(?<=.)(?=[A-Z])", "-", type(command).__name__).lower()
+        name = commands.RECORDED_AS[type(command)]
         self._clerk.typed = {"command": name, **as_json(command)}
         before = match.state if match else None
         try:
@@ -197,7 +197,7 @@ class Session:
                     raise Refused("That is not one of the answers." if self._question else "No question is open.")
                 self._rewrite(match, last, 0, self._question.answers[answer].moves, excused=True)
                 self._question = None
-            case commands.TakeTable():
+            case commands.AdoptTable():
                 self._take_table(match)
             case commands.EndTurn():
                 self._end_turn(match)

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from companion.contracts.events import Event
+from companion.contracts.game import Game
 from companion.contracts.rulebook import Move, Rules, Setup, View
-from companion.games import Game
 from companion.referee.reading import Question
 from vision.health import Health
 

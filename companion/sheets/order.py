@@ -3,15 +3,13 @@
 from dataclasses import dataclass
 from itertools import chain, islice
 
+from basics.errors import InputError
 from companion.contracts.deck import Deck
-from companion.contracts.guide import Guide
-from companion.decks import box_of
+from companion.contracts.game import Game
 from companion.decks.spares import spare_numbers
-from companion.games import Game, find_game
-from markers.errors import InputError
 from markers.numbers import CARDS, SEATS, TURN_MARKER, Style
 from markers.stickers import Sticker
-from markers.stock import Stock
+from markers.stock import LabelStock
 
 SPARE_FACES = 10
 SPARE_BACKS = 4
@@ -23,28 +21,20 @@ TRIAL_SEATS = 2
 
 @dataclass(frozen=True)
 class Order:
+    game: Game
     deck: Deck
-    stock: Stock
+    stock: LabelStock
     style: Style
     offset: tuple[float, float] = (0, 0)
     names: bool = True
     """Without names, the stickers go on in any order and the box is taught afterwards."""
 
-    @property
-    def game(self) -> Game:
-        return find_game(self.deck.game)
-
-    @property
-    def guide(self) -> Guide:
-        guide: Guide = self.game.part("guide")
-        return guide
-
     def seat_cards(self, players: int = len(SEATS)) -> list[int]:
-        return [*SEATS[:players], *([TURN_MARKER] if self.guide.turn_marker else [])]
+        return [*SEATS[:players], *([TURN_MARKER] if self.game.guide.turn_marker else [])]
 
     def all_stickers(self) -> list[Sticker]:
         faces = list(chain(*self.deck.cards.values())) if self.names else sorted(self.deck.kinds)
-        backs = [self.game.back] * (box_of(self.game).backs_needed(self.deck) + SPARE_BACKS)
+        backs = [self.game.back] * (self.game.box.backs_needed(self.deck) + SPARE_BACKS)
         return [self.sticker(number) for number in (*faces, *spare_numbers(self.deck)[:SPARE_FACES], *backs)]
 
     def trial_stickers(self) -> list[Sticker]:

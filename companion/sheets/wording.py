@@ -1,6 +1,5 @@
 """What the first page and the trial page say."""
 
-from companion.decks import builtin_deck
 from companion.decks.ranges import written
 from companion.sheets.order import Order
 from markers.numbers import Style
@@ -22,7 +21,7 @@ def first_page(order: Order) -> list[Section]:
         Section("2  Print", _printing(order)),
         Section("3  Stick", _sticking(order), shows_cards=True),
         Section("4  Set up the table", _setting_up(order)),
-        Section("5  Help the referee", order.guide.habits),
+        Section("5  Help the referee", order.game.guide.habits),
     ]
 
 
@@ -50,10 +49,10 @@ def _counting(order: Order) -> Section:
             f"Stick the numbers on in any order. Then run {teach} to say which card has which.",
         ]
         return Section("1  Count your cards", points)
-    if order.deck == builtin_deck(order.game):
+    if order.deck == order.game.box.builtin:
         points = [
             f"We do not know the counts in the real box, so count your cards before you stick."
-            f" {order.guide.assumption}",
+            f" {order.game.guide.assumption}",
             f"If your box differs, stick the numbers on in any order and run {teach}."
             " Or write a deck file, and print sheets for your counts with --deck.",
         ]
@@ -80,7 +79,7 @@ def _sticking(order: Order) -> list[str]:
         *(["These labels are wider than a card. Trim each at its grey line."] if too_wide else []),
         "A face sticker goes upright in the top left corner, and a back sticker in the middle of the back."
         " All backs are alike, so they give nothing away.",
-        *order.guide.sticking,
+        *order.game.guide.sticking,
         "Keep the white margin whole, and put no shiny tape over a code. To spare the cards, stick on matte sleeves.",
         'Keep the spares. If a card loses its sticker, give it one and run "companion deck spare".',
     ]
@@ -90,6 +89,6 @@ def _setting_up(order: Order) -> list[str]:
     return [
         "Fix the camera above the table, looking down, so that it sees every card. Use even light, without glare.",
         "Each player lays a seat card at the table's edge before them, upright as they see it. Put unused ones away.",
-        *order.guide.table,
+        *order.game.guide.table,
         'Run "companion check" until it is content, and then "companion play".',
     ]

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import cv2
 
+from basics.errors import InputError
 from companion.simulator.camera import FilmCamera
 from companion.simulator.timeline import Timeline
 from companion.storage.saving import save
-from markers.errors import InputError
 
 CODECS = {".mp4": "mp4v", ".mkv": "mp4v", ".avi": "MJPG"}
 """By the file's ending, of those that every OpenCV wheel can write."""

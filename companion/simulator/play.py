@@ -2,25 +2,32 @@
 
 from dataclasses import replace
 from random import Random
+from typing import Protocol
 
+from basics.errors import InputError
+from companion.contracts.game import Game
 from companion.contracts.rulebook import Setup
-from companion.decks import builtin_deck
-from companion.games import Game
 from companion.simulator.options import Mess, Options
 from companion.simulator.stage import Script, TableStage
 from companion.simulator.timeline import Timeline, TrueEvent
-from markers.errors import InputError
 
 AFTER_GAME_S = 5.0
 BETWEEN_GAMES_S = 4.0
 BLACKOUT_S = 10.0
 
 
-def play(game: Game, options: Options) -> Timeline:
-    script: Script = game.part("script")
+class ScriptedGame(Game, Protocol):
+    """A game that can be played on a stage."""
+
+    @property
+    def script(self) -> Script: ...
+
+
+def play(game: ScriptedGame, options: Options) -> Timeline:
+    script = game.script
     if unknown := [rule for rule in options.fouls if rule not in script.fouls]:
         raise InputError(f"--foul: {game.title} has no foul {unknown[0]!r}. Choose from {', '.join(script.fouls)}.")
-    deck = options.deck or builtin_deck(game)
+    deck = options.deck or game.box.builtin
     if deck.game != game.id:
         raise InputError(f"--deck: that deck is for {deck.game}, not {game.id}. Name its game, or give another deck.")
     stage = TableStage(Setup(deck, tuple(range(1, options.players + 1))), game.back, options)

@@ -7,8 +7,8 @@ import uuid
 from contextlib import suppress
 from pathlib import Path
 
+from basics.errors import InputError
 from companion.text import plain
-from markers.errors import InputError
 
 
 def save(path: Path, content: bytes, *, private: bool = False) -> None:

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
+from basics.errors import InputError
 from companion.storage.folders import settings_file
 from companion.storage.saving import save
 from companion.storage.typed_file import TypedFile, parse_typed, quoted, read_typed, with_comments_of
 from companion.text import folded, tidy
-from markers.errors import InputError
 from vision.sources.address import is_on_disk
 
 FORMAT = 1

@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from basics.errors import InputError
 from companion.text import folded, plain
-from markers.errors import InputError
 
 MAX_BYTES = 256 * 1024
 """A real file is about a thousandth of this. Raising it lets a wrongly chosen file take longer to refuse."""

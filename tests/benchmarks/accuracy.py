@@ -17,8 +17,8 @@ from pathlib import Path
 
 import click
 
-from companion.games import all_games, find_game
 from companion.referee.referee import Referee
+from companion.registry import all_games, find_game
 from companion.session.session import Session
 from companion.simulator.evidence import make_up
 from companion.simulator.options import ROUGH, Mess, Options
@@ -55,13 +55,13 @@ class Trial:
 def hear(timeline, method):
     """The events that a session says of a timeline, one after another."""
     if method.through == "evidence":
-        session = Session(Referee(timeline.deck))
+        session = Session(Referee(all_games(), timeline.deck))
         clues = make_up(timeline, method.drop, method.reorder)
         moments = (list(same) for _, same in itertools.groupby(clues, lambda clue: clue.t))
     else:
         from vision.tracking.tracker import Tracker
 
-        session = Session(Referee(timeline.deck), tracker=Tracker())
+        session = Session(Referee(all_games(), timeline.deck), tracker=Tracker())
         moments = _frames(timeline, method, session.wants)
     for moment in moments:
         yield from session.step(moment)

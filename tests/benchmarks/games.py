@@ -2,7 +2,7 @@
 
 from random import Random
 
-from companion.games import all_games
+from companion.registry import all_games
 from companion.simulator.options import ROUGH, Mess, Options
 from markers.numbers import Style
 
@@ -23,7 +23,7 @@ def seeded(seed, game=None, mess=()):
     game = game or all_games()[seed // 2 % len(all_games())]
     rough, players = seed % 2 == 1, 2 + seed % 5
     chosen = {one for one in SOMETIMES + SOMETIMES_WHEN_ROUGH * rough if rng.random() < CHANCE}
-    rules = game.part("script").fouls
+    rules = game.script.fouls
     # Only a table for two or three is small enough for QR, and for 720p.
     small = rng.choice(["qr", "720p", None, None]) if players <= 3 and not rough else None
     return game, Options(

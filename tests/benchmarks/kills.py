@@ -20,6 +20,7 @@ from random import Random
 
 from companion.record.library import last_unfinished, record_files
 from companion.record.reader import read_record
+from companion.registry import all_games
 from tests.benchmarks.processes import COMPANION
 from tests.vision.mjpeg_server import MjpegServer, video_frames
 
@@ -44,7 +45,7 @@ def until_killed(arguments, known, rng):
 
 
 def recorded():
-    lines = (line for path in record_files() for line in read_record(path).lines)
+    lines = (line for path in record_files() for line in read_record(path, all_games()).lines)
     return [event.public() for line in lines for event in line.events]
 
 
@@ -60,7 +61,7 @@ def game(video, kills, rng):
     with tempfile.TemporaryDirectory() as home, MjpegServer(frames()) as server:
         os.environ["COMPANION_HOME"] = home
         while made < kills and not over.is_set():
-            unfinished = last_unfinished()
+            unfinished = last_unfinished(all_games())
             if not unfinished and any(event["event"] == "win" for event in announced):
                 break
             before = [event.public() for event in unfinished.ledger.events] if unfinished else []

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import click
 
-from companion.games import all_games
+from companion.registry import all_games
 from companion.simulator.options import ROUGH, Options
 from markers.numbers import Style
 from tests.benchmarks.processes import apart, run, run_in_terminal

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from companion.games import all_games
+from companion.registry import all_games
 from companion.simulator.options import Mess
 from tests.benchmarks.accuracy import Method, trial
 from tests.benchmarks.games import seeded

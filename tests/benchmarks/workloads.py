@@ -10,12 +10,12 @@ from datetime import UTC, datetime
 
 import cv2
 
-from companion.games import find_game
 from companion.record.archive import Archive
 from companion.record.library import record_files
 from companion.record.lines import Sitting
 from companion.record.reader import read_games
 from companion.referee.referee import Referee
+from companion.registry import all_games, find_game
 from companion.session.album import Album
 from companion.session.match import playable
 from companion.session.session import Session
@@ -87,7 +87,7 @@ def detecting(path, frames):
 
 def moves_of_last_game():
     """A referee that sees nothing is cheap, so a figure comes with the work that was done."""
-    return sum(len(game.steps) for record in record_files()[:1] for game in read_games(record).games)
+    return sum(len(game.steps) for record in record_files()[:1] for game in read_games(record, all_games()).games)
 
 
 def long_game(record, short, seconds):
@@ -98,7 +98,7 @@ def long_game(record, short, seconds):
     for flight in timeline.flights[:300]:
         camera.picture(flight.until)
     archive = Archive(lambda t: Sitting(t=t, started=datetime.now(UTC), source="simulator", camera={}), record)
-    session = Session(Referee(), tracker=tracker, archive=archive, album=Album(tracker.to_picture))
+    session = Session(Referee(all_games()), tracker=tracker, archive=archive, album=Album(tracker.to_picture))
     spent, frames, peak = [0.0] * 10, [0] * 10, [0.0] * 10
     for frame in camera.frames(session.wants):
         tenth, began = min(9, int(10 * frame.t / timeline.duration)), time.process_time()
@@ -109,7 +109,7 @@ def long_game(record, short, seconds):
     session.finish()
     archive.close()
     began = time.perf_counter()
-    games = read_games(record).games
+    games = read_games(record, all_games()).games
     for game in games:
         playable(game, record)
     opened = time.perf_counter() - began

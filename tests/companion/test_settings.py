@@ -8,9 +8,9 @@ from hypothesis import HealthCheck, given
 from hypothesis import settings as seeded
 from hypothesis import strategies as st
 
+from basics.errors import InputError
 from companion.storage.folders import settings_file
 from companion.storage.settings import Settings, load_settings, remember
-from markers.errors import InputError
 
 
 def write(text, encoding="utf-8"):

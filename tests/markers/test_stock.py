@@ -1,6 +1,6 @@
 import pytest
 
-from markers.errors import InputError
+from basics.errors import InputError
 from markers.numbers import Style
 from markers.stock import A4, LABEL_STOCK, LETTER, STOCK_NAMES, find_stock
 

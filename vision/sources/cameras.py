@@ -8,7 +8,7 @@ from pathlib import Path
 
 import cv2
 
-from markers.errors import InputError
+from basics.errors import InputError
 from vision.sources.feed import CaptureFeed
 from vision.sources.quiet import silence_opencv
 

@@ -10,7 +10,7 @@ from typing import Self
 
 import numpy as np
 
-from markers.errors import InputError
+from basics.errors import InputError
 from vision.frame import Frame, Image
 from vision.sources.feed import Facts, Feed
 from vision.sources.files import MAX_FRAME_PIXELS, check_size

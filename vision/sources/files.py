@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from markers.errors import InputError
+from basics.errors import InputError
 
 MAX_FRAME_PIXELS = 36_000_000
 """The largest frame of a video or camera; 8K fits. Raising it lets one frame take more memory and time."""

@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from markers.errors import InputError
+from basics.errors import InputError
 from vision.sources.address import is_on_disk, is_url, lacks_scheme, without_password
 from vision.sources.cameras import find_camera, open_camera, reopen_camera
 from vision.sources.drain import Live, LiveFeed, PlayedFile

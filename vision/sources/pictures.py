@@ -7,7 +7,7 @@ import numpy as np
 import PIL.Image
 import PIL.ImageOps
 
-from markers.errors import InputError
+from basics.errors import InputError
 from vision.frame import Image
 from vision.sources.files import MAX_PICTURE_PIXELS, check_size, read_head
 

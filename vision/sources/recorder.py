@@ -9,7 +9,7 @@ from typing import Self
 
 import cv2
 
-from markers.errors import InputError
+from basics.errors import InputError
 from vision.frame import Frame
 from vision.sources.matroska import MatroskaWriter
 

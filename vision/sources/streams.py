@@ -14,7 +14,7 @@ from typing import cast
 import cv2
 import numpy as np
 
-from markers.errors import InputError
+from basics.errors import InputError
 from vision.frame import Image
 from vision.sources.address import split_login, without_password
 from vision.sources.capture import open_with_ffmpeg

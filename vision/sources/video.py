@@ -6,7 +6,7 @@ from typing import Self, cast
 
 import cv2
 
-from markers.errors import InputError
+from basics.errors import InputError
 from vision.frame import Frame, Image
 from vision.sources.capture import codec_of, open_with_ffmpeg, size_of
 from vision.sources.container import is_cut_off

@@ -10,6 +10,8 @@ from textual.containers import VerticalGroup
 from textual.content import Content
 from textual.widgets import OptionList, Static
 
+from basics.errors import InputError
+from companion.contracts.game import Games
 from companion.dashboard import colours
 from companion.dashboard.headline import Headline
 from companion.dashboard.home.errand import Errand, Tidings
@@ -18,11 +20,9 @@ from companion.dashboard.look import CompanionApp
 from companion.dashboard.menu import Item, Menu
 from companion.dashboard.stage import Letters
 from companion.dashboard.words import text
-from companion.games import all_games
 from companion.record.library import PastGame, delete_record, last_unfinished, past_games
 from companion.storage.settings import Settings, load_settings
 from companion.text import counted, listed
-from markers.errors import InputError
 
 ENTRIES = {
     "play": ("Play", "referee a game at your table"),
@@ -41,9 +41,9 @@ class Home(CompanionApp[Errand]):
         Binding("q,Q,ctrl+c", "quit", "Quit"),
     ]
 
-    def __init__(self, tidings: Tidings, draft: Settings | None = None) -> None:
+    def __init__(self, games: Games, tidings: Tidings, draft: Settings | None = None) -> None:
         super().__init__()
-        self._tidings, self._draft = tidings, draft
+        self._games, self._tidings, self._draft = games, tidings, draft
 
     def compose(self) -> ComposeResult:
         entries = (
@@ -52,7 +52,7 @@ class Home(CompanionApp[Errand]):
         )
         yield Letters()
         with VerticalGroup(id="choices"):
-            yield Static(text(f"A webcam referee for {listed([game.title for game in all_games()])}"), id="about")
+            yield Static(text(f"A webcam referee for {listed([game.title for game in self._games])}"), id="about")
             yield OptionList(*entries, id="entries")
             yield Static("Number or Enter chooses · Q quits", classes="tip")
             yield Static(id="tidings")
@@ -74,23 +74,23 @@ class Home(CompanionApp[Errand]):
         self._fill_in(PlayForm(self._settings()))
 
     def _resume(self) -> None:
-        if last_unfinished() is None:
+        if last_unfinished(self._games) is None:
             self._tell(Tidings("There is no unfinished game. Choose Play to start one."))
         else:
             self.exit(Errand(("resume", *camera_arguments(self._draft))))
 
     def _demo(self) -> None:
-        self.push_screen(Menu("Which game?", (self._item(game.title, "demo", game.short) for game in all_games())))
+        self.push_screen(Menu("Which game?", (self._item(game.title, "demo", game.short) for game in self._games)))
 
     def _sheets(self) -> None:
-        self._fill_in(SheetsForm(self._settings()))
+        self._fill_in(SheetsForm(self._games, self._settings()))
 
     def _check(self) -> None:
         self._fill_in(CheckForm(self._settings()))
 
     def _past(self) -> None:
         unreadable: list[InputError] = []
-        games = past_games(unreadable.append)
+        games = past_games(self._games, unreadable.append)
         if unreadable:
             self._tell(Tidings(str(unreadable[0]), failed=True))
         elif not games:
@@ -116,7 +116,7 @@ class Home(CompanionApp[Errand]):
         self.push_screen(Menu(_summary(game), items))
 
     def _delete(self, game: PastGame) -> None:
-        delete_record(game.record)
+        delete_record(game.record, self._games)
         self._tell(Tidings(f"Deleted: {_summary(game)}"))
 
     def _item(self, label: str, *arguments: str, prints: bool = False) -> Item:

@@ -13,12 +13,12 @@ from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import Button, Input, Label, Select, Static
 
+from basics.errors import InputError
+from companion.contracts.game import Games
 from companion.dashboard.home.errand import Errand
 from companion.dashboard.words import text
-from companion.games import all_games
 from companion.storage.settings import Settings, load_settings, remember
 from companion.text import plain, tidy
-from markers.errors import InputError
 from markers.numbers import Style
 from markers.stock import PAPERS, STOCK_NAMES
 from vision.sources.address import without_password
@@ -160,10 +160,10 @@ class SheetsForm(Form):
     BUTTON = "Make the PDF"
     TIP = "Enter opens a list · Tab moves on · Esc goes back"
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, games: Games, settings: Settings) -> None:
         super().__init__()
         self._lists = {
-            "Game": _choice({game.title: game.short for game in all_games()}),
+            "Game": _choice({game.title: game.short for game in games}),
             "Pages": _choice({"everything": "", "one trial page, to try with six cards": "--trial"}),
             "Print on": _choice({name: f"--labels={name}" for name in STOCK_NAMES}),
             "Paper": _choice({"A4, or the labels' own": "", **{p.name: f"--paper={n}" for n, p in PAPERS.items()}}),

@@ -1,5 +1,50 @@
 """Jelly Fish Toast & Jam."""
 
-from companion.games import Game
+from typing import TYPE_CHECKING, Any
 
-GAME = Game(id="jelly-fish-toast-jam", short="jelly", title="Jelly Fish Toast & Jam", back=10)
+from companion.contracts.box import CardBox
+from companion.contracts.guide import Guide
+from companion.contracts.rulebook import Rules, Setup
+from companion.games import Plugin
+
+if TYPE_CHECKING:
+    from companion.dashboard.panel import Panel
+    from companion.simulator.stage import Script
+
+
+class Jelly(Plugin):
+    @property
+    def box(self) -> CardBox:
+        from companion.games.jelly.deck import BOX
+
+        return BOX
+
+    @property
+    def guide(self) -> Guide:
+        from companion.games.jelly.guide import GUIDE
+
+        return GUIDE
+
+    def rules(self, setup: Setup) -> Rules[Any]:
+        from companion.games.jelly.rules.rulebook import JellyRules
+
+        return JellyRules(setup)
+
+    def reader(self, rules: Any) -> Any:
+        from companion.games.jelly.reader import READER
+
+        return READER(rules)
+
+    def panel(self) -> "Panel[Any]":
+        from companion.games.jelly.panel import JellyPanel
+
+        return JellyPanel()
+
+    @property
+    def script(self) -> "Script":
+        from companion.games.jelly.script.game import SCRIPT
+
+        return SCRIPT
+
+
+GAME = Jelly(id="jelly-fish-toast-jam", short="jelly", title="Jelly Fish Toast & Jam", back=10)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from companion.contracts.box import Box, Fault
+from companion.contracts.box import CardBox, Fault
 from companion.contracts.deck import Deck
 from companion.decks.colours import PALETTE
 from companion.games.jelly import GAME
@@ -25,7 +25,7 @@ def _faults(deck: Deck) -> Iterator[Fault]:
         )
 
 
-DECK = Box(
+BOX = CardBox(
     builtin=Deck(
         game=GAME.id,
         cards={

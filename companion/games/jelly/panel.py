@@ -7,8 +7,8 @@ from textual.geometry import Region, Size
 
 from companion.contracts.events import Event
 from companion.dashboard import colours, lettering
-from companion.dashboard.canvas import QUIET, Canvas, Ink, Run, chip
-from companion.dashboard.panel import Panel, Table, abbreviations, name_plate
+from companion.dashboard.canvas import QUIET, CellCanvas, Ink, Run, chip
+from companion.dashboard.panel import Panel, Tableau, abbreviations, name_plate
 from companion.games.jelly.rules.view import JellyView, PileView
 from companion.text import counted
 
@@ -31,7 +31,7 @@ class JellyPanel(Panel[JellyView]):
     def cheer(self, event: Event) -> str | None:
         return "Scores!" if event.event == "set" else None
 
-    def paint(self, canvas: Canvas, table: Table[JellyView]) -> None:
+    def paint(self, canvas: CellCanvas, table: Tableau[JellyView]) -> None:
         seats = table.setup.seats
         rows = canvas.height
         if rows > len(seats):
@@ -62,7 +62,7 @@ def _card_size(room: Size, piles: int) -> Size:
     return max(sizes, key=lambda size: size.area, default=Size(NARROWEST_CARD_COLUMNS, 1))
 
 
-def _lane(canvas: Canvas, lane: Region, table: Table[JellyView], seat: int, padded: bool) -> None:
+def _lane(canvas: CellCanvas, lane: Region, table: Tableau[JellyView], seat: int, padded: bool) -> None:
     lit = seat == (table.view.winner or table.view.turn)
     background = colours.mix(colours.SURFACE, colours.of_seat(seat), 0.16 * lit)
     if padded:
@@ -71,7 +71,7 @@ def _lane(canvas: Canvas, lane: Region, table: Table[JellyView], seat: int, padd
         canvas.fill(lane, background)
 
 
-def _player(canvas: Canvas, region: Region, table: Table[JellyView], seat: int) -> None:
+def _player(canvas: CellCanvas, region: Region, table: Tableau[JellyView], seat: int) -> None:
     view = table.view
     sets = view.scores.get(seat, 0)
     stars: tuple[Run, ...] = (("★" * sets, Ink(colours.GOLD)), ("☆" * (view.sets_to_win - sets), QUIET))
@@ -94,7 +94,7 @@ def _player(canvas: Canvas, region: Region, table: Table[JellyView], seat: int) 
 
 
 def _piles(
-    canvas: Canvas, room: Region, card: Size, table: Table[JellyView], seat: int, names: Mapping[str, str]
+    canvas: CellCanvas, room: Region, card: Size, table: Tableau[JellyView], seat: int, names: Mapping[str, str]
 ) -> None:
     piles = sorted(table.view.piles.get(seat, ()), key=lambda pile: not pile.complete)
     across = max(1, room.width // (card.width + 1))
@@ -112,7 +112,7 @@ def _piles(
             _pile(canvas, place, pile, names.get(pile.kind or "", "?"), colour, table.view.set_size)
 
 
-def _pile(canvas: Canvas, card: Region, pile: PileView, name: str, colour: str, set_size: int) -> None:
+def _pile(canvas: CellCanvas, card: Region, pile: PileView, name: str, colour: str, set_size: int) -> None:
     ink = chip(colour)
     canvas.fill(card, colour)
     sign = "★" if pile.complete else "▒" if pile.covered else " "
@@ -140,7 +140,7 @@ def _pile(canvas: Canvas, card: Region, pile: PileView, name: str, colour: str, 
     _band(canvas, Region(card.x, card.bottom - band, card.width, band), pile)
 
 
-def _band(canvas: Canvas, band: Region, pile: PileView) -> None:
+def _band(canvas: CellCanvas, band: Region, pile: PileView) -> None:
     """The foot of a card, which says when the pile is safe."""
     if pile.complete:
         canvas.fill(band, colours.PAPER)
@@ -149,6 +149,3 @@ def _band(canvas: Canvas, band: Region, pile: PileView) -> None:
         canvas.fill(band, colours.SLATE, "▒", colours.mix(colours.SLATE, colours.MUTED, 0.5))
         if band.width >= 7:
             canvas.centre(band, band.height // 2, ("covered" if band.width >= 9 else "cover", chip(colours.SLATE)))
-
-
-PANEL = JellyPanel

@@ -1,5 +1,50 @@
 """Jingle Bell Run."""
 
-from companion.games import Game
+from typing import TYPE_CHECKING, Any
 
-GAME = Game(id="jingle-bell-run", short="jingle", title="Jingle Bell Run", back=11, hidden_hands=True)
+from companion.contracts.box import CardBox
+from companion.contracts.guide import Guide
+from companion.contracts.rulebook import Rules, Setup
+from companion.games import Plugin
+
+if TYPE_CHECKING:
+    from companion.dashboard.panel import Panel
+    from companion.simulator.stage import Script
+
+
+class Jingle(Plugin):
+    @property
+    def box(self) -> CardBox:
+        from companion.games.jingle.deck import BOX
+
+        return BOX
+
+    @property
+    def guide(self) -> Guide:
+        from companion.games.jingle.guide import GUIDE
+
+        return GUIDE
+
+    def rules(self, setup: Setup) -> Rules[Any]:
+        from companion.games.jingle.rules.rulebook import JingleRules
+
+        return JingleRules(setup)
+
+    def reader(self, rules: Any) -> Any:
+        from companion.games.jingle.reader import READER
+
+        return READER(rules)
+
+    def panel(self) -> "Panel[Any]":
+        from companion.games.jingle.panel import JinglePanel
+
+        return JinglePanel()
+
+    @property
+    def script(self) -> "Script":
+        from companion.games.jingle.script.game import SCRIPT
+
+        return SCRIPT
+
+
+GAME = Jingle(id="jingle-bell-run", short="jingle", title="Jingle Bell Run", back=11, hidden_hands=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from companion.contracts.box import Box, Fault
+from companion.contracts.box import CardBox, Fault
 from companion.contracts.deck import Deck
 from companion.decks.colours import PALETTE
 from companion.games.jingle import GAME
@@ -24,9 +24,9 @@ def _faults(deck: Deck) -> Iterator[Fault]:
 
     # Any other name is taken for a colour of bulb, so a slip here would go unnoticed until a wrong ruling.
     for kind in deck.cards:
-        if kind not in (*NAMED_KINDS, *deck.patterns) and (meant := DECK.named_kind(kind)):
+        if kind not in (*NAMED_KINDS, *deck.patterns) and (meant := BOX.named_kind(kind)):
             yield Fault(f'the rules know these cards as "{meant}". Rename "{kind}" to that.', kind=kind)
-        if folded(kind) in DECK.builtin.patterns and kind not in deck.patterns:
+        if folded(kind) in BOX.builtin.patterns and kind not in deck.patterns:
             yield Fault(f'the pattern "{kind}" has no bulbs. List its five under [patterns].', kind=kind)
     for pattern, bulbs in deck.patterns.items():
         if pattern in NAMED_KINDS:
@@ -44,14 +44,14 @@ def _faults(deck: Deck) -> Iterator[Fault]:
         )
     if count(CHARACTER) < FEWEST_PLAYERS:
         yield Fault(f'each player needs a character card. List at least {FEWEST_PLAYERS} as "{CHARACTER}".')
-    if (playing := DECK.backs_needed(deck)) < FEWEST_DECK_CARDS:
+    if (playing := BOX.backs_needed(deck)) < FEWEST_DECK_CARDS:
         yield Fault(
             f"this deck is too small to deal: that takes {FEWEST_DECK_CARDS} bulbs and plugs, and it has {playing}."
             " Add the rest of the cards."
         )
 
 
-DECK = Box(
+BOX = CardBox(
     builtin=Deck(
         game=GAME.id,
         cards={

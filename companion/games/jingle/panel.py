@@ -6,8 +6,8 @@ from textual.geometry import Region
 
 from companion.contracts.events import Event
 from companion.dashboard import colours, lettering
-from companion.dashboard.canvas import BOLD, PLAIN, QUIET, Canvas, Ink, Run, chip, clip, width_of
-from companion.dashboard.panel import Panel, Table, abbreviations, name_plate
+from companion.dashboard.canvas import BOLD, PLAIN, QUIET, CellCanvas, Ink, Run, chip, clip, width_of
+from companion.dashboard.panel import Panel, Tableau, abbreviations, name_plate
 from companion.games.jingle.rules.view import Cell, JingleView, PatternView, RunnerView
 
 SIDE_COLUMNS = 36
@@ -30,7 +30,7 @@ class JinglePanel(Panel[JingleView]):
     def cheer(self, event: Event) -> str | None:
         return "Moves!" if event.event == "move" else None
 
-    def paint(self, canvas: Canvas, table: Table[JingleView]) -> None:
+    def paint(self, canvas: CellCanvas, table: Tableau[JingleView]) -> None:
         grid = table.view.grid
         columns = min(WIDEST_CELL_COLUMNS + 1, (canvas.width - SIDE_COLUMNS) // 4)
         rows = max(1, min(TALLEST_CELL_ROWS, canvas.height // 4))
@@ -49,7 +49,7 @@ class JinglePanel(Panel[JingleView]):
         _market(canvas, Region(side.x + 1, side.bottom - market_rows, side.width - 1, market_rows), table)
 
 
-def _cell(canvas: Canvas, region: Region, table: Table[JingleView], cell: Cell, pattern: PatternView) -> None:
+def _cell(canvas: CellCanvas, region: Region, table: Tableau[JingleView], cell: Cell, pattern: PatternView) -> None:
     view = table.view
     reachable = table.hints and cell in view.reachable and view.turn is not None
     background = colours.SURFACE if region.height < 5 and sum(cell) % 2 else colours.RAISED
@@ -84,7 +84,7 @@ def _cell(canvas: Canvas, region: Region, table: Table[JingleView], cell: Cell, 
         canvas.write(region.right - 1, region.y + people, ("◂", BOLD))
 
 
-def _bulbs(canvas: Canvas, region: Region, table: Table[JingleView], pattern: PatternView) -> None:
+def _bulbs(canvas: CellCanvas, region: Region, table: Tableau[JingleView], pattern: PatternView) -> None:
     if not pattern.bulbs:
         canvas.centre(region, region.height // 2, ("not read", QUIET))
         return
@@ -101,7 +101,7 @@ def _bulbs(canvas: Canvas, region: Region, table: Table[JingleView], pattern: Pa
         canvas.write(x, region.y + region.height // 2, (names[bulb].capitalize().ljust(width), chip(colour)))
 
 
-def _standing(table: Table[JingleView], cell: Cell, width: int) -> list[Run]:
+def _standing(table: Tableau[JingleView], cell: Cell, width: int) -> list[Run]:
     runners = table.view.runners
     seats = [seat for seat, runner in runners.items() if (runner.cell or runner.corner) == cell]
 
@@ -124,7 +124,7 @@ def _edge(token: Run, half_block: str) -> Run:
     return (half_block * width_of([token]), Ink(colour)) if colour else (" " * width_of([token]), PLAIN)
 
 
-def _goals(table: Table[JingleView], cell: Cell, width: int) -> list[Run]:
+def _goals(table: Tableau[JingleView], cell: Cell, width: int) -> list[Run]:
     seats = [seat for seat, runner in table.view.runners.items() if runner.goal == cell]
     if not seats:
         return []
@@ -134,7 +134,7 @@ def _goals(table: Table[JingleView], cell: Cell, width: int) -> list[Run]:
     return named if width_of(named) <= width else numbered
 
 
-def _player(canvas: Canvas, region: Region, table: Table[JingleView], seat: int) -> None:
+def _player(canvas: CellCanvas, region: Region, table: Tableau[JingleView], seat: int) -> None:
     view = table.view
     runner = view.runners[seat]
     colour = colours.of_seat(seat)
@@ -165,7 +165,7 @@ def _hand(runner: RunnerView, limit: int) -> Run:
     return (f"hand {count}!", Ink(colours.GOLD, bold=True)) if runner.hand > limit else (f"hand {count}", PLAIN)
 
 
-def _market(canvas: Canvas, region: Region, table: Table[JingleView]) -> None:
+def _market(canvas: CellCanvas, region: Region, table: Tableau[JingleView]) -> None:
     view, deck = table.view, table.setup.deck
     counts = (f"Stock {view.stock} · discards {view.discards}", QUIET)
     cards = region
@@ -187,6 +187,3 @@ def _market(canvas: Canvas, region: Region, table: Table[JingleView]) -> None:
             else:
                 canvas.centre(card, (height + 1) // 2, ("*wild"[: card.width], chip(colour)))
         canvas.centre(card, (height - 1) // 2, (name, chip(colour)))
-
-
-PANEL = JinglePanel

@@ -5,10 +5,10 @@ import cv2
 import pytest
 from click.testing import CliRunner
 
+from basics.errors import InputError
 from companion.check.app import CheckApp
 from companion.cli.check import command
 from companion.storage.settings import load_settings
-from markers.errors import InputError
 from tests.companion.check.table import filmed, table, with_glare
 from tests.vision.mjpeg_server import MjpegServer
 from tests.vision.sources.waiting import PATIENCE_S

@@ -6,8 +6,8 @@ from pathlib import Path
 from PIL import Image
 
 from companion.dashboard.app import Dashboard
-from companion.games import all_games
-from companion.session.opening import Table, video_replay
+from companion.registry import all_games
+from companion.session.opening import Preferences, video_replay
 from tests.companion.dashboard.photograph import photograph
 from tests.companion.dashboard.tables import LARGE, NAMES, until
 
@@ -17,7 +17,9 @@ SHARE = 0.88
 
 
 async def shoot(game):
-    with video_replay(ROOT / "samples" / f"{game.short}.mp4", Table(players=NAMES), None, watched=False) as replay:
+    with video_replay(
+        all_games(), ROOT / "samples" / f"{game.short}.mp4", Preferences(players=NAMES), None, watched=False
+    ) as replay:
         replay.pause(True)
         replay.seek(SHARE * replay.snapshot().progress.duration)
         while (now := replay.snapshot()).progress.seeking or (now.foul and not replay.finished):

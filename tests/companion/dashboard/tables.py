@@ -6,10 +6,9 @@ from dataclasses import replace
 from queue import Empty, SimpleQueue
 
 from companion.contracts.rulebook import Setup
-from companion.decks import builtin_deck
-from companion.games import find_game
 from companion.games.jelly.rules.view import JellyView, PileView
 from companion.games.jingle.rules.view import JingleView, PatternView, RunnerView
+from companion.registry import find_game
 from companion.session.commands import Refused
 from companion.session.snapshot import Snapshot
 from vision.health import Health, Mark
@@ -24,7 +23,7 @@ HEALTH = Health(
 def _table(short, players, names):
     game = find_game(short)
     seats = tuple(range(1, players + 1))
-    setup = Setup(builtin_deck(game), seats, dict(zip(seats, names, strict=False)))
+    setup = Setup(game.box.builtin, seats, dict(zip(seats, names, strict=False)))
     common = {"turn": 1, "winner": None, "leaders": (1,), "may_end": False, "foul_open": False, "away": frozenset()}
     return Snapshot("camera 0", game=game, setup=setup, health=HEALTH), common
 

@@ -5,6 +5,7 @@ from companion.cli import companion
 from companion.cli.home import run_errand
 from companion.dashboard.home.app import Home
 from companion.dashboard.home.errand import Errand, Tidings
+from companion.registry import all_games
 from companion.storage.folders import settings_file
 from companion.storage.settings import load_settings, remember
 from tests.companion.dashboard.tables import SMALL, screen_text, sees
@@ -12,7 +13,7 @@ from tests.companion.session.table import recorded
 
 
 async def errand_after(*keys, draft=None):
-    app = Home(Tidings(), draft)
+    app = Home(all_games(), Tidings(), draft)
     async with app.run_test(size=SMALL) as pilot:
         await pilot.press(*keys)
     return app.return_value
@@ -33,7 +34,7 @@ async def test_play_offers_what_is_remembered_and_keeps_what_is_typed():
 
 async def test_a_remembered_password_is_neither_shown_nor_lost():
     remember(camera="http://ann:sesame@127.0.0.1:1/video")
-    app = Home(Tidings())
+    app = Home(all_games(), Tidings())
     async with app.run_test(size=SMALL) as pilot:
         await pilot.press("1")
         await sees(app, "127.0.0.1:1/video")
@@ -53,7 +54,7 @@ async def test_a_past_game_is_resumed_replayed_and_deleted():
     record = recorded(names=("Ann [/x]", "Bo")).archive.path
     assert (await errand_after("2")).arguments == ("resume",)
     assert (await errand_after("6", "1", "1")).arguments == ("replay", str(record))
-    app = Home(Tidings())
+    app = Home(all_games(), Tidings())
     async with app.run_test(size=SMALL) as pilot:
         await pilot.press("6", "1", "3", "enter")
         await sees(app, "Ann [/x], Bo")
@@ -68,7 +69,7 @@ async def test_a_past_game_is_resumed_replayed_and_deleted():
 async def test_faulty_settings_are_shown_and_not_fatal():
     settings_file().parent.mkdir(parents=True)
     settings_file().write_text("mute = [")
-    app = Home(Tidings())
+    app = Home(all_games(), Tidings())
     async with app.run_test(size=SMALL) as pilot:
         await pilot.press("1", "escape")
         await sees(app, "line 1")

@@ -12,6 +12,7 @@ from companion.games.jingle.rules.moves import LayOut
 from companion.record.reader import read_record
 from companion.referee.calls import Asked
 from companion.referee.reading import Answer, Question
+from companion.registry import all_games
 from companion.session.commands import EndTurn
 from companion.session.reels import RecordReel
 from companion.session.replay import Replay
@@ -137,7 +138,7 @@ async def test_space_ends_a_turn_only_where_the_rules_have_that(turn_to_end):
 
 
 async def test_a_record_is_stepped_sought_and_hurried(tmp_path):
-    replay = Replay(RecordReel(read_record(recorded(tmp_path / "game.jsonl").archive.path)))
+    replay = Replay(RecordReel(read_record(recorded(tmp_path / "game.jsonl").archive.path, all_games())))
     replay.pause(True)
     app = Dashboard(replay)
     async with app.run_test(size=SMALL) as pilot:

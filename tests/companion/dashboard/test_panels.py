@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from companion.dashboard import lettering
-from companion.dashboard.canvas import PLAIN, Canvas, clip
-from companion.dashboard.panel import Table, abbreviations
+from companion.dashboard.canvas import PLAIN, CellCanvas, clip
+from companion.dashboard.panel import Tableau, abbreviations
 from companion.games.jelly.rules.view import PileView
 from tests.companion.dashboard.tables import NAMES, jelly, jingle
 
@@ -18,8 +18,8 @@ def holding(piles):
 
 
 def painted(snapshot, room, hints=True):
-    canvas = Canvas(*room)
-    snapshot.game.part("panel")().paint(canvas, Table(snapshot.setup, snapshot.view, hints))
+    canvas = CellCanvas(*room)
+    snapshot.game.panel().paint(canvas, Tableau(snapshot.setup, snapshot.view, hints))
     strips = canvas.strips()
     assert {strip.cell_length for strip in strips} == {room[0]}
     return "\n".join(strip.text for strip in strips)
@@ -92,7 +92,7 @@ def test_abbreviations_tell_names_apart():
 
 
 def test_writing_over_half_a_wide_character_keeps_the_line_its_width():
-    canvas = Canvas(6, 1)
+    canvas = CellCanvas(6, 1)
     canvas.write(0, 0, ("李小龍", PLAIN))
     canvas.write(1, 0, ("ab", PLAIN))
     assert canvas.strips()[0].text == " ab 龍"

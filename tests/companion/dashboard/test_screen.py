@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 from PIL import Image
 
+from basics.errors import InputError
 from companion import dashboard
 from companion.contracts.events import Event
 from companion.dashboard.app import Dashboard
@@ -12,7 +13,6 @@ from companion.dashboard.stage import Stage
 from companion.referee.reading import Answer, Question
 from companion.session import commands
 from companion.session.snapshot import Picture, StandingMove
-from markers.errors import InputError
 from tests.companion.dashboard.tables import HEALTH, LARGE, SMALL, StagedFeed, jelly, jingle, screen_text, sees, until
 
 STEAL = Event(1, 5.0, "steal", {"seat": 2}, "Bo steals red from Ann.")

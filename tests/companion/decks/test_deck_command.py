@@ -7,13 +7,12 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.decks import builtin_deck
+from basics.errors import InputError
 from companion.decks.choice import deck_for
 from companion.decks.files import load_deck
-from companion.games import find_game
+from companion.registry import all_games, find_game
 from companion.storage.settings import load_settings
 from markers.codes import cells
-from markers.errors import InputError
 from markers.numbers import Style
 from tests.companion.command_line import run
 from vision.frame import Frame
@@ -74,7 +73,7 @@ def by_hand(tmp_path):
 
 
 def in_use(game):
-    return deck_for(game, None, print)
+    return deck_for(game, None, print, all_games())
 
 
 def test_a_box_is_taught_from_pictures_and_then_used(pictures):
@@ -97,13 +96,13 @@ def test_a_box_is_taught_from_the_camera(show_camera):
 def test_a_lesson_that_is_cut_short_is_kept_and_goes_on(pictures):
     output = run("deck", "teach", "jelly", *pictures([20, 21, 22], [30, 31, 32]), typed="Bun\n")
     assert "not yet playable" in output
-    assert in_use(JELLY) == builtin_deck(JELLY)
+    assert in_use(JELLY) == JELLY.box.builtin
     run("deck", "teach", "jelly", *pictures([23], [30, 31, 32], [40, 41, 42]), typed="BUN\nEgg\nJam\n")
     assert in_use(JELLY).cards["Bun"] == (20, 21, 22, 23)
 
 
 def test_patterns_are_taught_by_their_bulbs(monkeypatch):
-    builtin = builtin_deck(JINGLE)
+    builtin = JINGLE.box.builtin
     layouts = iter([*builtin.cards.values(), (200,)])
     monkeypatch.setattr("vision.sources.pictures.read_picture", lambda path: None)
     monkeypatch.setattr("companion.decks.teaching.numbers_in", lambda image: Counter(next(layouts)))
@@ -125,7 +124,11 @@ def test_patterns_are_taught_by_their_bulbs(monkeypatch):
 
 def test_teaching_keeps_comments_and_untouched_lines(pictures, by_hand):
     run("deck", "teach", "jelly", *pictures([34], [40, 41, 42, 43]), "-o", by_hand, typed="egg\nHoney\ny\n")
-    assert load_deck(by_hand).cards == {"Bun": (20, 21, 22, 23), "Egg": (30, 31, 32, 33, 34), "Honey": (40, 41, 42, 43)}
+    assert load_deck(by_hand, all_games()).cards == {
+        "Bun": (20, 21, 22, 23),
+        "Egg": (30, 31, 32, 33, 34),
+        "Honey": (40, 41, 42, 43),
+    }
     text = by_hand.read_text(encoding="utf-8")
     assert all(
         kept in text for kept in ("# Grandma's box", '"Bun" = "20-23"  # the round one', "# these are", "# sticky")
@@ -141,7 +144,7 @@ def test_a_file_that_is_no_deck_of_the_game_is_left_alone(pictures, by_hand):
 
 def test_a_spare_replaces_a_lost_sticker(by_hand):
     assert "Bun card that was 21 is now 185" in run("deck", "spare", 21, 185, "--deck", by_hand)
-    assert load_deck(by_hand).cards["Bun"] == (20, 22, 23, 185)
+    assert load_deck(by_hand, all_games()).cards["Bun"] == (20, 22, 23, 185)
     assert "# the round one" in by_hand.read_text(encoding="utf-8")
 
 
@@ -154,17 +157,17 @@ def test_each_game_remembers_its_own_deck():
     assert "20, 23-27, 185, 187" in run("deck", "show")
     files = load_settings().decks
     run("deck", "forget", "jelly")
-    assert in_use(JELLY) == builtin_deck(JELLY)
-    assert in_use(JINGLE) != builtin_deck(JINGLE)
+    assert in_use(JELLY) == JELLY.box.builtin
+    assert in_use(JINGLE) != JINGLE.box.builtin
     run("deck", "spare", 30, 190)
-    assert load_deck(files[1]).cards["red"][-1] == 187, "the forgotten file is not written over"
+    assert load_deck(files[1], all_games()).cards["red"][-1] == 187, "the forgotten file is not written over"
 
 
 def test_a_remembered_deck_that_has_gone_is_told_of():
     run("deck", "spare", 21, 185)
     load_settings().decks[0].unlink()
     told = []
-    assert deck_for(JELLY, None, told.append) == builtin_deck(JELLY)
+    assert deck_for(JELLY, None, told.append, all_games()) == JELLY.box.builtin
     assert "no such file" in told[0]
 
 

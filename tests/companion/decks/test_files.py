@@ -5,14 +5,13 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from basics.errors import InputError
 from companion.contracts.deck import Deck
-from companion.decks import box_of, builtin_deck
 from companion.decks.colours import PALETTE, colour_of
 from companion.decks.editing import deck_so_far, with_cards, write_deck
 from companion.decks.files import load_deck
-from companion.games import all_games, find_game
+from companion.registry import all_games, find_game
 from companion.text import plain, tidy
-from markers.errors import InputError
 
 CLEAN = """\
 game = "jelly-fish-toast-jam"
@@ -73,22 +72,22 @@ def path(tmp_path):
 def refusal(path, content):
     path.write_bytes(content if isinstance(content, bytes) else content.encode())
     with pytest.raises(InputError) as caught:
-        load_deck(path)
+        load_deck(path, all_games())
     return str(caught.value)
 
 
 @pytest.mark.parametrize("form", SAVED)
 def test_a_file_reads_the_same_however_it_was_saved(path, form):
     path.write_bytes(SAVED[form])
-    assert load_deck(path) == DECK
+    assert load_deck(path, all_games()) == DECK
 
 
 @pytest.mark.parametrize("form", SAVED)
 def test_a_file_can_be_changed_however_it_was_saved(path, form):
     path.write_bytes(SAVED[form])
     changed = with_cards(with_cards(DECK, "Roll", DECK.cards["Bun"]), "Pâté fin", [202])
-    write_deck(path, find_game("jelly"), changed)
-    assert load_deck(path) == changed
+    write_deck(path, find_game("jelly"), changed, all_games())
+    assert load_deck(path, all_games()) == changed
     assert changed.colours == {"Roll": "#ffa500"}
     assert "counted" in path.read_text(encoding="utf-8")
 
@@ -149,29 +148,29 @@ def test_what_is_no_deck_is_refused(path, content, cause):
 
 @pytest.mark.parametrize("game", all_games(), ids=lambda game: game.short)
 def test_a_built_in_deck_is_playable_and_survives_a_file(path, game):
-    write_deck(path, game, builtin_deck(game))
-    assert load_deck(path) == builtin_deck(game)
+    write_deck(path, game, game.box.builtin, all_games())
+    assert load_deck(path, all_games()) == game.box.builtin
 
 
 def test_built_in_numbers_are_those_on_the_stickers():
-    jelly, jingle = (builtin_deck(find_game(name)) for name in ("jelly", "jingle"))
+    jelly, jingle = (find_game(name).box.builtin for name in ("jelly", "jingle"))
     assert sorted(jelly.kinds) == list(range(20, 100))
     assert [jelly.kinds[number] for number in (27, 28, 99)] == ["red", "orange", "brown"]
     assert sorted(jingle.kinds) == list(range(100, 185))
     expected = ["pink", "plug", "broken", "bubble", "no-red", "no-green", "no-pink", "character"]
     assert [jingle.kinds[number] for number in (141, 149, 154, 160, 161, 168, 178, 179)] == expected
-    assert box_of(find_game("jingle")).backs_needed(jingle) == 61
+    assert find_game("jingle").box.backs_needed(jingle) == 61
 
 
 @pytest.fixture
 def jingle_text(path):
-    write_deck(path, find_game("jingle"), builtin_deck(find_game("jingle")))
+    write_deck(path, find_game("jingle"), find_game("jingle").box.builtin, all_games())
     return path.read_text()
 
 
 def test_kinds_that_the_rules_know_may_be_capitalised(path, jingle_text):
     path.write_text(jingle_text.replace("plug", "Plug").replace('"green"', '"GREEN "'))
-    assert load_deck(path) == builtin_deck(find_game("jingle"))
+    assert load_deck(path, all_games()) == find_game("jingle").box.builtin
 
 
 @pytest.mark.parametrize(
@@ -205,8 +204,8 @@ def test_any_deck_survives_a_file(path, numbers, sizes, name):
         tidy(f"{index}:{name[:20]}"): tuple(sorted(numbers[20 * index :][:size])) for index, size in enumerate(sizes)
     }
     path.unlink(missing_ok=True)
-    write_deck(path, find_game("jelly"), Deck(DECK.game, cards))
-    assert load_deck(path).cards == cards
+    write_deck(path, find_game("jelly"), Deck(DECK.game, cards), all_games())
+    assert load_deck(path, all_games()).cards == cards
 
 
 pieces = st.sampled_from([*(bytes([mark]) for mark in b"\"'[]{}=,.#-\\\n\r 019"), b"true", b"[[cards]]"])
@@ -223,7 +222,7 @@ def test_a_damaged_file_gives_a_sound_deck_or_one_clear_line(path, form, edits):
         content = content[:start] + piece + content[start + length :]
     path.write_bytes(content)
     try:
-        deck = load_deck(path)
+        deck = load_deck(path, all_games())
     except InputError as error:
         assert str(error).startswith(str(path))
         assert str(error) == plain(str(error))
@@ -231,5 +230,5 @@ def test_a_damaged_file_gives_a_sound_deck_or_one_clear_line(path, form, edits):
         assert len(deck.kinds) == sum(map(len, deck.cards.values()))
         assert deck.kinds.keys() <= set(range(20, 250))
         taught = with_cards(deck, "New", {20, 21, 22, 23, 40})
-        write_deck(path, find_game("jelly"), taught)
-        assert deck_so_far(path, find_game("jelly")) == taught
+        write_deck(path, find_game("jelly"), taught, all_games())
+        assert deck_so_far(path, find_game("jelly"), all_games()) == taught

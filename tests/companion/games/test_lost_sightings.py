@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from companion.games import find_game
+from companion.registry import find_game
 from companion.simulator.options import Mess
 from tests.benchmarks.accuracy import Method, trial
 from tests.benchmarks.games import seeded

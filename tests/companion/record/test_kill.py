@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from companion.record.library import last_unfinished
+from companion.registry import all_games
 from tests.companion.session.table import WRONG_STEAL, Table, archive
 
 GAME = """
@@ -36,8 +37,8 @@ def test_a_killed_game_resumes_with_every_event_that_was_announced(moment):
     announced = [json.loads(line) for line in run.stdout.splitlines()]
     assert (run.returncode != 0, run.stderr, len(announced)) == (True, b"", moment // 2)
 
-    table = Table(archive(last_unfinished().record))
-    _, *kept = table.session.resume(table.archive.reopen())
+    table = Table(archive(last_unfinished(all_games()).record))
+    _, *kept = table.session.resume(table.archive.reopen(all_games()))
     assert [event.public() for event in kept[: len(announced)]] == announced
     assert [move.move for move in table.now.moves] == list(WRONG_STEAL[: moment // 2 + (moment < 14)])
     table.close()

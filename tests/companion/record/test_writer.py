@@ -3,25 +3,28 @@ import os
 
 import pytest
 
+from basics.errors import InputError
 from companion.games.jelly.rules import moves as m
 from companion.record.library import delete_record, last_unfinished, past_games, picture_path, record_files
 from companion.record.reader import read_record
 from companion.referee.calls import Noticed
+from companion.registry import all_games
 from companion.session.commands import EndGame, Undo
-from markers.errors import InputError
 from tests.companion.session.table import DEAL, FIRST_TURN, RED, Table, archive, events_of, names, recorded
 
 
 def resumed(path):
     table = Table(archive(path))
-    table.said = table.session.resume(table.archive.reopen())
+    table.said = table.session.resume(table.archive.reopen(all_games()))
     return table
 
 
 def test_a_line_is_synced_before_its_events_are_given(tmp_path, monkeypatch):
     table = Table(archive(tmp_path / "game.jsonl")).begin()
     synced = []
-    monkeypatch.setattr(os, "fsync", lambda _: synced.append(events_of(read_record(table.archive.path).lines)))
+    monkeypatch.setattr(
+        os, "fsync", lambda _: synced.append(events_of(read_record(table.archive.path, all_games()).lines))
+    )
     table.play(DEAL[0])
     assert synced == [table.said]
     table.close()
@@ -39,7 +42,7 @@ def test_a_full_disk_is_said_and_the_record_catches_up(tmp_path, monkeypatch):
         assert "No space left" in table.now.warnings[0]
     table.play(*FIRST_TURN)
     assert table.now.warnings == ()
-    assert events_of(read_record(table.close()).lines) == table.said
+    assert events_of(read_record(table.close(), all_games()).lines) == table.said
 
 
 def test_a_home_that_cannot_be_written_does_not_stop_the_game(companion_home):
@@ -54,7 +57,7 @@ def test_two_companions_never_write_one_record():
     table = Table(archive()).begin()
     path = table.archive.path
     before = path.read_bytes()
-    for attempt in (archive(path).reopen, lambda: delete_record(path)):
+    for attempt in (lambda: archive(path).reopen(all_games()), lambda: delete_record(path, all_games())):
         with pytest.raises(InputError, match="another companion"):
             attempt()
     assert path.read_bytes() == before
@@ -78,7 +81,7 @@ def test_a_newer_record_is_not_touched_by_resuming(tmp_path):
     path.write_text('{"record":"table-companion","format":2}\n{"half')
     before = path.stat().st_mtime_ns
     with pytest.raises(InputError, match="format 2"):
-        archive(path).reopen()
+        archive(path).reopen(all_games())
     assert (list(tmp_path.iterdir()), path.stat().st_mtime_ns) == ([path], before)
 
 
@@ -92,12 +95,12 @@ def test_resuming_goes_on_from_the_last_whole_line(ending):
     assert second.referee.resumed == (first.now.setup, first.now.state, {"stock": (10, -20)})
     put_back, _ = second.play(m.PutBack(2, RED))
     assert (put_back.fields["foul"], put_back.id, put_back.t) == (first.said[-1].id, len(first.said) + 1, first.t + 1)
-    assert events_of(read_record(second.close()).lines) == second.said
+    assert events_of(read_record(second.close(), all_games()).lines) == second.said
 
 
 def test_a_game_that_was_quit_is_resumed_with_its_end_retracted_and_its_undos():
     first = recorded()
-    second = resumed(last_unfinished().record)
+    second = resumed(last_unfinished(all_games()).record)
     assert second.said[-1].fields == {"ids": [first.said[-1].id]}
     assert not second.now.over
     assert second.do(Undo())[0].fields == {"ids": [event.id for event in first.said[-3:-1]]}
@@ -108,15 +111,18 @@ def test_each_live_game_has_its_own_record_and_only_the_last_is_unfinished():
     table = Table(archive()).begin()
     table.begin(names=("Cy", "Dee"))
     path = table.close()
-    assert [(game.players, game.finished) for game in past_games()] == [(("Cy", "Dee"), False), (("Ann", "Bo"), True)]
-    assert (len(record_files()), last_unfinished().record) == (2, path)
+    assert [(game.players, game.finished) for game in past_games(all_games())] == [
+        (("Cy", "Dee"), False),
+        (("Ann", "Bo"), True),
+    ]
+    assert (len(record_files()), last_unfinished(all_games()).record) == (2, path)
 
 
 def test_a_saved_record_holds_every_game_of_its_video(tmp_path):
     table = Table(archive(tmp_path / "two.jsonl")).begin()
     table.play(*DEAL)
     table.begin().play(*DEAL)
-    record = read_record(table.close())
+    record = read_record(table.close(), all_games())
     assert (len(record.games), events_of(record.lines)) == (2, table.said)
 
 
@@ -124,7 +130,7 @@ def test_a_game_ended_by_agreement_is_not_resumed():
     table = Table(archive()).begin()
     table.do(EndGame())
     table.close()
-    assert (last_unfinished(), past_games()[0].result) == (None, "Ann and Bo shared the win.")
+    assert (last_unfinished(all_games()), past_games(all_games())[0].result) == (None, "Ann and Bo shared the win.")
 
 
 def test_a_sitting_with_no_game_leaves_no_record():
@@ -139,7 +145,7 @@ def test_deleting_takes_the_pictures_and_nothing_else(tmp_path):
     picture.parent.mkdir()
     for file in (picture, picture.with_name("grandma.jpg"), tmp_path / "essay.jsonl"):
         file.write_text("x")
-    delete_record(path)
+    delete_record(path, all_games())
     assert [file.name for file in path.parent.rglob("*") if file.is_file()] == ["grandma.jpg"]
     with pytest.raises(InputError, match="not a record"):
-        delete_record(tmp_path / "essay.jsonl")
+        delete_record(tmp_path / "essay.jsonl", all_games())

@@ -4,12 +4,13 @@ import pytest
 
 from companion.referee.piles import apartness, card_pose, quarter_turn
 from companion.referee.referee import Referee
+from companion.registry import all_games
 from tests.companion.games.jelly.positions import RED, SEATS, STOCK, Table, slot
 from vision.evidence import Looked, Point, Pose, Rested, Seat, Seated
 
 
 def test_it_says_what_it_is_waiting_for():
-    referee = Referee()
+    referee = Referee(all_games())
     assert "seat card" in referee.waiting_for
     referee.see([Seated(0, tuple(Seat(*seat) for seat in SEATS.items())), Looked(0, frozenset())])
     assert "deck" in referee.waiting_for
@@ -17,7 +18,7 @@ def test_it_says_what_it_is_waiting_for():
 
 @pytest.mark.parametrize(("back", "game"), [(10, "jelly-fish-toast-jam"), (11, "jingle-bell-run")])
 def test_the_back_in_view_says_which_game_and_names_go_by_seat_number(back, game):
-    referee = Referee(players=["Ann", "Bo"])
+    referee = Referee(all_games(), players=["Ann", "Bo"])
     seats = (Seat(2, SEATS[1]), Seat(5, SEATS[2]), Seat(4, SEATS[3]))
     referee.see([Seated(0, seats), Rested(0, 1, back, STOCK), Looked(0, frozenset({1}))])
     assert (referee.setup.deck.game, referee.setup.seats) == (game, (2, 5, 4))

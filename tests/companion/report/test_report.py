@@ -7,13 +7,14 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
+from basics.errors import InputError
 from companion.games.jelly.rules import moves as m
 from companion.record.library import picture_path
 from companion.record.reader import read_record
+from companion.registry import all_games
 from companion.report.pack import pack
 from companion.report.page import render_page
 from companion.session.commands import DismissFoul
-from markers.errors import InputError
 from tests.companion.session.table import DEAL, RED, WRONG_STEAL, Table, archive, recorded
 from vision.frame import Frame
 from vision.sources.recorder import Recorder
@@ -23,7 +24,7 @@ class Page(HTMLParser):
     def __init__(self, path):
         super().__init__()
         self.tags, self.addresses, self.text = set(), [], ""
-        self.feed(render_page(read_record(path)))
+        self.feed(render_page(read_record(path, all_games())))
 
     def handle_starttag(self, tag, attrs):
         self.tags.add(tag)
@@ -89,7 +90,7 @@ def test_a_pack_holds_the_record_its_video_and_the_facts(tmp_path):
         recorder.add(Frame(0.0, np.zeros((48, 64, 3), np.uint8)))
     table = Table(archive(tmp_path / "game.jsonl", video=str(video))).begin()
     table.play(*DEAL)
-    record = read_record(table.close())
+    record = read_record(table.close(), all_games())
     assert pack(record, tmp_path / "bug.zip") == [video]
     with zipfile.ZipFile(tmp_path / "bug.zip") as packed:
         assert (packed.read("record.jsonl"), packed.read("video-1.mkv")) == (
@@ -105,4 +106,4 @@ def test_a_record_cannot_have_any_other_file_packed(tmp_path):
     diary = tmp_path / "diary.txt"
     diary.write_text("private")
     table = Table(archive(tmp_path / "game.jsonl", video=str(diary))).begin()
-    assert pack(read_record(table.close()), tmp_path / "bug.zip") == []
+    assert pack(read_record(table.close(), all_games()), tmp_path / "bug.zip") == []

@@ -3,12 +3,11 @@
 from datetime import UTC, datetime
 
 from companion.contracts.rulebook import Setup
-from companion.decks import builtin_deck
-from companion.games import find_game
 from companion.games.jelly.rules import moves as m
 from companion.record.archive import Archive
 from companion.record.lines import Sitting
 from companion.referee.calls import Began, Played
+from companion.registry import all_games, find_game
 from companion.session.session import Session
 from vision.evidence import Looked, Point
 
@@ -20,6 +19,7 @@ WRONG_STEAL = (*DEAL, *FIRST_TURN, m.Draw(2, LIME), m.Steal(2, 1, RED))
 
 
 class ToldReferee:
+    games = all_games()
     setup = None
     problems = ()
     waiting_for = ""
@@ -53,7 +53,7 @@ def archive(path=None, video=None):
 
 
 def setup(game="jelly", names=("Ann", "Bo")):
-    return Setup(builtin_deck(find_game(game)), tuple(range(1, len(names) + 1)), dict(enumerate(names, start=1)))
+    return Setup(find_game(game).box.builtin, tuple(range(1, len(names) + 1)), dict(enumerate(names, start=1)))
 
 
 def played(move, excused=False, t=0.0):

@@ -2,15 +2,15 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.games import find_game
 from companion.record.library import picture_path, pictures_folder
-from companion.record.lines import Step
+from companion.record.lines import RecordedStep
 from companion.referee.calls import Played
+from companion.registry import find_game
 from companion.session.album import GLIMPSES, Album
 from vision.evidence import Point
 from vision.frame import Frame
 
-FOUL = Step(7, 20.0, "steal", {}, fouls=((2, "steal-protected"),))
+FOUL = RecordedStep(7, 20.0, "steal", {}, fouls=((2, "steal-protected"),))
 CALL = Played(None, False, 19.0, (Point(400, 400),), {"stock": Point(1000, 400)})
 
 
@@ -47,13 +47,13 @@ def test_a_foul_has_a_picture_from_before_and_after_with_its_cards_ringed(record
 
 def test_a_plain_move_has_one_picture_and_few_frames_are_held(record):
     album = watched(brightening)
-    assert album.illustrate(Step(1, 0, "draw", {}), CALL, find_game("jelly"), record).pictures == ("after",)
+    assert album.illustrate(RecordedStep(1, 0, "draw", {}), CALL, find_game("jelly"), record).pictures == ("after",)
     assert len(album._glimpses) == GLIMPSES
 
 
 def test_a_foul_called_as_a_turn_ends_shows_the_move_before_it(record):
     album = watched(brightening)
-    move = album.illustrate(Step(1, 0, "swap", {}), CALL, find_game("jelly"), record)
+    move = album.illustrate(RecordedStep(1, 0, "swap", {}), CALL, find_game("jelly"), record)
     for t in range(21, 60):
         album.watch(Frame(t, brightening(25)))
     foul = album.illustrate(FOUL, Played(None, False, 59.0, (), {}), find_game("jelly"), record)

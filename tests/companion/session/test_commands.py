@@ -12,8 +12,8 @@ import numpy as np
 import pytest
 
 from companion.cli import main
-from companion.games import find_game
 from companion.record.library import picture_files, record_files
+from companion.registry import find_game
 from companion.session.live import LiveGame
 from companion.simulator.film import write_film
 from companion.simulator.options import Options

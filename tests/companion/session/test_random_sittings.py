@@ -9,6 +9,7 @@ import pytest
 from companion.games.jelly.rules import moves as m
 from companion.games.jingle.rules import moves as j
 from companion.record.reader import read_record
+from companion.registry import all_games
 from companion.session import commands as c
 from tests.companion.session.table import DEAL, Table, archive, events_of
 
@@ -69,4 +70,4 @@ def test_what_stands_is_what_the_standing_moves_would_say(game, seed, tmp_path):
         while True:
             table.do(c.Undo())
     assert facts(table.standing) == {}
-    assert events_of(read_record(table.close()).lines) == table.said
+    assert events_of(read_record(table.close(), all_games()).lines) == table.said

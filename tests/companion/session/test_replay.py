@@ -5,6 +5,7 @@ import pytest
 
 from companion.record.reader import read_record
 from companion.referee.calls import Began
+from companion.registry import all_games
 from companion.session.commands import Refused, Undo
 from companion.session.feed import Playback
 from companion.session.reels import RecordReel, VideoReel
@@ -46,7 +47,7 @@ class Player:
     def __init__(self, kind, folder):
         self.clock = Clock()
         if kind == "record":
-            reel = RecordReel(read_record(recorded(folder / "game.jsonl").archive.path))
+            reel = RecordReel(read_record(recorded(folder / "game.jsonl").archive.path, all_games()))
         else:
             table = Table()
             self.video = ToldVideo(table.referee, self.clock)

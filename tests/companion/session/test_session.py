@@ -183,7 +183,7 @@ def test_a_problem_is_a_reminder_even_before_the_game():
 
 def test_taking_the_table_is_one_change(table):
     table.referee.table = [played(move) for move in DEAL]
-    assert names(table.do(c.TakeTable())) == ["deal", "deal"]
+    assert names(table.do(c.AdoptTable())) == ["deal", "deal"]
     table.do(c.Undo())
     assert table.now.moves == ()
 
@@ -226,7 +226,7 @@ def test_space_ends_a_turn_after_what_was_seen_in_it():
         c.Enter(SetTurn(1), before=9),
         c.DismissFoul(1),
         c.Reply(0),
-        c.TakeTable(),
+        c.AdoptTable(),
         c.EndTurn(),
     ],
     ids=repr,

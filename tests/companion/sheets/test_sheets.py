@@ -4,8 +4,8 @@ import numpy as np
 import pypdfium2
 import pytest
 
+from basics.errors import InputError
 from markers.codes import MARGIN_CELLS, cells
-from markers.errors import InputError
 from markers.numbers import Style
 from markers.stock import STOCK_NAMES, find_stock
 from tests.companion.command_line import run

@@ -5,13 +5,13 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
+from basics.errors import InputError
 from companion.cli import companion
-from companion.games import find_game
+from companion.registry import find_game
 from companion.simulator.camera import GRAINS, FilmCamera
 from companion.simulator.film import write_film
 from companion.simulator.options import Mess, Options
 from companion.simulator.play import play
-from markers.errors import InputError
 from markers.numbers import Style
 from vision.scan import scan
 from vision.sources.video import VideoFile

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.games import all_games, find_game
+from companion.registry import all_games, find_game
 from companion.simulator.evidence import make_up
 from companion.simulator.options import ROUGH, Mess, Options
 from companion.simulator.play import play

@@ -5,7 +5,7 @@ import pytest
 from click.testing import CliRunner
 
 from companion.cli import companion
-from companion.games import all_games
+from companion.registry import all_games
 from tests.benchmarks.scoring import score
 
 SAMPLES = Path(__file__).parents[3] / "samples"

@@ -2,21 +2,20 @@ import math
 
 import pytest
 
+from basics.errors import InputError
 from companion.contracts.rulebook import Setup
-from companion.decks import builtin_deck
-from companion.games import all_games, find_game
+from companion.registry import all_games, find_game
 from companion.simulator.options import ROUGH, Mess, Options
 from companion.simulator.play import play
 from companion.simulator.stage import TableStage
 from companion.simulator.timeline import Placement
-from markers.errors import InputError
 
 JELLY = find_game("jelly")
 each_game = pytest.mark.parametrize("game", all_games(), ids=lambda game: game.short)
 
 
 def new_stage(players=2):
-    return TableStage(Setup(builtin_deck(JELLY), tuple(range(1, players + 1))), JELLY.back, Options(players=players))
+    return TableStage(Setup(JELLY.box.builtin, tuple(range(1, players + 1))), JELLY.back, Options(players=players))
 
 
 def messy(*mess, **options):
@@ -88,7 +87,7 @@ def test_nobody_fouls_unless_asked(game):
 @each_game
 @pytest.mark.parametrize("put_back", [0, 1])
 def test_every_foul_can_be_had_and_none_is_made_twice(game, put_back):
-    wanted, made = set(game.part("script").fouls), set()
+    wanted, made = set(game.script.fouls), set()
     for seed in range(30):
         asked = tuple(sorted(wanted - made))
         truth = play(game, Options(seed=seed, players=2 + seed % 5, fouls=asked, put_back=put_back)).truth
@@ -137,4 +136,4 @@ def test_an_unknown_foul_or_another_games_deck_is_refused_by_name():
     with pytest.raises(InputError, match=r"--foul.*'offside'.*steal-protected"):
         messy(fouls=("offside",))
     with pytest.raises(InputError, match="--deck"):
-        messy(deck=builtin_deck(find_game("jingle")))
+        messy(deck=find_game("jingle").box.builtin)

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import cv2
 import pytest
 
-from markers.errors import InputError
+from basics.errors import InputError
 from tests.vision.mjpeg_server import numbered_picture
 from tests.vision.sources.waiting import PATIENCE_S, hurry, until
 from vision.sources import cameras

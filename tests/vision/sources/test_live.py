@@ -3,7 +3,7 @@ import traceback
 
 import pytest
 
-from markers.errors import InputError
+from basics.errors import InputError
 from tests.vision.mjpeg_server import MjpegServer, number_of
 from tests.vision.sources.test_video import cut, timed_film
 from tests.vision.sources.waiting import PATIENCE_S, hurry, until

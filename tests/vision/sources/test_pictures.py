@@ -5,7 +5,7 @@ import numpy as np
 import PIL.Image
 import pytest
 
-from markers.errors import InputError
+from basics.errors import InputError
 from vision.sources.pictures import read_picture
 
 

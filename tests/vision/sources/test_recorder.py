@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from markers.errors import InputError
+from basics.errors import InputError
 from tests.vision.mjpeg_server import number_of, numbered_picture
 from vision.frame import Frame
 from vision.sources.matroska import MatroskaWriter

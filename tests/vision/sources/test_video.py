@@ -5,7 +5,7 @@ import sys
 import cv2
 import pytest
 
-from markers.errors import InputError
+from basics.errors import InputError
 from tests.vision.mjpeg_server import number_of, numbered_picture
 from vision.sources.matroska import MatroskaWriter
 from vision.sources.video import VideoFile

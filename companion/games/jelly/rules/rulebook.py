@@ -287,6 +287,3 @@ def _receive(state: State, seat: int, card: int | None, kind: Kind, came_by: str
 
 def _passing(state: State, pile: Pile, card: int | None) -> Passing | None:
     return next((p for p in state.passing if (p.seat, p.card, p.kind) == (pile.seat, card, pile.kind)), None)
-
-
-RULES = JellyRules

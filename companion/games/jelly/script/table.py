@@ -4,12 +4,12 @@ import math
 from dataclasses import dataclass, field
 from random import Random
 
+from basics.errors import InputError
 from companion.games.jelly.rules.moves import Kind
 from companion.games.jelly.rules.state import set_size
 from companion.simulator.options import Mess
 from companion.simulator.stage import TableStage
 from companion.simulator.timeline import Card, Placement
-from markers.errors import InputError
 
 ROW_MM, COLUMN_MM = 102.0, 82.0
 SIDEWAYS_COLUMN_MM = 100.0

@@ -300,6 +300,3 @@ class _Play:
     def settle(self, rule: str) -> None:
         if self.state.open_foul == rule:
             self.state = replace(self.state, open_foul=None)
-
-
-RULES = JingleRules

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from basics.errors import InputError
 from companion.contracts.rulebook import Move
 from companion.games.jingle.deck import BUBBLE
 from companion.games.jingle.rules import board, moves, public
@@ -10,7 +11,6 @@ from companion.games.jingle.rules.rulebook import JingleRules
 from companion.games.jingle.rules.state import FIRST_HAND, MARKET_SIZE, STALE_WILDS
 from companion.games.jingle.script.table import JingleLayout
 from companion.simulator.stage import TableStage
-from markers.errors import InputError
 from markers.numbers import TURN_MARKER
 
 SHUFFLE_S = 3.0

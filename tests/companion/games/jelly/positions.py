@@ -3,15 +3,15 @@
 import itertools
 
 from companion.contracts.rulebook import SetTurn, Setup
-from companion.decks import builtin_deck
 from companion.games.jelly import GAME
 from companion.games.jelly.rules import moves as m
 from companion.games.jelly.rules.rulebook import JellyRules
 from companion.referee.referee import Referee
+from companion.registry import all_games
 from companion.session.session import Session
 from vision.evidence import Gap, Looked, Obscured, Point, Pose, Reached, Rested, Seat, Seated, Vacated
 
-DECK = builtin_deck(GAME)
+DECK = GAME.box.builtin
 RED, ORANGE, YELLOW, LIME, GREEN, TEAL = (DECK.cards[kind] for kind in list(DECK.cards)[:6])
 BACK = GAME.back
 NAMES = {1: "Ann", 2: "Bo", 3: "Cy"}
@@ -55,7 +55,7 @@ class Table:
     """Three seats and a draw pile, with the evidence that a tracker would give of what is done there."""
 
     def __init__(self, *, looking=True):
-        self.session = Session(Referee(players=list(NAMES.values())))
+        self.session = Session(Referee(all_games(), players=list(NAMES.values())))
         self.t, self.said, self.lying, self.hidden = 0.0, [], {}, set()
         self._tracks = itertools.count(1)
         self._tell(Seated(0.0, tuple(Seat(*seat) for seat in SEATS.items())))

@@ -9,6 +9,7 @@ from companion.games.jingle.rules.rulebook import JingleRules
 from companion.games.jingle.script import game as script
 from companion.games.jingle.script.players import JingleActions
 from companion.referee.referee import Referee
+from companion.registry import all_games
 from companion.session.session import Session
 from companion.simulator.evidence import make_up
 from companion.simulator.options import Options
@@ -33,7 +34,7 @@ class Heard:
     def __init__(self, timeline, clues=None, keys=()):
         """`keys` are commands, by the time at which each is typed."""
         keys = dict(keys)
-        self.referee = Referee(timeline.deck)
+        self.referee = Referee(all_games(), timeline.deck)
         self.session = Session(self.referee)
         self.events = []
         for t, moment in itertools.groupby(make_up(timeline) if clues is None else clues, lambda clue: clue.t):

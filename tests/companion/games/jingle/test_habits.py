@@ -9,6 +9,7 @@ from companion.games.jingle.rules import moves
 from companion.games.jingle.rules.rulebook import JingleRules
 from companion.referee.calls import Played
 from companion.referee.referee import Referee
+from companion.registry import all_games
 from companion.simulator.evidence import make_up
 from companion.simulator.timeline import Placement
 from markers.numbers import TURN_MARKER
@@ -180,14 +181,14 @@ def test_handing_the_marker_to_the_youngest_is_no_turn():
 
 def test_a_resumed_game_catches_up_with_the_marker_and_doubts_the_hands():
     timeline = staged(lambda game: [draw_turn(game, seat) for seat in (1, 2)])
-    clues, referee = make_up(timeline), Referee()
+    clues, referee = make_up(timeline), Referee(all_games())
     first_draw = next(event["t"] for event in timeline.truth if event["event"] == "draw")
     played = [call for call in referee.see(c for c in clues if c.t < first_draw - 2) if isinstance(call, Played)]
     rules = JingleRules(referee.setup)
     state = rules.start()
     for call in played:
         state = rules.apply(state, call.move).state
-    later = Referee()
+    later = Referee(all_games())
     for clue in clues:
         if clue.t < timeline.duration - 3:
             later.scene.add(clue)

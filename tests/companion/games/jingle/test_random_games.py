@@ -6,7 +6,6 @@ import msgspec
 import pytest
 
 from companion.contracts.rulebook import Setup
-from companion.decks import builtin_deck
 from companion.games.jingle import GAME
 from companion.games.jingle.rules import board, moves
 from companion.games.jingle.rules.rulebook import JingleRules
@@ -19,7 +18,7 @@ from companion.simulator.play import play
 @pytest.mark.parametrize("seed", range(5))
 def test_legal_moves_are_never_fouls_and_never_run_out(seed):
     rng = Random(seed)
-    rules = JingleRules(Setup(builtin_deck(GAME), tuple(range(1, 3 + seed))))
+    rules = JingleRules(Setup(GAME.box.builtin, tuple(range(1, 3 + seed))))
     grid = tuple(rng.sample(sorted(rules.cards.patterns), 16))
     state = rules.apply(rules.start(), moves.LayOut(grid, tuple(rng.sample(sorted(rules.cards.playing), 5)))).state
     for seat in rules.setup.seats:

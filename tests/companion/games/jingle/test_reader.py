@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import pytest
 
-from companion.decks import builtin_deck
 from companion.games.jingle import GAME
 from companion.games.jingle.script.game import SCRIPT
 from companion.session.commands import EndTurn, Reply
@@ -175,7 +174,7 @@ def test_two_games_in_one_video_are_two_games():
 
 
 def test_an_owners_deck_with_other_patterns_is_followed():
-    deck = builtin_deck(GAME)
+    deck = GAME.box.builtin
     deck = replace(deck, patterns={kind: (*bulbs[:4], bulbs[0]) for kind, bulbs in deck.patterns.items()})
     timeline = played(5, deck=deck, turns=24, fouls=("wrong-pattern",))
     assert sum(event["event"] == "move" for event in timeline.truth) > 1

@@ -5,7 +5,6 @@ from dataclasses import replace
 import pytest
 
 from companion.contracts.rulebook import ComeBack, ImpossibleMove, SetTurn, Setup, SitOut
-from companion.decks import builtin_deck
 from companion.games.jingle import GAME
 from companion.games.jingle.rules.moves import (
     Discard,
@@ -36,7 +35,7 @@ NO_RED, NO_GREEN = (GREEN, YELLOW, BLUE, PURPLE, PINK), (RED, YELLOW, BLUE, PURP
 
 class Table:
     def __init__(self, *moves, market=(RED, GREEN, YELLOW, BLUE, BUBBLE), deck=None):
-        self.rules = JingleRules(Setup(deck or builtin_deck(GAME), (1, 2, 3), {1: "Ann", 2: "Bo"}))
+        self.rules = JingleRules(Setup(deck or GAME.box.builtin, (1, 2, 3), {1: "Ann", 2: "Bo"}))
         self.state = self.rules.start()
         corners = Place(1, 179, (0, 0)), Place(2, 180, (0, 3)), Place(3, 181, (0, 0))
         self.play(LayOut(GRID, market), *corners, *moves)
@@ -138,7 +137,7 @@ def test_a_reshuffle_makes_the_discards_the_stock():
 
 
 def test_with_no_stock_and_no_discards_a_player_draws_what_there_is():
-    deck = builtin_deck(GAME)
+    deck = GAME.box.builtin
     kept = {kind: cards for kind, cards in deck.cards.items() if kind in deck.patterns or kind == "character"}
     table = Table(deck=replace(deck, cards={**kept, "red": tuple(range(100, 121))}))
     assert table.rules.end_turn(table.state)[0] == Draw(1, 1, seen=False)
@@ -212,7 +211,7 @@ def test_cards_that_were_not_read_are_taken_to_be_right():
 
 
 def test_patterns_come_from_the_deck():
-    deck = builtin_deck(GAME)
+    deck = GAME.box.builtin
     deck = replace(deck, patterns={**deck.patterns, "no-red": ("red", "red", "blue", "blue", "pink")})
     assert Table(Run(1, (0, 0), (RED, RED + 1, BLUE, BUBBLE, PINK)), deck=deck).fouls == []
     assert Table(Run(1, (0, 0), NO_RED), deck=deck).fouls == [(1, "wrong-pattern")]

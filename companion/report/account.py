@@ -6,7 +6,7 @@ from pathlib import Path
 from companion.contracts.events import Event
 from companion.record.ledger import Ledger
 from companion.record.library import picture_path
-from companion.record.lines import Step
+from companion.record.lines import RecordedStep
 
 UNTOLD = frozenset({"retract", "turn"})
 """Events that the timeline shows in another way, or that would only be noise in it."""
@@ -42,7 +42,7 @@ class Standing:
 
 
 @dataclass(frozen=True)
-class Story:
+class Account:
     ledger: Ledger
     standings: tuple[Standing, ...]
     fouls: tuple[Foul, ...]
@@ -50,7 +50,7 @@ class Story:
     last_figure: Figure | None
 
 
-def tell_story(ledger: Ledger, record: Path) -> Story:
+def tell_account(ledger: Ledger, record: Path) -> Account:
     steps = {step.key: step for splice in (*ledger.undos, *ledger.redos) for step in splice.insert}
     steps |= {step.key: step for step in ledger.steps}
     timeline: list[Entry] = []
@@ -78,10 +78,10 @@ def tell_story(ledger: Ledger, record: Path) -> Story:
         for seat in ledger.setup.seats
     )
     last = next((figures[-1] for step in reversed(ledger.steps) if (figures := _figures(step, record))), None)
-    return Story(ledger, standings, fouls, tuple(timeline), last)
+    return Account(ledger, standings, fouls, tuple(timeline), last)
 
 
-def _figures(step: Step | None, record: Path) -> tuple[Figure, ...]:
+def _figures(step: RecordedStep | None, record: Path) -> tuple[Figure, ...]:
     if step is None:
         return ()
     return tuple(Figure(moment.capitalize(), picture_path(record, step.key, moment)) for moment in step.pictures)

@@ -1,0 +1,43 @@
+"""What a game is. Shared code is handed games, and never looks one up."""
+
+from collections.abc import Sequence
+from typing import Any, Protocol
+
+from basics.errors import InputError
+from companion.contracts.box import CardBox
+from companion.contracts.guide import Guide
+from companion.contracts.rulebook import Rules, Setup
+
+
+class Game(Protocol):
+    """The dashboard and the simulator each ask for one more part: see `PaintedGame` and `ScriptedGame`."""
+
+    id: str
+    short: str
+    """Its name on the command line, and of its folder."""
+    title: str
+    back: int
+    """The sticker on the back of its cards."""
+    hidden_hands: bool
+    """Players hold cards that the others may not see, so pictures show only what lies on the table."""
+
+    @property
+    def box(self) -> CardBox: ...
+
+    @property
+    def guide(self) -> Guide: ...
+
+    def rules(self, setup: Setup) -> Rules[Any]: ...
+
+    def reader(self, rules: Any) -> Any:
+        """What reads its moves from the table, given its rules."""
+
+
+Games = Sequence[Game]
+
+
+def game_with_id(game_id: str, games: Games) -> Game:
+    for game in games:
+        if game.id == game_id:
+            return game
+    raise InputError(f"There is no game {game_id!r}. Update Table Companion.")
