@@ -5,12 +5,15 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import zip_longest
 
-from companion.contracts.rulebook import ComeBack, SetTurn, SitOut
+from companion.contracts.rulebook import ComeBack, Move, SetTurn, SitOut
 from companion.dashboard.menu import Item, Menu
 from companion.session import commands
-from companion.session.commands import Command
+from companion.session.commands import Command, Refused
 from companion.session.snapshot import Snapshot, StandingMove
 from companion.text import clock, listed
+
+Request = Command | Callable[[Snapshot], Command]
+"""A command, or how to make one from the game as it is when the command arrives."""
 
 
 def has_turn_to_end(snapshot: Snapshot) -> bool:
@@ -30,7 +33,7 @@ def what_changed(before: Sequence[StandingMove], after: Sequence[StandingMove]) 
 class Corrections:
     now: Callable[[], Snapshot]
     """The game goes on while a menu is open, so each step looks again."""
-    send: Callable[[Command], None]
+    send: Callable[[Request], None]
     open: Callable[[Menu], object]
     say: Callable[[str], object]
 
@@ -55,10 +58,7 @@ class Corrections:
         self.send(commands.Redo())
 
     def correct(self) -> None:
-        items = [
-            Item(f"{clock(move.t)}  {move.text}", partial(self._correct_move, position, move))
-            for position, move in enumerate(self.now().moves)
-        ]
+        items = [Item(f"{clock(move.t)}  {move.text}", partial(self._correct_move, move)) for move in self.now().moves]
         self._menu("Which move is wrong?", reversed(items), "No move has been made yet.")
 
     def enter(self) -> None:
@@ -103,30 +103,24 @@ class Corrections:
         else:
             self._confirm("Leave this game unfinished and deal again?", "Yes, start a new game", commands.Rematch())
 
-    def _correct_move(self, position: int, move: StandingMove) -> None:
+    def _correct_move(self, move: StandingMove) -> None:
         items = [
-            Item(
-                "It did not happen: strike it out",
-                partial(self._send_at, position, move, commands.Correct(position, None)),
-            ),
-            Item("It was another move", partial(self._choose_at, position, move, replacing=True)),
-            Item("A move was missed just before it", partial(self._choose_at, position, move, replacing=False)),
+            Item("It did not happen: strike it out", partial(self.send, partial(_replacing, move, None))),
+            Item("It was another move", partial(self._choose_at, move, _replacing, "What happened instead?")),
+            Item("A move was missed just before it", partial(self._choose_at, move, _missed, "Which move was missed?")),
         ]
         self._menu(move.text, items)
 
-    def _choose_at(self, position: int, move: StandingMove, replacing: bool) -> None:
-        items = []
-        for choice in self.now().choices(position):
-            command = commands.Correct(position, choice.move) if replacing else commands.Enter(choice.move, position)
-            items.append(Item(choice.text, partial(self._send_at, position, move, command)))
-        heading = "What happened instead?" if replacing else "Which move was missed?"
+    def _choose_at(
+        self, move: StandingMove, command: Callable[[StandingMove, Move, Snapshot], Command], heading: str
+    ) -> None:
+        try:
+            choices = self.now().choices(_position(move, self.now()))
+        except Refused as refusal:
+            self.say(str(refusal))
+            return
+        items = [Item(choice.text, partial(self.send, partial(command, move, choice.move))) for choice in choices]
         self._menu(heading, items, "No other move could have been made then.")
-
-    def _send_at(self, position: int, move: StandingMove, command: Command) -> None:
-        if [(standing.t, standing.move) for standing in self.now().moves[position:][:1]] == [(move.t, move.move)]:
-            self.send(command)
-        else:
-            self.say("That move was taken back while you were choosing, so nothing was changed.")
 
     def _players(self) -> list[tuple[int, str, bool]]:
         setup, view = self.now().setup, self.now().view
@@ -145,3 +139,19 @@ class Corrections:
             self.open(Menu(heading, choices))
         else:
             self.say(when_empty)
+
+
+def _replacing(move: StandingMove, other: Move | None, now: Snapshot) -> Command:
+    return commands.Correct(_position(move, now), other)
+
+
+def _missed(move: StandingMove, missed: Move, now: Snapshot) -> Command:
+    return commands.Enter(missed, _position(move, now))
+
+
+def _position(move: StandingMove, now: Snapshot) -> int:
+    """The referee may revise the game while a menu is open."""
+    for position, standing in enumerate(now.moves):
+        if standing.key == move.key:
+            return position
+    raise Refused("That move was taken back while you were choosing, so nothing was changed.")

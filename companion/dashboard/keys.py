@@ -14,7 +14,7 @@ from companion.contracts.events import Event
 from companion.dashboard import commentary
 from companion.dashboard.bars import ProgressLine
 from companion.dashboard.board import Board
-from companion.dashboard.corrections import Corrections, has_turn_to_end, what_changed
+from companion.dashboard.corrections import Corrections, Request, has_turn_to_end, what_changed
 from companion.dashboard.driver import Driver, News
 from companion.dashboard.menu import NUMBER_KEYS, Item, Menu
 from companion.dashboard.pages import CameraPage, Help
@@ -217,12 +217,12 @@ class GameScreen(Screen[None]):
         # By the time the key reaches the feed, the question on the screen may have given way to another.
         self._driver.ask(lambda: feed.send(commands.Reply(index)) if feed.snapshot().question == question else None)
 
-    def _send(self, command: commands.Command) -> None:
+    def _send(self, request: Request) -> None:
         feed, app = self._driver.feed, self.app
 
         def job() -> list[Event]:
             before = feed.snapshot().moves
-            events = feed.send(command)
+            events = feed.send(request(feed.snapshot()) if callable(request) else request)
             # Some moves have no line in the commentary, and a key that seems to do nothing is pressed again.
             if not events and (done := what_changed(before, feed.snapshot().moves)):
                 app.notify(plain(done), markup=False)

@@ -26,7 +26,17 @@ class Archive:
 
     @property
     def warning(self) -> str | None:
-        return next((writer.warning for writer in (self._writer, *self._behind) if writer.warning), None)
+        if not (unsaved := self.unsaved):
+            return None
+        return (
+            f"The game is not being saved to {unsaved[0].path}: {unsaved[0].trouble}. "
+            "Refereeing goes on, and the record catches up if that is put right before you quit."
+        )
+
+    @property
+    def unsaved(self) -> list[Writer]:
+        """The records that the disk does not have whole."""
+        return [writer for writer in (self._writer, *self._behind) if writer.trouble]
 
     def claim(self) -> None:
         """Refuse now, rather than after an hour of video, if the record cannot be written."""
@@ -64,7 +74,7 @@ class Archive:
             self._writer.add(self._sitting(t))
 
     def _next_record(self) -> None:
-        if self._writer.warning:
+        if self._writer.trouble:
             self._behind.append(self._writer)
         else:
             self._writer.close()

@@ -1,7 +1,8 @@
 """One game, folded from its lines. It needs no rules, so it comes out the same in every release."""
 
+import dataclasses
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from companion.contracts.events import Event
 from companion.contracts.game import Games, game_with_id
@@ -32,7 +33,9 @@ class Ledger:
         self.scores = start.scores
         self.end: End | None = None
         self._winner: int | None = None
-        self._by_step: defaultdict[int, list[Event]] = defaultdict(list)
+        self._by_step: defaultdict[int | None, list[Event]] = defaultdict(list)
+        self._homed: dict[int, Event] = {}
+        """By id, each event of a move, with the key of the move that it now follows from."""
 
     def add(self, line: Line) -> None:
         self.t = max(self.t, line.t)
@@ -43,7 +46,7 @@ class Ledger:
         for event in line.events:
             self.events.append(event)
             if event.step is not None:
-                self._by_step[event.step].append(event)
+                self._home(event)
             if event.event == "retract":
                 self._retract(event.fields.get("ids"))
 
@@ -83,7 +86,10 @@ class Ledger:
         if span.stop > len(self.steps):
             raise ValueError("it changes a move that is not there")
         inverse = Splice(splice.at, len(splice.insert), tuple(self.steps[span]))
-        if line.direction == "do":
+        if line.direction == "revise":
+            self._revise_undos(splice)
+            self._rehome(line.rehomed)
+        elif line.direction == "do":
             self.redos.clear()
             self.undos.append(inverse)
         else:
@@ -96,12 +102,41 @@ class Ledger:
         if line.layout is not None:
             self.layout = {name: Point(*at) for name, at in line.layout.items()}
 
+    def _revise_undos(self, splice: Splice) -> None:
+        """As if the camera had given the new moves in the first place: Undo takes them back one by one, the last first.
+
+        The redos need no change. They all come from before the moves that may be revised, and lie in front of them.
+        """
+        kept = len(self.undos) - splice.remove
+        if (
+            kept < 0
+            or splice.at + splice.remove != len(self.steps)
+            or self.undos[kept:] != _undos(splice.at, splice.remove)
+        ):
+            raise ValueError("it revises moves that are not the last ones seen")
+        self.undos[kept:] = _undos(splice.at, len(splice.insert))
+
+    def _rehome(self, keys: Mapping[int, int]) -> None:
+        for event_id, key in keys.items():
+            if event := self._homed.get(event_id):
+                self._by_step[event.step].remove(event)
+                self._home(dataclasses.replace(event, step=key))
+
+    def _home(self, event: Event) -> None:
+        self._homed[event.id] = event
+        self._by_step[event.step].append(event)
+
     def _retract(self, ids: object) -> None:
         if not isinstance(ids, list) or not all(isinstance(one, int) for one in ids):
             raise ValueError("it does not say which events it retracts")
         self.retracted.update(ids)
         if self.end and any(event.id in ids for event in self.end.events):
             self.end = None
+
+
+def _undos(at: int, count: int) -> list[Splice]:
+    """What adding moves one at a time leaves on the undo stack."""
+    return [Splice(position, 1) for position in range(at, at + count)]
 
 
 def win_sentence(setup: Setup, winners: Sequence[int]) -> str:

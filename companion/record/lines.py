@@ -8,7 +8,8 @@ from msgspec import Meta, Struct
 from companion.contracts.deck import Deck
 from companion.contracts.events import Event
 
-RECORD_FORMAT = 1
+RECORD_FORMAT = 2
+"""The newest. A record has the oldest format that its lines allow, so that older releases read all that they can."""
 MAGIC = "table-companion"
 
 Seconds = Annotated[float, Meta(ge=0, le=1e9)]
@@ -17,7 +18,7 @@ Fraction = Annotated[float, Meta(ge=0, le=1)]
 Focus = tuple[Fraction, Fraction, Fraction, Fraction]
 """Left, top, right and bottom."""
 Moment = Literal["before", "after"]
-Direction = Literal["do", "undo", "redo"]
+Direction = Literal["do", "undo", "redo", "revise"]
 Why = Literal["stopped", "new-game", "agreed"]
 
 
@@ -83,6 +84,8 @@ class Start(_Line, frozen=True, kw_only=True):
 class Change(_Line, frozen=True, kw_only=True):
     splice: Splice
     direction: Direction = "do"
+    rehomed: dict[int, int] = {}
+    """Events that a revision leaves standing under another move: its key, by their ids."""
     scores: dict[int, int]
     winner: int | None = None
     layout: dict[str, tuple[float, float]] | None = None
@@ -99,3 +102,8 @@ class End(_Line, frozen=True, kw_only=True):
 
 
 Line = Sitting | Start | Change | Remark | End
+
+
+def format_of(line: Line) -> int:
+    """The first format that has such a line."""
+    return 2 if isinstance(line, Change) and line.direction == "revise" else 1

@@ -23,8 +23,9 @@ class Record:
     path: Path
     lines: tuple[Line, ...]
     games: tuple[Ledger, ...]
-    size: int
-    """Bytes up to the end of the last whole line."""
+    format: int
+    body: bytes
+    """Its whole lines below the header, in UTF-8."""
     warning: str | None
 
     @property
@@ -56,7 +57,7 @@ def read_record(path: Path, games: Games) -> Record:
         rows.pop()
     lines: list[Line] = []
     ledgers: list[Ledger] = []
-    size, warning = len(first), None
+    warning = None
     for number, row in enumerate(rows, start=2):
         try:
             line = _decode(row)
@@ -73,8 +74,9 @@ def read_record(path: Path, games: Games) -> Record:
         except (ValueError, InputError) as error:
             raise damaged(path, f"line {number}: {str(error).partition('. ')[0]}") from None
         lines.append(line)
-        size += 1 + len(row)
-    return Record(path, tuple(lines), tuple(ledgers), min(size + 1, len(data)), warning)
+    body = b"".join(row + b"\n" for row in rows[: len(lines)])
+    header = _header(path, first.removeprefix(_BOM))
+    return Record(path, tuple(lines), tuple(ledgers), header.format, body, warning)
 
 
 def read_games(path: Path, games: Games) -> Record:
@@ -95,7 +97,7 @@ def _read(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             head = file.readline(MAX_HEADER_BYTES)
-            _check_header(path, head.removeprefix(_BOM))
+            _header(path, head.removeprefix(_BOM))
             data = head + file.read(limit + 1 - len(head))
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}. Give a path that `companion history` lists.") from None
@@ -104,7 +106,7 @@ def _read(path: Path) -> bytes:
     return data
 
 
-def _check_header(path: Path, row: bytes) -> None:
+def _header(path: Path, row: bytes) -> Header:
     try:
         header = msgspec.json.decode(row, type=Header)
     except _UNREADABLE:
@@ -116,3 +118,4 @@ def _check_header(path: Path, row: bytes) -> None:
             f"{path}: this record has format {header.format}, and this release reads up to format {RECORD_FORMAT}. "
             "Update Table Companion to open it."
         )
+    return header

@@ -1,6 +1,6 @@
 """What must be said, and what taken back, when a game's standing moves change."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from companion.contracts.events import Event
@@ -12,14 +12,18 @@ LINKS = frozenset({"move", "foul"})
 """The fields that hold another event's id."""
 ASIDES = frozenset({"foul", "reminder", "turn", "note"})
 """Events that are never the move that a foul is about."""
+UNREAD = frozenset({"card", "kind"})
+"""The fields that are null when a card was not read."""
 
 
 class Announcer:
     """The events for one splice: only the difference between what stands and what should."""
 
-    def __init__(self, match: Match, splice: Splice, fresh: Collection[int], excused: bool) -> None:
-        """`fresh` has the keys of the moves never made before. If `excused`, their fouls earn no reminder either."""
-        self._ledger, self._fresh, self._excused = match.ledger, fresh, excused
+    def __init__(self, match: Match, splice: Splice, fresh: Mapping[int, bool], revising: bool) -> None:
+        """`fresh` is as `Clerk.change` takes it. The fouls of an excused move earn no reminder either."""
+        self.rehomed: dict[int, int] = {}
+        """Events that still hold but now follow from another move: its key, by their ids."""
+        self._ledger, self._fresh, self._revising = match.ledger, fresh, revising
         self._rules = match.rules
         old = match.made
         steps = [*splice.insert, *match.ledger.steps[splice.at + splice.remove :]]
@@ -42,7 +46,10 @@ class Announcer:
             for earlier in range(at - self._new[at].outcome.takes_back, at)
         }
         self._stale = [event for made in old[first:] for event in self._ledger.standing(made.step)]
+        self._ruled_before = {made.step.key: made.outcome.rulings for made in old[first:]}
         self._due = [(at, ruling) for at in range(first, len(self._new)) for ruling in self._missing(at)]
+        if revising:
+            self._due = [(at, ruling) for at, ruling in self._due if not self._rehome(at, ruling)]
         self._stale.sort(key=lambda event: event.id)
 
     def events(self, ids: Iterator[int], t: float) -> list[Event]:
@@ -52,7 +59,7 @@ class Announcer:
         for at, ruling in self._due[:lead]:
             said.append(self._event(next(ids), t, at, ruling, said))
         if self._stale:
-            said.append(retraction(next(ids), t, self._stale, _taking_back(self._stale)))
+            said.append(retraction(next(ids), t, self._stale, _taking_back(self._stale, self._revising)))
         for at, ruling in self._due[lead:]:
             said.append(self._event(next(ids), t, at, ruling, said))
         return said
@@ -64,12 +71,28 @@ class Announcer:
         keys = {one.step.key for one in self._new[max(0, at - made.outcome.takes_back) : at + 1]}
         missing = []
         for ruling in self._rulings(at):
-            same = next((event for event in self._stale if event.step in keys and _alike(event, ruling)), None)
-            if same:
+            if same := _saying(ruling, [event for event in self._stale if event.step in keys], self._may_stand):
                 self._stale.remove(same)
             elif ruling.event != "reminder" or made.step.key in self._fresh:
                 missing.append(ruling)
         return missing
+
+    def _may_stand(self, event: Event, ruling: Ruling) -> bool:
+        """Whether an event that left a card unnamed may go on doing so, though the ruling names it.
+
+        When the camera fills a card in, nothing that was said has become untrue. When a person does, they are answered.
+        """
+        before = self._ruled_before.get(event.step, ()) if event.step is not None else ()
+        return self._revising or any(_alike(earlier, ruling) for earlier in before)
+
+    def _rehome(self, at: int, ruling: Ruling) -> bool:
+        """A set that is now completed by another move, say, is not taken back only to be cheered again."""
+        if ruling.event == "put-back" or (ruling.event == "foul" and ruling.of_move):
+            return False  # These name an event of their own move.
+        if same := _saying(ruling, self._stale):
+            self._stale.remove(same)
+            self.rehomed[same.id] = self._new[at].step.key
+        return same is not None
 
     def _rulings(self, at: int) -> Iterator[Ruling]:
         made = self._new[at]
@@ -90,7 +113,7 @@ class Announcer:
 
     def _is_gentle(self, made: Made) -> bool:
         """An old move counts as gentle, so that a reminder said for it stands for as long as its cause does."""
-        return not self._excused or made.step.key not in self._fresh
+        return not self._fresh.get(made.step.key)
 
     def _settled(self, at: int, put_back: Ruling) -> tuple[Made, Ruling] | None:
         """The called foul that a put-back settles."""
@@ -105,23 +128,39 @@ class Announcer:
         made = self._new[at]
         fields = as_json(dict(ruling.fields))
         if ruling.event == "foul":
-            own = next((one for one in made.outcome.rulings if one.event != "turn"), ruling)
-            fields["move"] = self._id(made, own, said) if ruling.of_move and own.event not in ASIDES else None
+            own = own_ruling(made)
+            fields["move"] = self._id(made, own, said) if ruling.of_move and own else None
         elif ruling.event == "put-back" and (settled := self._settled(at, ruling)):
             fields["foul"] = self._id(*settled, said)
         return Event(event_id, t, ruling.event, fields, ruling.text, ruling.remedy, made.step.key)
 
     def _id(self, made: Made, ruling: Ruling, said: Sequence[Event]) -> int | None:
-        events = [*(event for event in said if event.step == made.step.key), *self._ledger.standing(made.step)]
-        return next((event.id for event in events if _alike(event, ruling)), None)
+        key = made.step.key
+        standing = [event for event in self._ledger.standing(made.step) if event not in self._stale]
+        rehomed = [event for event in self._ledger.events if self.rehomed.get(event.id) == key]
+        event = _saying(ruling, [*(event for event in said if event.step == key), *standing, *rehomed])
+        return event.id if event else None
+
+
+def own_ruling(made: Made) -> Ruling | None:
+    """The ruling that tells of the move itself, if any does."""
+    first = next((ruling for ruling in made.outcome.rulings if ruling.event != "turn"), None)
+    return first if first and first.event not in ASIDES else None
+
+
+def still_true(said: Event | Ruling, due: Ruling) -> bool:
+    """It says the same, though it may leave a card unnamed."""
+    facts = _facts(said.fields)
+    unread = {name: None for name in UNREAD if name in facts and facts[name] is None}
+    return said.event == due.event and facts == _facts(due.fields) | unread
 
 
 def retraction(event_id: int, t: float, events: Sequence[Event], text: str) -> Event:
     return Event(event_id, t, "retract", {"ids": [event.id for event in events]}, text)
 
 
-def _taking_back(events: Sequence[Event]) -> str:
-    verb = "Foul withdrawn" if events[0].event == "foul" else "Taken back"
+def _taking_back(events: Sequence[Event], revising: bool) -> str:
+    verb = "Foul withdrawn" if events[0].event == "foul" else "I saw this wrongly" if revising else "Taken back"
     # A put-back goes with its foul, but the card did go back.
     others = sum(event.event != "put-back" for event in events[1:])
     more = f" (And {others} more.)" if others else ""
@@ -132,7 +171,15 @@ def _called(made: Made, foul: Ruling) -> bool:
     return (foul.fields["seat"], foul.fields["rule"]) in made.step.fouls
 
 
-def _alike(event: Event, ruling: Ruling) -> bool:
+def _saying(
+    ruling: Ruling, events: Sequence[Event], may_stand: Callable[[Event, Ruling], bool] = lambda *_: True
+) -> Event | None:
+    """The event that says a ruling already: for choice in full, or else with a card unnamed."""
+    vaguer = (event for event in events if still_true(event, ruling) and may_stand(event, ruling))
+    return next((event for event in events if _alike(event, ruling)), None) or next(vaguer, None)
+
+
+def _alike(event: Event | Ruling, ruling: Ruling) -> bool:
     return event.event == ruling.event and _facts(event.fields) == _facts(ruling.fields)
 
 

@@ -1,6 +1,6 @@
 """Writes down what happens in a game, and gives each event its id."""
 
-from collections.abc import Collection, Hashable, Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from datetime import UTC, datetime
 from itertools import count
 from typing import Any
@@ -87,14 +87,13 @@ class Clerk:
         self,
         match: Match,
         splice: Splice,
-        new: Collection[RecordedStep] = (),
+        fresh: Mapping[int, bool] | None = None,
         *,
-        excused: bool = False,
         direction: Direction = "do",
         layout: Layout | None = None,
     ) -> None:
-        """`new` are the moves in the splice that have never been made before."""
-        announcer = Announcer(match, splice, {step.key for step in new}, excused)
+        """`fresh` has the key of each move in the splice that was never made before, and whether it is excused."""
+        announcer = Announcer(match, splice, fresh or {}, revising=direction == "revise")
         view = match.rules.view(announcer.state)
         rounded = {name: (float(round(x)), float(round(y))) for name, (x, y) in (layout or {}).items()}
         self._write(
@@ -103,6 +102,7 @@ class Clerk:
                 events=tuple(announcer.events(self._ids, self.t)),
                 splice=splice,
                 direction=direction,
+                rehomed=announcer.rehomed,
                 scores=dict(view.scores),
                 winner=view.winner,
                 layout=None if layout is None or rounded == match.ledger.layout else rounded,

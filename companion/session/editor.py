@@ -19,14 +19,15 @@ def rewrite(match: Match, at: int, remove: int, insert: Sequence[RecordedStep]) 
     return Splice(at, remove + len(touched), (*insert, *kept)), len(impossible)
 
 
-def dismissal(match: Match, event_id: int) -> Splice:
+def dismissal(match: Match, event_id: int) -> Splice | None:
+    """None if no such foul stands."""
     ledger = match.ledger
     for at, step in enumerate(ledger.steps):
         for event in ledger.standing(step):
             if event.id == event_id and event.event == "foul":
                 fouls = tuple(foul for foul in step.fouls if foul != (event.fields["seat"], event.fields["rule"]))
                 return Splice(at, 1, (replace(step, fouls=fouls),))
-    raise Refused("There is no such foul to dismiss.")
+    return None
 
 
 def latest(splices: Sequence[Splice], verb: str) -> Splice:

@@ -15,6 +15,7 @@ def outlook(match: Match | None, record: Path | None) -> Snapshot:
     ledger = match.ledger
     moves = tuple(
         StandingMove(
+            made.step.key,
             made.step.t,
             made.move,
             made.text,

@@ -25,6 +25,8 @@ class Picture:
 class StandingMove:
     """A move that has not been undone or struck out. Its index in `Snapshot.moves` is its position."""
 
+    key: int
+    """Stays the same when a revision shifts it."""
     t: float
     move: Move
     text: str

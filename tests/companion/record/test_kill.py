@@ -42,3 +42,21 @@ def test_a_killed_game_resumes_with_every_event_that_was_announced(moment):
     assert [event.public() for event in kept[: len(announced)]] == announced
     assert [move.move for move in table.now.moves] == list(WRONG_STEAL[: moment // 2 + (moment < 14)])
     table.close()
+
+
+REVISING = """
+import os, sys
+from tests.companion.session.table import DEAL, Table, archive
+
+table = Table(archive()).begin()
+table.play(*DEAL)
+setattr(os, sys.argv[1], lambda *_, **__: os.kill(os.getpid(), 9))
+table.revise(1)
+"""
+
+
+@pytest.mark.parametrize(("dying_in", "moves"), [("fsync", 2), ("replace", 2), ("unlink", 1)])
+def test_a_kill_while_the_format_is_raised_leaves_the_old_record_or_the_new(dying_in, moves):
+    run = subprocess.run([sys.executable, "-c", REVISING, dying_in], cwd=Path(__file__).parents[3])
+    assert run.returncode != 0
+    assert len(last_unfinished(all_games()).ledger.steps) == moves

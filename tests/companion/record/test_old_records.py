@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from companion.games.jelly.rules.moves import Draw
 from companion.record.reader import read_record
 from companion.registry import all_games, find_game
 from companion.report.page import render_page
@@ -16,6 +17,7 @@ from tests.companion.session.table import Table, archive, events_of, setup
 
 FIXTURES = Path(__file__).parent / "fixtures"
 RECORDS = [FIXTURES / f"{game}-format-1.jsonl" for game in ("jelly", "jingle")]
+RECORDS.append(FIXTURES / "jelly-format-2.jsonl")
 each_record = pytest.mark.parametrize("path", RECORDS, ids=lambda path: path.stem)
 
 
@@ -41,6 +43,18 @@ def test_it_can_be_reported_and_resumed(path, tmp_path):
     moves = len(table.now.moves)
     table.do(Undo())
     assert len(read_record(table.close(), all_games()).games[0].steps) == moves - 1
+
+
+def test_a_format_1_record_is_resumed_and_revised(tmp_path):
+    path = shutil.copyfile(RECORDS[0], tmp_path / "game.jsonl")
+    table = Table(archive(path))
+    table.said = table.session.resume(table.archive.reopen(all_games()))
+    table.play(Draw(3, None), excused=True)
+    assert path.read_bytes().startswith(RECORDS[0].read_bytes())
+    table.revise(1)
+    record = read_record(table.close(), all_games())
+    assert (record.format, events_of(record.lines)) == (2, table.said)
+    assert record.body.startswith(RECORDS[0].read_bytes().partition(b"\n")[2])
 
 
 def test_every_move_of_format_1_keeps_its_name_and_fields_and_new_fields_have_defaults():

@@ -1,5 +1,7 @@
 import errno
 import os
+import shutil
+from pathlib import Path
 
 import pytest
 
@@ -78,9 +80,9 @@ def test_a_file_that_is_there_is_never_written_over(tmp_path):
 
 def test_a_newer_record_is_not_touched_by_resuming(tmp_path):
     path = tmp_path / "future.jsonl"
-    path.write_text('{"record":"table-companion","format":2}\n{"half')
+    path.write_text('{"record":"table-companion","format":3}\n{"half')
     before = path.stat().st_mtime_ns
-    with pytest.raises(InputError, match="format 2"):
+    with pytest.raises(InputError, match="format 3"):
         archive(path).reopen(all_games())
     assert (list(tmp_path.iterdir()), path.stat().st_mtime_ns) == ([path], before)
 
@@ -149,3 +151,19 @@ def test_deleting_takes_the_pictures_and_nothing_else(tmp_path):
     assert [file.name for file in path.parent.rglob("*") if file.is_file()] == ["grandma.jpg"]
     with pytest.raises(InputError, match="not a record"):
         delete_record(tmp_path / "essay.jsonl", all_games())
+
+
+@pytest.mark.parametrize(
+    "mishap", [Path.unlink, lambda path: shutil.rmtree(path.parent), lambda path: path.write_text("")]
+)
+@pytest.mark.parametrize("moves", [FIRST_TURN, ()], ids=["playing on", "quitting"])
+@pytest.mark.skipif(os.name == "nt", reason="Windows does not delete a file that is open")
+def test_a_record_that_is_lost_during_play_is_written_again(mishap, moves):
+    table = Table(archive()).begin()
+    table.play(*DEAL)
+    mishap(table.archive.path)
+    for move in moves:
+        table.play(move)
+        with pytest.raises(InputError, match="another companion"):
+            delete_record(table.archive.path, all_games())
+    assert events_of(read_record(table.close(finish=False), all_games()).lines) == table.said

@@ -47,8 +47,7 @@ class NamedPictures:
 
 @pytest.fixture
 def table(tmp_path):
-    table = Table(archive(tmp_path / "game.jsonl")).begin()
-    table.session._album = NamedPictures()
+    table = Table(archive(tmp_path / "game.jsonl"), album=NamedPictures()).begin()
     table.play(*WRONG_STEAL)
     return table
 

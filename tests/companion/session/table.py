@@ -6,7 +6,7 @@ from companion.contracts.rulebook import Setup
 from companion.games.jelly.rules import moves as m
 from companion.record.archive import Archive
 from companion.record.lines import Sitting
-from companion.referee.calls import Began, Played
+from companion.referee.calls import Began, Played, Revised
 from companion.registry import all_games, find_game
 from companion.session.session import Session
 from vision.evidence import Looked, Point
@@ -61,9 +61,9 @@ def played(move, excused=False, t=0.0):
 
 
 class Table:
-    def __init__(self, archive=None, gentle=False):
+    def __init__(self, archive=None, gentle=False, album=None):
         self.referee, self.archive = ToldReferee(), archive
-        self.session = Session(self.referee, archive=archive, gentle=gentle)
+        self.session = Session(self.referee, archive=archive, album=album, gentle=gentle)
         self.t, self.said = 0.0, []
 
     def hear(self, *calls):
@@ -78,6 +78,9 @@ class Table:
     def play(self, *moves, excused=False):
         """The events of the last of the moves."""
         return [self.hear(played(move, excused, self.t)) for move in moves][-1]
+
+    def revise(self, remove, *moves, excused=False):
+        return self.hear(Revised(remove, tuple(played(move, excused, self.t) for move in moves)))
 
     def do(self, given):
         events = self.session.step(given)

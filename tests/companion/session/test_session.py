@@ -151,7 +151,7 @@ def test_moves_that_a_correction_makes_impossible_go_and_come_back_with_undo(tab
 def test_a_dismissed_foul_goes_and_its_move_stays(table):
     _, foul = table.play(*WRONG_STEAL)
     (retract,) = table.do(c.DismissFoul(foul.id))
-    assert (retract.fields["ids"], table.now.foul, table.referee.corrections) == ([foul.id], None, [])
+    assert (retract.fields["ids"], table.now.foul, table.referee.corrections) == ([foul.id], None, [table.now.state])
     assert "foul" not in names(table.do(c.Correct(5, m.Draw(2, GREEN))))
 
 
