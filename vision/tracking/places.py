@@ -12,7 +12,7 @@ from vision.tracking.background import Foreground
 from vision.tracking.glance import Glance
 from vision.tracking.likeness import Likeness
 from vision.tracking.lookout import Lookout
-from vision.tracking.stays import Stay, View
+from vision.tracking.stays import Showing, Stay
 
 RECHECK_S = 1.0
 """A sticker whose place seems unchanged is compared this often. Raising it saves time."""
@@ -41,7 +41,7 @@ class Places:
         found = set()
         for stay, likeness in self.likenesses.items():
             stale = afresh or stay.track is None or glance.t - likeness.compared >= RECHECK_S
-            if stay.view is View.STICKER and not stale and not glance.touches(glance.moved, likeness.box):
+            if stay.view is Showing.STICKER and not stale and not glance.touches(glance.moved, likeness.box):
                 found.add(stay)
             elif likeness.shows(image):
                 likeness.compared = glance.t
@@ -51,26 +51,26 @@ class Places:
     def shaken(self, in_view: set[Stay]) -> bool:
         if any(stay.number in SEATS for stay in in_view):
             return False
-        expected = [stay for stay in self.likenesses if stay.view is View.STICKER and stay.track is not None]
+        expected = [stay for stay in self.likenesses if stay.view is Showing.STICKER and stay.track is not None]
         lost = sum(stay not in in_view for stay in expected)
         return lost >= max(2, SHAKEN_SHARE * len(expected))
 
     def second_look(
         self, stay: Stay, image: Image, glance: Glance, foreground: Foreground, lookout: Lookout
-    ) -> tuple[View, list[Sighting]]:
+    ) -> tuple[Showing, list[Sighting]]:
         """Why a sticker does not look as it did, and whatever was read in finding out."""
         likeness = self.likenesses[stay]
         if glance.touches(foreground.hidden, likeness.box):
-            return View.ARM, []
+            return Showing.ARM, []
         found: list[Sighting] = []
-        if stay.view in (View.STICKER, View.ARM) or glance.t - likeness.compared >= RECHECK_S:
+        if stay.view in (Showing.STICKER, Showing.ARM) or glance.t - likeness.compared >= RECHECK_S:
             likeness.compared = glance.t
             if likeness.has_detail(image):
                 around = likeness.box.grown(likeness.sighting.width * 0.5)
                 found = lookout.read(image, around) or lookout.read(image, around, thorough=True)
         if likeness.shows_in_other_light(image):
-            return View.STICKER, found
-        return (View.UNCLEAR if likeness.unreadable(image) else View.OTHER), found
+            return Showing.STICKER, found
+        return (Showing.UNCLEAR if likeness.unreadable(image) else Showing.OTHER), found
 
     def pairs(self, sightings: list[Sighting]) -> list[tuple[Points, Points]]:
         """Corners in the picture and on the table, of stickers that can be told apart."""

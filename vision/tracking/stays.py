@@ -31,7 +31,7 @@ UNTOUCHED_VACATE_S = 1.5
 """The same when no hand was seen. Cards do not leave by themselves, so the picture is more likely at fault."""
 
 
-class View(Enum):
+class Showing(Enum):
     """What a sticker's place shows."""
 
     STICKER = auto()
@@ -55,7 +55,7 @@ class Stay:
     since: float
     track: int | None = None
     """None until it has rested."""
-    view: View = View.STICKER
+    view: Showing = Showing.STICKER
     held: bool = False
     """Whether it may be in a hand."""
     let_go: bool = False
@@ -89,24 +89,24 @@ class Stays:
         return stay
 
     def judge(
-        self, t: float, views: Mapping[Stay, View], held: Collection[Stay] = (), let_go: Collection[Stay] = ()
+        self, t: float, views: Mapping[Stay, Showing], held: Collection[Stay] = (), let_go: Collection[Stay] = ()
     ) -> list[Change]:
         """Take what every stay's place shows now, which of them an arm is at, and beside which one is moving."""
         for stay in self.all:
             stay.view, stay.held = views[stay], stay in held
-            stay.let_go |= stay in let_go and stay.view is View.STICKER
-            stay.touched = stay.held or stay.view is View.ARM or (stay.touched and stay.view is not View.STICKER)
-            stay.other_since = _since(t, stay.other_since, stay.view is View.OTHER)
-            stay.unclear_since = _since(t, stay.unclear_since, stay.view is View.UNCLEAR)
+            stay.let_go |= stay in let_go and stay.view is Showing.STICKER
+            stay.touched = stay.held or stay.view is Showing.ARM or (stay.touched and stay.view is not Showing.STICKER)
+            stay.other_since = _since(t, stay.other_since, stay.view is Showing.OTHER)
+            stay.unclear_since = _since(t, stay.unclear_since, stay.view is Showing.UNCLEAR)
         self.all = [stay for stay in self.all if stay.track is not None or _may_rest(t, stay)]
         arrived = [stay for stay in self.all if stay.track is None and _has_rested(t, stay) and not self._aloft(stay)]
         left = [stay for stay in self.all if stay.track is not None and self._has_left(t, stay, arrived)]
         changes = self.vacate(t, left)
         for stay in self.all:
-            if stay.track is not None and stay.view in (View.ARM, View.UNCLEAR) and not stay.obscured:
+            if stay.track is not None and stay.view in (Showing.ARM, Showing.UNCLEAR) and not stay.obscured:
                 stay.obscured = True
                 changes.append((stay, Obscured(t, stay.track)))
-            stay.obscured &= stay.view is not View.STICKER
+            stay.obscured &= stay.view is not Showing.STICKER
         for stay in arrived:
             if any(other.number == stay.number and other.track is not None for other in self.all):
                 self._doubled.add(stay.number)
@@ -140,18 +140,18 @@ class Stays:
         distance = math.dist(new.pose.at, old.pose.at)
         if distance < (new.pose.size + old.pose.size) * 0.4:
             return True
-        if new.number != old.number or old.view is View.STICKER:
+        if new.number != old.number or old.view is Showing.STICKER:
             return False
         return distance < NUDGED_MM or (new.number not in BACKS and new.number not in self._doubled)
 
 
 def _may_rest(t: float, stay: Stay) -> bool:
     """An arm often comes back over a card before it has had time to rest."""
-    return stay.view is View.STICKER or (stay.view is View.ARM and t - stay.since < PENDING_S)
+    return stay.view is Showing.STICKER or (stay.view is Showing.ARM and t - stay.since < PENDING_S)
 
 
 def _has_rested(t: float, stay: Stay) -> bool:
-    return stay.view is View.STICKER and t - stay.since >= (HELD_REST_S if stay.held and not stay.let_go else REST_S)
+    return stay.view is Showing.STICKER and t - stay.since >= (HELD_REST_S if stay.held and not stay.let_go else REST_S)
 
 
 def _since(t: float, since: float | None, holds: bool) -> float | None:

@@ -15,8 +15,8 @@ from vision.tracking.continuity import Continuity
 from vision.tracking.finder import Finder
 from vision.tracking.glance import Glance
 from vision.tracking.hands import Hands
-from vision.tracking.stays import Stays, View
-from vision.tracking.table import Table
+from vision.tracking.stays import Showing, Stays
+from vision.tracking.tabletop import Tabletop
 
 LOOK_S = 0.13
 """Time between looks, on average. Raising it saves work, and misses quick hands."""
@@ -36,7 +36,7 @@ class Tracker:
         self._stays = Stays(self._hands.last_at)
         self._continuity = Continuity()
         self._finder = Finder()
-        self._table: Table | None = None
+        self._table: Tabletop | None = None
         self._glance: Glance | None = None
         self._size = (0, 0)
         self._looked = self._next_look = -math.inf
@@ -70,7 +70,7 @@ class Tracker:
         else:
             seeing = self._table.lost_since is None and not (self._continuity.black or self._continuity.frozen)
             rested = [(stay, seen) for stay, seen in self._table.places.likenesses.items() if stay.track is not None]
-            shown = [(seen.sighting, seeing and stay.view is View.STICKER) for stay, seen in rested]
+            shown = [(seen.sighting, seeing and stay.view is Showing.STICKER) for stay, seen in rested]
         width, height = self._size
         marks = tuple(Mark(s.number, float(s.middle[0] / width), float(s.middle[1] / height), up) for s, up in shown)
         style, mirrored = (shown[0][0].style, shown[0][0].mirrored) if shown else (None, False)
@@ -100,7 +100,7 @@ class Tracker:
         evidence += table.look(frame.image, glance, in_view)
         if frame.t - self._looked >= LOOKED_S:
             self._looked = frame.t
-            cards = (stay for stay in self._stays.all if stay.view is View.STICKER and stay.number not in SEATS)
+            cards = (stay for stay in self._stays.all if stay.view is Showing.STICKER and stay.number not in SEATS)
             evidence.append(Looked(frame.t, frozenset(stay.track for stay in cards if stay.track is not None)))
         return evidence
 
@@ -126,5 +126,5 @@ class Tracker:
             self._continuity.interrupt()
         self._finder = Finder()
         gone = self._stays.vacate(frame.t, self._stays.all)
-        self._table = Table(frame.image, glance, sightings, self._stays, self._hands)
+        self._table = Tabletop(frame.image, glance, sightings, self._stays, self._hands)
         return [clue for stay, clue in gone if stay.number not in SEATS]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from markers.numbers import CARDS, SEATS, Style
 from vision.sighting import Sighting
 from vision.tracking.finder import Finder
-from vision.tracking.table import Table
+from vision.tracking.tabletop import Tabletop
 
 LOST_S = 1.0
 HIDDEN_S = 5.0
@@ -32,7 +32,7 @@ def while_searching(finder: Finder) -> Iterator[str]:
     yield from _too_small(finder.sightings)
 
 
-def while_following(t: float, table: Table) -> Iterator[str]:
+def while_following(t: float, table: Tabletop) -> Iterator[str]:
     if table.lost_since is not None:
         if t - table.lost_since >= LOST_S:
             yield "The table is out of sight. Point the camera at it, with the seat cards in view."

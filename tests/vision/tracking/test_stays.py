@@ -1,6 +1,6 @@
 from tests.vision.drawing import only
 from vision.evidence import Obscured, Point, Pose, Rested, Vacated
-from vision.tracking.stays import Seen, Stays, View
+from vision.tracking.stays import Seen, Showing, Stays
 
 
 class Looks:
@@ -10,12 +10,12 @@ class Looks:
         self.stays, self.t = Stays(lambda at: 2), 0.0
         self.first = self.see(*stickers)
 
-    def see(self, *stickers, seconds=1.0, otherwise=View.ARM, held=False, let_go=False, size=20):
+    def see(self, *stickers, seconds=1.0, otherwise=Showing.ARM, held=False, let_go=False, size=20):
         evidence = []
         for _ in range(round(seconds * 10)):
             self.t += 0.1
             seen = [self.stays.sight(Seen(n, Pose(Point(x, 0), angle, size), self.t)) for n, x, angle in stickers]
-            views = {stay: View.STICKER if stay in seen else otherwise for stay in self.stays.all}
+            views = {stay: Showing.STICKER if stay in seen else otherwise for stay in self.stays.all}
             changes = self.stays.judge(self.t, views, seen if held else (), seen if let_go else ())
             evidence += [clue for _, clue in changes]
         return evidence
@@ -53,16 +53,16 @@ def test_a_sticker_crossed_by_an_arm_before_it_rests_does_not_start_again():
 
 def test_unseen_is_not_gone():
     looks = Looks((30, 0, 0))
-    assert kinds(looks.see(seconds=60) + looks.see(seconds=60, otherwise=View.UNCLEAR)) == [Obscured]
+    assert kinds(looks.see(seconds=60) + looks.see(seconds=60, otherwise=Showing.UNCLEAR)) == [Obscured]
     assert looks.see((30, 0, 0)) == []
 
 
 def test_a_place_is_vacated_soon_after_a_hand_and_slowly_without_one():
     touched, untouched = Looks((30, 0, 0)), Looks((30, 0, 0))
     touched.see(seconds=0.2)
-    assert kinds(touched.see(seconds=0.2, otherwise=View.OTHER)) == [Vacated]
-    assert untouched.see(seconds=1, otherwise=View.OTHER) == []
-    assert kinds(untouched.see(seconds=1, otherwise=View.OTHER)) == [Vacated]
+    assert kinds(touched.see(seconds=0.2, otherwise=Showing.OTHER)) == [Vacated]
+    assert untouched.see(seconds=1, otherwise=Showing.OTHER) == []
+    assert kinds(untouched.see(seconds=1, otherwise=Showing.OTHER)) == [Vacated]
 
 
 def test_a_nudge_keeps_the_track_and_a_move_or_turn_starts_another():

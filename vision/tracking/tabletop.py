@@ -17,7 +17,7 @@ from vision.tracking.likeness import Likeness
 from vision.tracking.lookout import Lookout
 from vision.tracking.places import Places
 from vision.tracking.seating import BARE, Seating
-from vision.tracking.stays import Change, Seen, Stay, Stays, View
+from vision.tracking.stays import Change, Seen, Showing, Stay, Stays
 
 CREEP_CHECK_S = 2.0
 """How often the stickers in view are asked whether the camera has crept."""
@@ -28,7 +28,7 @@ LOST_SEARCH_S = 0.3
 """Time between whole-frame reads while the table cannot be found. Raising it lengthens gaps."""
 
 
-class Table:
+class Tabletop:
     def __init__(self, image: Image, glance: Glance, sightings: list[Sighting], stays: Stays, hands: Hands) -> None:
         self.geometry = survey(sightings, (image.shape[1], image.shape[0]))
         self.stays, self.seating, self.places = stays, Seating(), Places()
@@ -48,14 +48,16 @@ class Table:
     @property
     def idle(self) -> bool:
         """Whether no change is waiting to settle, and no sticker to rest or to be given up."""
-        return self._background.steady and all(s.track is not None and s.view is not View.OTHER for s in self.stays.all)
+        return self._background.steady and all(
+            s.track is not None and s.view is not Showing.OTHER for s in self.stays.all
+        )
 
     def to_survey_again(self) -> list[Sighting] | None:
         """The stickers in view, if the seats have changed while there is no game whose coordinates must be kept."""
         seats = sorted(seat.number for seat in self.seating.seats)
         if seats == self._surveyed or self._in_play or not self.calm or self.seating.missing:
             return None
-        found = [seen.sighting for stay, seen in self.places.likenesses.items() if stay.view is View.STICKER]
+        found = [seen.sighting for stay, seen in self.places.likenesses.items() if stay.view is Showing.STICKER]
         return found if len(seats) >= 2 and {seen.number for seen in found} >= set(seats) else None
 
     def locate(self, image: Image, glance: Glance) -> set[Stay] | None:
@@ -97,7 +99,7 @@ class Table:
         foreground = self._background.separate(glance, known)
         arms = [(self.geometry.point(*arm.base), self.geometry.point(*arm.tip)) for arm in foreground.arms]
         reaches = self._hands.follow(glance.t, arms, self.seating.seats)
-        views = dict.fromkeys(in_view, View.STICKER)
+        views = dict.fromkeys(in_view, Showing.STICKER)
         self._sight_all(image, glance, self.lookout.search(image, glance, foreground, known), views)
         for stay in list(self.stays.all):
             if stay not in views:
@@ -119,10 +121,10 @@ class Table:
         stirring = glance.part(glance.moved, self.places.likenesses[stay].box.grown(HOLD_MM * px_per_mm))
         return stay.since < glance.t and cv2.countNonZero(stirring) >= LET_GO_MM2 * (px_per_mm * glance.zoom) ** 2
 
-    def _sight_all(self, image: Image, glance: Glance, sightings: list[Sighting], views: dict[Stay, View]) -> None:
+    def _sight_all(self, image: Image, glance: Glance, sightings: list[Sighting], views: dict[Stay, Showing]) -> None:
         for sighting in sightings:
             moving = glance.touches(glance.moved, Box.around(sighting.corners))
-            views[self._sight(image, glance.t, sighting, glance.t if moving else glance.before)] = View.STICKER
+            views[self._sight(image, glance.t, sighting, glance.t if moving else glance.before)] = Showing.STICKER
 
     def _sight(self, image: Image, t: float, sighting: Sighting, still_since: float) -> Stay:
         stay = self.stays.sight(Seen(sighting.number, self.geometry.pose(sighting), still_since))
