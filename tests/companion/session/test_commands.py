@@ -170,7 +170,7 @@ def test_a_closed_pipe_leaves_no_traceback(tmp_path):
 
 def test_history_lists_past_an_unreadable_record_and_deletes_by_number(companion):
     older, newer = recorded().archive.path, recorded(names=("Cy", "Dee")).archive.path
-    older.with_name("future.jsonl").write_text('{"record":"table-companion","format":2}\n')
+    older.with_name("future.jsonl").write_text('{"record":"table-companion","format":99}\n')
     code, lines, err = companion("history")
     assert (code, "Cy and Dee. Unfinished." in lines[0], "future.jsonl" in err) == (0, True, True)
     assert companion("history", "--delete", "2")[0] == 0
