@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from companion.registry import all_games, find_game
-from companion.simulator.options import ROUGH, Mess, Options
+from companion.simulator.options import ROUGH, Mess, Options, family
 from markers.numbers import Style
 
 LABEL_MM = {Style.ARUCO: 25.0, Style.QR: 38.0}
@@ -25,6 +25,7 @@ LABEL_MM = {Style.ARUCO: 25.0, Style.QR: 38.0}
 @click.option("--mess", multiple=True, type=click.Choice([mess.value for mess in Mess]), metavar="NAME",
               help=f"May be repeated: {', '.join(Mess)}.")  # fmt: skip
 @click.option("--rough", is_flag=True, help=f"Short for the messes {', '.join(sorted(ROUGH))}.")
+@click.option("--family", "at_home", is_flag=True, help="Add five or more of a family's traits and habits.")
 @click.option("--style", type=click.Choice([style.value for style in Style]), default="aruco", show_default=True)
 @click.option("--label", type=click.IntRange(15, 40), metavar="MM", help="Label width.  [default: 25; 38 for qr]")
 @click.option("--height", type=click.Choice(["720", "1080", "1440", "2160"]), default="1080", show_default=True)
@@ -32,8 +33,8 @@ LABEL_MM = {Style.ARUCO: 25.0, Style.QR: 38.0}
 @click.option("--deck", type=click.Path(path_type=Path), metavar="FILE", help="Play with your own deck file.")
 def command(
     game: str, output: Path | None, seed: int, players: int, turns: int | None, fouls: tuple[str, ...],
-    after_foul: str | None, mess: tuple[str, ...], rough: bool, style: str, label: int | None, height: str, fps: int,
-    deck: Path | None,
+    after_foul: str | None, mess: tuple[str, ...], rough: bool, at_home: bool, style: str, label: int | None,
+    height: str, fps: int, deck: Path | None,
 ) -> None:  # fmt: skip
     """Film a made-up GAME, and write its true events beside the video."""
     from companion.decks.files import load_deck
@@ -43,12 +44,13 @@ def command(
 
     chosen = find_game(game)
     every_foul = chosen.script.fouls
+    drawn = family(chosen.script.habits, seed) if at_home else frozenset()
     options = Options(
         seed=seed,
         players=players,
         fouls=tuple(rule for asked in fouls for rule in (every_foul if asked == "all" else [asked])),
         put_back=Options.put_back if after_foul is None else float(after_foul == "put-back"),
-        mess=frozenset(map(Mess, mess)) | (ROUGH if rough else frozenset()),
+        mess=frozenset(map(Mess, mess)) | (ROUGH if rough else frozenset()) | drawn,
         turns=turns,
         deck=load_deck(deck, all_games()) if deck else None,
         style=Style(style),
@@ -65,5 +67,7 @@ def command(
         truth = write_film(timeline, video, bar.update)
     events = counted(len(timeline.truth), "true event")
     click.echo(plain(f"Wrote {video} ({timeline.duration:.0f} s) and {truth} ({events})."))
+    if drawn:
+        click.echo(f"This family: {', '.join(sorted(drawn))}.")
     if unmade := sorted(set(options.fouls) - {event.get("rule") for event in timeline.truth}):
         click.echo(f"This game gave no chance for {', '.join(unmade)}. Try another seed, or --mess long.", err=True)

@@ -38,10 +38,12 @@ class Backdrop:
         self.noisy = [np.empty_like(self._top) for _ in grains]
         self._redraw(self.whole)
 
-    def show(self, stays: Iterable[Repose]) -> None:
+    def show(self, reposes: Iterable[Repose]) -> None:
         before = self._patches
-        self._patches = {stay: before.get(stay) or self._draw(stay) for stay in sorted(stays, key=lambda it: it.level)}
-        changed = [(before | self._patches)[stay].box for stay in before.keys() ^ self._patches.keys()]
+        self._patches = {
+            repose: before.get(repose) or self._draw(repose) for repose in sorted(reposes, key=lambda it: it.level)
+        }
+        changed = [(before | self._patches)[repose].box for repose in before.keys() ^ self._patches.keys()]
         done: list[Rect] = []
         for box in changed:
             # With room to spare, so that a whole stack is redrawn once and not for each card.

@@ -14,7 +14,7 @@ from companion.simulator.lens import Lens
 from companion.simulator.limbs import Limb, fingertips, placed
 from companion.simulator.options import Mess
 from companion.simulator.patches import Patch, Pixels, Rect, warped
-from companion.simulator.timeline import Card, Flight, Placement, Repose, Timeline, ease
+from companion.simulator.timeline import Card, Placement, Repose, Timeline, position
 from vision.frame import Frame
 
 NOISE_LEVELS = 3.0
@@ -35,11 +35,11 @@ class FilmCamera:
         self._rng = rng = Random(f"camera {timeline.options.seed}")
         self.lens = Lens.hung(timeline, rng)
         self._bumped = self.lens.bumped(rng)
-        self._limbs = {seat: Limb(rng, Mess.SHADOWS in self._mess) for seat in timeline.arms}
+        self._limbs = [Limb(rng, Mess.SHADOWS in self._mess) for _ in timeline.arms]
         self._grains = _grains(self.lens.size, timeline.options.seed)
         self._sprite = lru_cache(maxsize=128)(self._paint)
         self._backdrop = Backdrop(timeline, self.lens, self._grains, self._lying)
-        self._stays = np.array([(stay.since, stay.until) for stay in timeline.stays])
+        self._reposes = np.array([(repose.since, repose.until) for repose in timeline.reposes])
         self._flights = np.array([(flight.since, flight.until) for flight in timeline.flights]).reshape(-1, 2)
         self._shown: list[int] = []
         self._taken = 0
@@ -70,9 +70,9 @@ class FilmCamera:
         if timeline.bump is not None and t >= timeline.bump and self.lens is not self._bumped:
             self.lens, self._shown = self._bumped, []
             self._backdrop = Backdrop(timeline, self.lens, self._grains, self._lying)
-        if (shown := _current(self._stays, t)) != self._shown:
+        if (shown := _current(self._reposes, t)) != self._shown:
             self._shown = shown
-            self._backdrop.show(timeline.stays[index] for index in shown)
+            self._backdrop.show(timeline.reposes[index] for index in shown)
         image = self._backdrop.noisy[grain].copy()
         self._lay_moving(image, [*self._flying(t), *self._arms(t)], self._grains[grain])
         if Mess.DRIFT in self._mess:
@@ -96,9 +96,9 @@ class FilmCamera:
         timeline = self._timeline
         return card_side(card, face_up, timeline.deck, timeline.options.style, 2 * self.lens.px_per_mm)
 
-    def _lying(self, stay: Repose) -> Patch:
-        corners = self.lens.to_pixels(placed(_CORNERS * stay.card.size, stay.place))
-        return warped(self._sprite(stay.card, stay.face_up), corners)
+    def _lying(self, repose: Repose) -> Patch:
+        corners = self.lens.to_pixels(placed(_CORNERS * repose.card.size, repose.place))
+        return warped(self._sprite(repose.card, repose.face_up), corners)
 
     def _light_at(self, place: Placement) -> float:
         """Averaged over a hand's breadth, so that what moves through a hard shadow does not flash."""
@@ -115,36 +115,27 @@ class FilmCamera:
         for index in _current(self._flights, t)[-4:]:
             flight = self._timeline.flights[index]
             share = (t - flight.since) / (flight.until - flight.since)
-            place = _on_the_way(flight, t)
+            place = flight.place(t)
             width, height = np.array(flight.card.size) * (1 + LIFT * math.sin(math.pi * share))
             if flight.face_up[0] != flight.face_up[1]:
                 width *= max(0.05, min(1.0, abs(share - 0.5) * 5))
             corners = self.lens.to_pixels(placed(_CORNERS * (width, height), place))
-            smear = self._smear(place, _on_the_way(flight, max(flight.since, t - EXPOSURE_S)))
+            smear = self._smear(place, flight.place(max(flight.since, t - EXPOSURE_S)))
             patch = warped(self._sprite(flight.card, flight.face_up[round(share)]), corners, smear)
             yield Patch(patch.box, cv2.convertScaleAbs(patch.colour, alpha=self._light_at(place)), patch.keep)
 
     def _arms(self, t: float) -> Iterator[Patch]:
-        for seat, arm in self._timeline.arms.items():
+        for limb, arm in zip(self._limbs, self._timeline.arms, strict=True):
             tips = fingertips(arm, t)
-            if tips.at != arm.keys[0][1:]:
+            if position(arm.keys, t) != arm.home:
                 smear = self._smear(tips, fingertips(arm, t - EXPOSURE_S))
-                if patch := self._limbs[seat].patch(tips, self.lens, self._light_at(tips), smear):
+                if patch := limb.patch(tips, self.lens, self._light_at(tips), smear):
                     yield patch
 
 
 def _current(spans: Pixels, t: float) -> list[int]:
     indices: list[int] = np.flatnonzero((spans[:, 0] <= t) & (t < spans[:, 1])).tolist()
     return indices
-
-
-def _on_the_way(flight: Flight, t: float) -> Placement:
-    start, end = flight.places
-    share = ease((t - flight.since) / (flight.until - flight.since))
-    turn = (end.angle - start.angle + 180) % 360 - 180
-    return Placement(
-        start.x + (end.x - start.x) * share, start.y + (end.y - start.y) * share, start.angle + turn * share
-    )
 
 
 def _grains(size: tuple[int, int], seed: int) -> list[Pixels]:

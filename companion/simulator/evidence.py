@@ -1,142 +1,252 @@
 """The evidence that a tracker would give of a timeline, made up with no pixels."""
 
+import bisect
 import itertools
+import math
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
 from random import Random
 
-import numpy as np
-
-from companion.simulator.sightlines import ABSENT, PRESENT, TICK_S, Arms, Site, sites, tick
-from companion.simulator.timeline import Placement, Timeline
+from companion.simulator.errors import error_rates
+from companion.simulator.sightlines import MIDDLE_MM, NOBODY, TICK_S, sightlines
+from companion.simulator.sites import ABSENT, DARK, PRESENT, WATCH_AFTER_TICKS, Site, sites
+from companion.simulator.timeline import ArmPath, Card, Flight, Placement, Repose, Timeline, position
 from markers.numbers import SEAT_CODE_MM, SEATS
-from vision.evidence import Evidence, Gap, Looked, Obscured, Pose, Reached, Rested, Seat, Seated, Vacated
+from vision.evidence import (
+    Bared,
+    Carried,
+    Evidence,
+    Gap,
+    Looked,
+    Obscured,
+    Point,
+    Pose,
+    Reached,
+    Rested,
+    Seat,
+    Seated,
+    Stirred,
+    Unread,
+    Vacated,
+)
 
-REST_TICKS = 2
-"""How long a sticker must be in view to have rested. Raising it loses cards that are shown briefly."""
+REST_TICKS, UNREAD_TICKS = 2, 6
+"""How long a sticker, or a card without one, must be in view to have rested. Raising them loses brief showings."""
 VACATE_TICKS = 2
 TICKS_PER_LOOK = 2
-WATCH_AFTER_TICKS = 400
-"""How long a place is watched once its sticker has gone, in case an arm stays on it."""
-BY_UNKNOWN = 0.2
-"""The chance that the side from which an arm came cannot be told."""
-STICKER_ERROR_MM, STICKER_ERROR_DEGREES, FINGERTIP_ERROR_MM = 0.8, 1.0, 14.0
+STICKER_ERROR_MM, STICKER_ERROR_DEGREES = 0.8, 1.0
+UNREAD_ERRORS = 4.0
+"""How many times less well a card is placed by its outline than by its sticker."""
 REACH_DELAY_S = 0.15
 BUMP_S = 0.75
 SHUFFLE_S = 0.4
 """The most by which reordering holds a clue back. Clues further apart than this keep their order."""
-ORDER = (Gap, Seated, Reached, Vacated, Obscured, Rested, Looked)
+ORDER = (Gap, Seated, Carried, Reached, Vacated, Bared, Obscured, Rested, Unread, Stirred, Looked)
 """Of the clues of one moment."""
-_DARK = -2
+
+
+def unread_reposes(timeline: Timeline, drop: float) -> set[Repose]:
+    """The cards whose stickers go unread from when they are picked up until they are picked up again."""
+    rng, chance = Random(f"unread {timeline.options.seed}"), error_rates(drop).unread
+    return {repose for repose in timeline.reposes if repose.card.number not in SEATS and rng.random() < chance}
 
 
 def make_up(timeline: Timeline, drop: float = 0.0, reorder: bool = False) -> list[Evidence]:
-    """All evidence in order of time.
-
-    `drop` is the share of reaches, and of stickers coming to rest or to light, that are never reported. What lay
-    there when the recording began is spared, since a game that is never found cannot be misjudged.
-    """
+    """All evidence in order of time, with the errors of `error_rates(drop)`."""
     return _Witness(timeline, drop, reorder).tell()
 
 
 class _Witness:
     def __init__(self, timeline: Timeline, drop: float, reorder: bool) -> None:
-        self._timeline, self._drop, self._reorder = timeline, drop, reorder
+        self._timeline, self._errors, self._reorder = timeline, error_rates(drop), reorder
+        self._sight, self._unread = sightlines(timeline), unread_reposes(timeline, drop)
         self._rng = Random(f"evidence {timeline.options.seed}")
         # A tracker knows only the seat cards, so no reader may rely on where the middle of the table is.
         self._origin = timeline.seats[1]
-        self._tracks = itertools.count(1)
+        self._tracks, self._hands = itertools.count(1), itertools.count(1)
         self._toggled: dict[int, list[int]] = defaultdict(list)
         """By tick, the tracks that come into plain view or leave it."""
+        self._first_read: dict[int, float] = {}
         bump = None if timeline.bump is None else (timeline.bump, timeline.bump + BUMP_S)
-        self._gaps = [(tick(gap[0], timeline), tick(gap[1], timeline)) for gap in (timeline.blackout, bump) if gap]
+        tick = self._sight.tick
+        self._gaps = [(tick(gap[0]), tick(gap[1])) for gap in (timeline.blackout, bump) if gap]
 
     def tell(self) -> list[Evidence]:
-        arms = Arms(self._timeline)
-        clues = [clue for site in sites(self._timeline) for clue in self._follow(site, arms)]
-        gaps = [Gap(end * TICK_S, start * TICK_S) for start, end in self._gaps]
-        told = [*self._seatings(), *gaps, *self._reaches(), *clues, *self._looks()]
-        return sorted(told, key=lambda clue: (clue.t, ORDER.index(type(clue))))
+        # Cards that were read come first, since the others are said to resemble them.
+        followed = sorted(sites(self._sight, self._unread), key=lambda site: site.number is None)
+        told: list[Evidence] = [clue for site in followed for clue in self._follow(site)]
+        told += [Gap(end * TICK_S, start * TICK_S) for start, end in self._gaps]
+        told += [clue for arm in self._timeline.arms for clue in self._visits(arm)]
+        told += [*self._seatings(), *self._flights(), *self._looks()]
+        order = {kind: index for index, kind in enumerate(ORDER)}
+        return sorted(told, key=lambda clue: (clue.t, order[type(clue)]))
 
-    def _dark(self, at: int) -> bool:
-        return any(start <= at < end for start, end in self._gaps)
+    def _happens(self, chance: float) -> bool:
+        return chance > 0 and self._rng.random() < chance
 
-    def _pose(self, place: Placement, size: float) -> Pose:
-        errors = (STICKER_ERROR_MM, STICKER_ERROR_MM, STICKER_ERROR_DEGREES)
-        seen = place.moved(*(self._rng.gauss(0, error) for error in errors)).seen_from(self._origin)
+    def _watching(self, t: float) -> bool:
+        return 0 <= t < self._timeline.duration and not any(start <= t / TICK_S < end for start, end in self._gaps)
+
+    def _pose(self, place: Placement, size: float, errors: float = 1.0) -> Pose:
+        usual = (STICKER_ERROR_MM, STICKER_ERROR_MM, STICKER_ERROR_DEGREES)
+        seen = place.moved(*(self._rng.gauss(0, error * errors) for error in usual)).seen_from(self._origin)
         return Pose(seen.at, seen.angle % 360, size * self._rng.gauss(1, 0.015))
 
+    def _point(self, at: Point, error: float) -> Point:
+        return Placement(self._rng.gauss(at.x, error), self._rng.gauss(at.y, error)).seen_from(self._origin).at
+
     def _hint(self, seat: int | None) -> int | None:
-        return None if self._rng.random() < BY_UNKNOWN else seat
+        if self._happens(self._errors.by_untold):
+            return None
+        if self._happens(self._errors.by_wrong):
+            return ((seat or 1) - 1 + self._rng.choice((-1, 1))) % len(self._timeline.seats) + 1
+        return seat
 
     def _lag(self) -> int:
         return self._rng.randint(0, int(SHUFFLE_S / TICK_S)) if self._reorder else 0
 
     def _seatings(self) -> Iterator[Seated]:
         seats: dict[int, Seat] = {}
-        for stay in self._timeline.stays:
-            if stay.card.number in SEATS:
-                seats[stay.card.number] = Seat(stay.card.number, self._pose(stay.place, SEAT_CODE_MM))
+        for repose in self._timeline.reposes:
+            if repose.card.number in SEATS:
+                seats[repose.card.number] = Seat(repose.card.number, self._pose(repose.place, SEAT_CODE_MM))
                 if len(seats) == len(self._timeline.seats):
-                    t = stay.since + 1 if stay.since > 0 else 0.0
+                    t = repose.since + 1 if repose.since > 0 else 0.0
                     yield Seated(t, tuple(seats[number] for number in sorted(seats)))
-
-    def _reaches(self) -> Iterator[Reached]:
-        for seat, arm in self._timeline.arms.items():
-            for stop in arm.stops:
-                t = stop.t + REACH_DELAY_S + self._lag() * TICK_S
-                if 0 < t < self._timeline.duration and not self._dark(int(t / TICK_S)) and not self._dropped():
-                    tips = Placement(*(self._rng.gauss(mm, FINGERTIP_ERROR_MM) for mm in (stop.x, stop.y)))
-                    yield Reached(t, tips.seen_from(self._origin).at, self._hint(seat))
-
-    def _dropped(self) -> bool:
-        return self._rng.random() < self._drop
 
     def _looks(self) -> Iterator[Looked]:
         tracks: frozenset[int] = frozenset()
-        for at in range(tick(self._timeline.duration, self._timeline)):
+        for at in range(self._sight.ticks):
             for track in self._toggled.get(at, ()):
                 tracks ^= {track}
-            if at % TICKS_PER_LOOK == 0 and not self._dark(at):
+            if at % TICKS_PER_LOOK == 0 and (not self._gaps or self._watching(at * TICK_S)):
                 yield Looked(at * TICK_S, tracks)
 
-    def _runs(self, site: Site, arms: Arms) -> Iterator[tuple[int, int, int]]:
-        """From and until which tick the site shows the same, and what."""
-        first, shows = arms.watch(site, WATCH_AFTER_TICKS)
-        for start, end in self._gaps:
-            shows[max(start - first, 0) : max(end - first, 0)] = _DARK
-        edges = [0, *(np.flatnonzero(shows[1:] != shows[:-1]) + 1).tolist(), len(shows)]
-        for (start, end), what in zip(itertools.pairwise(edges), shows[edges[:-1]].tolist(), strict=True):
-            yield first + start, first + end, what
+    # Hands
 
-    def _follow(self, site: Site, arms: Arms) -> Iterator[Evidence]:
-        rested: Rested | None = None
-        lost = in_view = False
-        by = None
-        for start, end, what in self._runs(site, arms):
-            if what == PRESENT:
-                if not rested and end - start > REST_TICKS:
-                    lost = start > 0 and self._dropped()
-                    start = min(start + REST_TICKS + self._lag(), end - 1)
-                    pose = self._pose(site.place, site.code_mm)
-                    rested = Rested(start * TICK_S, next(self._tracks), site.number, pose)
-                    if not lost:
-                        yield replace(rested, by=self._hint(by))
-                if rested and not lost:
-                    self._toggled[start].append(rested.track)
-                    self._toggled[end].append(rested.track)
-                    in_view = True
-            elif what == ABSENT:
-                if rested and end - start > VACATE_TICKS:
-                    if not lost:
-                        at = min(start + VACATE_TICKS + self._lag(), end - 1)
-                        yield Vacated(at * TICK_S, rested.track, self._hint(by))
-                    rested, in_view = None, False
-            elif what == _DARK:
+    def _visits(self, arm: ArmPath) -> Iterator[Reached]:
+        """A false visit lies on the way to a true one, or somewhere under the arm."""
+        rng, errors, trip, hand = self._rng, self._errors, None, 0
+        false_per_halt = errors.visit_false * (1 - errors.visit_lost) / max(1 - errors.visit_false, 0.01)
+        for halt in arm.halts:
+            if not self._timeline.in_view(halt.at):
+                continue
+            if halt.trip != trip or self._happens(errors.hand_split):
+                trip, hand = halt.trip, next(self._hands)
+            visits = [] if self._happens(errors.visit_lost) else [(halt.t, halt.at)]
+            if self._happens(false_per_halt):
+                t = rng.choice((halt.t - rng.uniform(0.15, 0.4), halt.until + rng.uniform(0.15, 0.4)))
+                (x, y), share = position(arm.keys, t), rng.choice((0, rng.uniform(0.1, 0.35)))
+                visits.append((t, Point(x + (arm.shoulder.x - x) * share, y + (arm.shoulder.y - y) * share)))
+            for halted, at in visits:
+                t = halted + REACH_DELAY_S + self._lag() * TICK_S + errors.visit_late_s * rng.random() ** 2
+                if self._watching(t):
+                    yield Reached(t, self._point(at, errors.visit_off_mm), self._hint(arm.seat), hand)
+
+    def _flights(self) -> Iterator[Evidence]:
+        unread = {(it.card, it.since) for it in self._timeline.reposes if it in self._unread or it.shines}
+        # Of a stack, only the top card shows.
+        tops = {(flight.since, flight.until): flight for flight in self._timeline.flights}
+        legs: list[Flight] = []
+        for flight in tops.values():
+            if legs and (flight.card, flight.since) != (legs[-1].card, legs[-1].until):
+                yield from self._journey(legs, (legs[-1].card, legs[-1].until) in unread)
+                legs = []
+            legs.append(flight)
+        if legs:
+            yield from self._journey(legs, (legs[-1].card, legs[-1].until) in unread)
+
+    def _journey(self, legs: list[Flight], unread: bool) -> Iterator[Evidence]:
+        """One card, from being picked up to being laid down."""
+        card, carried = legs[0].card, False
+        for leg in legs:
+            share = {(False, True): 0.8, (True, False): 0.2}.get(leg.face_up, 0.5)
+            t, face_up, held = leg.since + share * (leg.until - leg.since), any(leg.face_up), len(set(leg.places)) == 1
+            if unread or leg.until == leg.since or not card.sticker(face_up).readable or not card.back:
+                continue
+            if not self._watching(t) or not self._timeline.in_view(leg.place(t).at, margin=40):
+                continue
+            if held and self._happens(self._errors.held_rests):
+                yield from self._mistake_for_rest(leg)
+            elif face_up and not carried and not self._happens(self._errors.carried_lost / (1 + 2 * held)):
+                carried = True
+                yield Carried(t, card.face.number, self._point(leg.place(t).moved(*card.face.on_card).at, 2.0))
+
+    def _mistake_for_rest(self, held: Flight) -> Iterator[Evidence]:
+        sticker = held.card.sticker(held.face_up[0])
+        start, end = self._sight.tick(held.since) + REST_TICKS, self._sight.tick(held.until)
+        gone = (end + VACATE_TICKS) * TICK_S
+        if start < end and self._watching(start * TICK_S) and self._watching(gone):
+            track = next(self._tracks)
+            self._show(track, start, end)
+            pose = self._pose(held.places[0].moved(*sticker.on_card), sticker.code_mm)
+            yield from (Rested(start * TICK_S, track, sticker.number, pose), Vacated(gone, track))
+
+    # Places
+
+    def _show(self, track: int, start: int, end: int) -> None:
+        self._toggled[start].append(track)
+        self._toggled[end].append(track)
+
+    def _follow(self, site: Site) -> Iterator[Evidence]:
+        errors, rest_ticks = self._errors, UNREAD_TICKS if site.number is None else REST_TICKS
+        if site.number is None and self._happens(errors.unread_unsaid):
+            return
+        middle = self._timeline.apparent(site.repose).at
+        changes = self._sight.changes(middle)
+        track = by = None
+        seen_until = -1
+        for start, end, what in site.runs(self._sight, self._gaps):
+            if what == PRESENT and track:
+                changed = bisect.bisect(changes, start) > bisect.bisect_left(changes, seen_until)
+                if self._happens(1 - errors.stirred_lost if changed else errors.stirred_false):
+                    yield Stirred(min(start + 1, end - 1) * TICK_S, track)
+                self._show(track, start, seen_until := end)
+            elif what == PRESENT and end - start > rest_ticks:
+                late = self._happens(errors.rest_late) and int(self._rng.uniform(0, errors.rest_late_s) / TICK_S)
+                if start + rest_ticks + late < end:
+                    track, start = next(self._tracks), min(start + rest_ticks + late + self._lag(), end - 1)
+                    yield self._arrival(site, start * TICK_S, track, by)
+                    self._show(track, start, seen_until := end)
+            elif what == ABSENT and track and end - start > VACATE_TICKS:
+                at = min(start + VACATE_TICKS + self._lag(), end - 1)
+                yield Vacated(at * TICK_S, track, self._hint(by))
+                yield from self._bared(middle, at, track)
+                track = None
+            elif what == DARK:
                 by = None
-            else:
-                by = what
-                if rested and in_view:
-                    yield Obscured(start * TICK_S, rested.track)
-                in_view = False
+            elif what > 0:
+                by = None if what == NOBODY else what
+                if track and start == seen_until:
+                    yield Obscured(start * TICK_S, track)
+                    if end - start > VACATE_TICKS and self._happens(errors.hidden_vacates):
+                        yield Vacated((start + VACATE_TICKS) * TICK_S, track, self._hint(by))
+                        track = None
+
+    def _arrival(self, site: Site, t: float, track: int, by: int | None) -> Rested | Unread:
+        repose = site.repose
+        if site.number is not None:
+            self._first_read[site.number] = min(t, self._first_read.get(site.number, math.inf))
+            pose = self._pose(site.place, site.width * self._timeline.nearness(repose))
+            return Rested(t, track, site.number, pose, self._hint(by))
+        pose = self._pose(site.place.moved(turn=self._rng.choice((0, 180))), repose.card.size[0], UNREAD_ERRORS)
+        face_down = None if self._happens(self._errors.side_untold) else not repose.face_up
+        return Unread(t, track, pose, face_down, self._resembles(repose.card, t) if repose.face_up else ())
+
+    def _resembles(self, card: Card, t: float) -> tuple[int, ...]:
+        kinds = self._timeline.deck.kinds
+        read = [number for number, when in self._first_read.items() if when < t and number in kinds]
+        if not read or self._happens(self._errors.look_untold):
+            return ()
+        kind = kinds.get(self._rng.choice(read) if self._happens(self._errors.look_wrong) else card.number)
+        alike = [number for number in read if kinds[number] == kind]
+        return tuple(self._rng.sample(alike, min(3, len(alike))))
+
+    def _bared(self, middle: Point, vacated: int, track: int) -> Iterator[Bared]:
+        """Judged once, when the place first shows."""
+        hidden = self._sight.hidden(middle, MIDDLE_MM, vacated, min(self._sight.ticks, vacated + WATCH_AFTER_TICKS))
+        at = vacated + int((hidden > 0).argmin())
+        if not hidden[at - vacated] and self._watching(at * TICK_S):
+            chance = self._errors.bared_false if self._sight.has_card(middle, at) else 1 - self._errors.bared_lost
+            if self._happens(chance):
+                yield Bared(at * TICK_S, track)

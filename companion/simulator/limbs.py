@@ -1,6 +1,5 @@
 """Arms as the camera sees them: a sleeve, a hand, a shadow and the blur of their motion."""
 
-import bisect
 import math
 from random import Random
 
@@ -9,7 +8,7 @@ import numpy as np
 
 from companion.simulator.lens import Lens, Points
 from companion.simulator.patches import Patch, Rect
-from companion.simulator.timeline import ArmPath, Placement, ease
+from companion.simulator.timeline import ArmPath, Placement, position
 
 SKINS = ((150, 178, 228), (112, 150, 205), (78, 112, 165), (52, 74, 112), (170, 192, 236))
 SLEEVES = ((60, 60, 175), (150, 105, 60), (44, 42, 42), (205, 205, 200), (70, 165, 205), (110, 130, 70))
@@ -46,11 +45,8 @@ _OUTLINES = np.array(
 
 def fingertips(arm: ArmPath, t: float) -> Placement:
     """Where the hand is, turned so that the arm runs down from it."""
-    index = bisect.bisect(arm.keys, t, key=lambda key: key.t)
-    before, after = arm.keys[max(index - 1, 0)], arm.keys[min(index, len(arm.keys) - 1)]
-    share = ease((t - before.t) / (after.t - before.t)) if after.t > before.t else 0.0
-    x, y = before.x + (after.x - before.x) * share, before.y + (after.y - before.y) * share
-    return Placement(x, y, math.degrees(math.atan2(x - arm.shoulder.x, arm.shoulder.y - y)))
+    x, y = position(arm.keys, t)
+    return Placement(x, y, math.degrees(math.atan2(x - arm.shoulder.x, arm.shoulder.y - y))).moved(down=arm.short_mm)
 
 
 def placed(outline: Points, place: Placement) -> Points:

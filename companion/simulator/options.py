@@ -1,7 +1,9 @@
 """Everything that can be asked of a simulated game."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from random import Random
 
 from companion.contracts.deck import Deck
 from markers.numbers import Style
@@ -36,10 +38,51 @@ class Mess(StrEnum):
     BLACKOUT = "blackout"
     MID_GAME = "mid-game"
     TWO_GAMES = "two-games"
+    BRISK = "brisk"
+    BODIES = "bodies"
+    ELBOWS = "elbows"
+    CLUTTER = "clutter"
+    THICK = "thick"
+    GLOSS = "gloss"
+    WORN = "worn"
+    BARE_BACKS = "bare-backs"
+    WEBCAM = "webcam"
+    WOBBLE = "wobble"
+    LAMP = "lamp"
+    SIBLING = "sibling"
+    UNPACK = "unpack"
+    PEEK = "peek"
+    TUCK = "tuck"
+    LIFT = "lift"
+    OVERLAP = "overlap"
+    HELPED = "helped"
+    TIDY = "tidy"
+    SHELVE = "shelve"
+    DITHER = "dither"
+    FUMBLE = "fumble"
+    NO_MARKER = "no-marker"
+    HAND_DOWN = "hand-down"
+    FLASH = "flash"
+    LATE_REFILL = "late-refill"
 
 
 ROUGH = frozenset({Mess.FAST, Mess.SLOPPY, Mess.FIDGETS, Mess.TIDYING, Mess.TURNED, Mess.TILT, Mess.BUMP, Mess.GLARE})
 """An evening with children: hard to follow, though the table still shows every move."""
+
+FAMILY_TRAITS = (
+    Mess.BODIES, Mess.ELBOWS, Mess.CLUTTER, Mess.THICK, Mess.WEBCAM, Mess.WOBBLE, Mess.LAMP, Mess.SIBLING, Mess.UNPACK,
+)  # fmt: skip
+"""What a family's table may have, whatever the game. Each game's script adds its own habits."""
+FAMILY_CHANCE, FAMILY_FEWEST = 0.4, 5
+
+
+def family(habits: Sequence[Mess], seed: int) -> frozenset[Mess]:
+    """The traits and habits of one family, which also plays briskly."""
+    rng = Random(f"family {seed}")
+    while True:
+        drawn = {mess for mess in (*FAMILY_TRAITS, *habits) if rng.random() < FAMILY_CHANCE}
+        if len(drawn) >= FAMILY_FEWEST:
+            return frozenset({Mess.BRISK, *drawn})
 
 
 @dataclass(frozen=True)

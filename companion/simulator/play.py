@@ -1,15 +1,17 @@
 """From a game and options to a timeline."""
 
-from dataclasses import replace
 from random import Random
 from typing import Protocol
 
 from basics.errors import InputError
 from companion.contracts.game import Game
 from companion.contracts.rulebook import Setup
+from companion.simulator import packing
+from companion.simulator.legibility import as_legible
 from companion.simulator.options import Mess, Options
+from companion.simulator.room import Room
 from companion.simulator.stage import Script, TableStage
-from companion.simulator.timeline import Timeline, TrueEvent
+from companion.simulator.timeline import Flight, Timeline, TrueEvent
 
 AFTER_GAME_S = 5.0
 BETWEEN_GAMES_S = 4.0
@@ -34,7 +36,7 @@ def play(game: ScriptedGame, options: Options) -> Timeline:
     _play_one(game, script, stage)
     first_game_s = stage.t
     if stage.has(Mess.TWO_GAMES):
-        stage.clear()
+        packing.clear(stage)
         stage.wait(BETWEEN_GAMES_S)
         _play_one(game, script, stage)
     return _cut(stage, first_game_s)
@@ -43,6 +45,7 @@ def play(game: ScriptedGame, options: Options) -> Timeline:
 def _play_one(game: Game, script: Script, stage: TableStage) -> None:
     stage.truth.append({"t": stage.t, "event": "start", "game": game.id, "seats": list(stage.setup.seats)})
     winner, scores = script.play(stage)
+    packing.sweep(stage)
     stage.wait(AFTER_GAME_S)
     stage.truth.append(
         {"t": stage.t, "event": "end", "winner": winner, "scores": {str(seat): scores[seat] for seat in scores}}
@@ -59,21 +62,30 @@ def _cut(stage: TableStage, first_game_s: float) -> Timeline:
         for event in sorted(stage.truth, key=lambda event: event["t"])
         if event["t"] >= begin or event["event"] == "start"
     ]
-    for stay in stage.stays:
-        stay.since, stay.until = stay.since - begin, stay.until - begin
-    return Timeline(
+    for repose in stage.reposes:
+        repose.since, repose.until = repose.since - begin, repose.until - begin
+    duration = stage.t - begin
+    room = Room(stage, duration)
+    timeline = Timeline(
         options=stage.options,
         deck=stage.setup.deck,
         size=stage.size,
+        view=stage.view,
         seats=stage.seats,
-        stays=tuple(stay for stay in stage.stays if stay.until > 0),
-        flights=tuple(replace(it, since=it.since - begin, until=it.until - begin) for it in stage.flights),
-        arms={seat: hand.arm(begin, stage.t) for seat, hand in stage.hands.items()},
-        duration=stage.t - begin,
+        reposes=tuple(repose for repose in stage.reposes if repose.until > 0),
+        flights=tuple(
+            Flight(it.card, it.since - begin, it.until - begin, it.places, it.face_up) for it in stage.flights
+        ),
+        arms=(*(hand.arm(seat, begin, stage.t) for seat, hand in stage.hands.items()), *room.arms),
+        people=tuple(room.people),
+        things=tuple(room.things),
+        duration=duration,
         blackout=(dark, dark + BLACKOUT_S) if stage.has(Mess.BLACKOUT) else None,
         bump=bump if stage.has(Mess.BUMP) else None,
-        truth=tuple(truth),
+        truth=truth,
     )
+    truth[:] = as_legible(timeline)
+    return timeline
 
 
 def _as_shown(stage: TableStage, event: TrueEvent) -> TrueEvent:

@@ -1,44 +1,26 @@
 """How well the referee follows seeded games: `python -m tests.benchmarks.accuracy --help`."""
 
-import itertools
 import json
 import multiprocessing
 import signal
 import statistics
 import sys
-import tempfile
 import time
 import traceback
-from collections import defaultdict
+from collections import Counter, defaultdict
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
 
 import click
 
 from companion.referee.referee import Referee
 from companion.registry import all_games, find_game
 from companion.session.session import Session
-from companion.simulator.evidence import make_up
 from companion.simulator.options import ROUGH, Mess, Options
-from companion.simulator.play import play
-from tests.benchmarks.games import FPS, seeded
+from tests.benchmarks.choosing import choosing_games
 from tests.benchmarks.scoring import UNTIMED, Score, fouls, score
-from tests.benchmarks.tables import print_table
-
-METHODS = {
-    "evidence": "made-up evidence, with no pixels",
-    "frames": "rendered frames given straight to the tracker at {fps} a second, with no video codec",
-    "file": "rendered video at {fps} frames a second, written to a file and read back",
-}
-
-
-@dataclass(frozen=True)
-class Method:
-    through: str = "evidence"
-    drop: float = 0.0
-    reorder: bool = False
+from tests.benchmarks.tables import percentile, print_table, share
 
 
 @dataclass(frozen=True)
@@ -48,59 +30,36 @@ class Trial:
     score: Score
     said: list
     seconds: float
-    """Of processor time, the simulator's included."""
+    """Of the referee's processor time."""
     crash: str
+    stale: bool
 
-
-def hear(timeline, method):
-    """The events that a session says of a timeline, one after another."""
-    if method.through == "evidence":
-        session = Session(Referee(all_games(), timeline.deck))
-        clues = make_up(timeline, method.drop, method.reorder)
-        moments = (list(same) for _, same in itertools.groupby(clues, lambda clue: clue.t))
-    else:
-        from vision.tracking.tracker import Tracker
-
-        session = Session(Referee(all_games(), timeline.deck), tracker=Tracker())
-        moments = _frames(timeline, method, session.wants)
-    for moment in moments:
-        yield from session.step(moment)
-    yield from session.finish()
-
-
-def _frames(timeline, method, wanted):
-    import cv2
-
-    from companion.simulator.camera import FilmCamera
-    from companion.simulator.film import write_film
-    from vision.sources.video import VideoFile
-
-    cv2.setNumThreads(1)
-    if method.through == "frames":
-        yield from FilmCamera(timeline).frames(wanted)
-        return
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "game.mp4")
-        write_film(timeline, path)
-        with VideoFile(path) as video:
-            yield from video.frames(wanted)
+    @property
+    def group(self):
+        mess = self.options.mess
+        kind = "family" if Mess.BRISK in mess else "rough" if len(mess & ROUGH) > len(ROUGH) / 2 else "calm"
+        return f"{self.game} {kind}" + ", no marker" * (Mess.NO_MARKER in mess)
 
 
 def trial(game, options, method):
-    """A crash ends one game, not the benchmark, and what came after it counts as missed."""
-    began, said, crash = time.process_time(), [], ""
-    timeline = play(game, options)
+    """A crash of the referee ends one game, not the benchmark, and what came after it counts as missed."""
+    watched = method.watch(game, options)
+    timeline, began, said, crash = watched.timeline, time.process_time(), [], ""
     try:
-        for event in hear(timeline, method):
-            said.append(event.public())
+        session = Session(Referee(all_games(), timeline.deck))
+        for moment in watched.moments:
+            said += [event.public() for event in session.step(moment)]
+        said += [event.public() for event in session.finish()]
     except Exception:
         crash = traceback.format_exc()
-    result = score(timeline.truth, said, timeline.blackout)
-    return Trial(game.short, options, result, said, time.process_time() - began, crash)
+    seconds = time.process_time() - began
+    return Trial(
+        game.short, options, score(timeline.truth, said, timeline.blackout), said, seconds, crash, watched.stale
+    )
 
 
 def _trial_of(method, chosen):
-    return trial(*chosen, method)
+    return trial(find_game(chosen[0]), chosen[1], method)
 
 
 def figures(trials):
@@ -108,26 +67,36 @@ def figures(trials):
     missed = [event for one in trials for event in one.score.missed]
     caught = len(fouls(event for event, _ in found))
 
-    def median_delay(wanted):
+    def delay(wanted):
         delays = [delay for event, delay in found if wanted(event["event"])]
-        return f"{statistics.median(delays):.2f}" if delays else "-"
-
-    def share(part, whole):
-        return f"{part}/{whole} {part / whole:.1%}" if whole else "-"
+        return f"{percentile(delays, 50)} {percentile(delays, 95)}"
 
     return {
         "games": len(trials),
         "clean": sum(one.score.clean for one in trials),
+        "fair": sum(one.score.fair and not one.crash for one in trials),
         "events found": share(len(found), len(found) + len(missed)),
         "invented": sum(len(one.score.invented) for one in trials),
         "fouls caught": share(caught, caught + len(fouls(missed))),
         "false fouls": sum(len(one.score.false_fouls) for one in trials),
         "questions a game": f"{statistics.mean(len(one.score.questions) for one in trials):.2f}",
+        "retractions a game": f"{statistics.mean(one.score.retractions for one in trials):.2f}",
+        "fouls withdrawn": sum(one.score.withdrawn_fouls for one in trials),
         "right winner": sum(one.score.right_winner for one in trials),
-        "delay s": median_delay(lambda name: name not in UNTIMED),
-        "foul delay s": median_delay(lambda name: name == "foul"),
+        "right result": sum(one.score.right_result for one in trials),
+        "delay s: median, 95%": delay(lambda name: name not in UNTIMED),
+        "of fouls": delay(lambda name: name == "foul"),
         "crashes": sum(bool(one.crash) for one in trials),
     }
+
+
+def print_fouls(trials):
+    for game in sorted({one.game for one in trials}):
+        scores = [one.score for one in trials if one.game == game]
+        caught = Counter(foul["rule"] for one in scores for foul in fouls(event for event, _ in one.found))
+        staged = caught + Counter(foul["rule"] for one in scores for foul in fouls(one.missed))
+        counts = (f"{rule} {caught[rule]}/{staged[rule]}" for rule in find_game(game).script.fouls)
+        print(f"Fouls of {game}, caught/staged: {', '.join(counts)}")
 
 
 def print_details(one, level):
@@ -138,6 +107,7 @@ def print_details(one, level):
         f"seed {options.seed}: {one.game}, {options.players} players, {options.style} {options.height}p,"
         f" {' '.join(sorted(options.mess)) or 'no mess'}: {len(result.missed)} missed, {len(result.invented)} invented,"
         f" {len(result.false_fouls)} false fouls{'' if result.right_winner else ', WRONG WINNER'}"
+        f"{'' if result.fair else ', UNFAIR'}"
     )
     lines = [("missed", event) for event in result.missed] + [("asked", event) for event in result.questions]
     lines += [("FALSE" if event["event"] == "foul" else "invented", event) for event in result.invented]
@@ -151,63 +121,37 @@ def print_details(one, level):
     print(one.crash, end="", flush=True)
 
 
-def _seeds(_context, _parameter, text):
-    try:
-        spans = [[int(end) for end in part.split("-")] for part in text.split(",")]
-    except ValueError:
-        raise click.BadParameter("give numbers and ranges, such as 7,20-39") from None
-    return [seed for span in spans for seed in range(min(span), max(span) + 1)]
+def run(games, method, jobs, verbose):
+    """The trials, or after Ctrl-C those that were finished."""
+    trials = []
+    pool = multiprocessing.Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN))
+    with pool, suppress(KeyboardInterrupt):
+        for one in pool.imap(partial(_trial_of, method), [(game.short, options) for game, options in games]):
+            trials.append(one)
+            if verbose:
+                print_details(one, verbose)
+            if method.through != "evidence" and sys.stderr.isatty():
+                print(f"{len(trials)} of {len(games)} games done", end="\r", file=sys.stderr, flush=True)
+    if not trials:
+        raise click.Abort
+    if len(trials) < len(games):
+        print(f"Interrupted: these are only the first {len(trials)} of {len(games)} games.")
+    return trials
 
 
 @click.command(help="Referee seeded games and compare with their truth. Odd seeds are rough, even seeds calm.")
-@click.option(
-    "--seeds", default="0-39", show_default=True, callback=_seeds, help="Keep 300000 and up for final figures."
-)
-@click.option("--game", type=click.Choice([game.short for game in all_games()]), help="[default: each in turn]")
-@click.option("--through", type=click.Choice(list(METHODS)), default="evidence", show_default=True)
-@click.option("--drop", type=click.FloatRange(0, 1), default=0.0, help="The share of made-up sightings to lose.")
-@click.option("--reorder", is_flag=True, help="Shuffle made-up clues that are close in time.")
-@click.option("--mess", multiple=True, type=click.Choice([one.value for one in Mess]), metavar="NAME", help="Add this.")
-@click.option("--without", multiple=True, metavar="NAME", help="Leave out this mess, or `fouls`.")
-@click.option("--turns", type=click.IntRange(min=1), help="Cut each game short.")
-@click.option("--fps", type=click.IntRange(5, 60), default=FPS, show_default=True)
-@click.option("--height", type=click.IntRange(720, 2160), help="Of every picture.  [default: by the seed]")
+@choosing_games(through="evidence")
 @click.option("--jobs", type=click.IntRange(min=1), default=1, show_default=True)
 @click.option("-v", "--verbose", count=True, help="List each game's first misses; twice, all; three times, all events.")
-def main(seeds, game, through, drop, reorder, mess, without, turns, fps, height, jobs, verbose):
-    method = Method(through, drop, reorder)
-    chosen = [seeded(seed, game and find_game(game), map(Mess, mess)) for seed in seeds]
-    games = [game for game, _ in chosen]
-    options = [
-        replace(
-            one,
-            turns=turns,
-            fps=fps,
-            height=height or one.height,
-            mess=one.mess - set(without),
-            fouls=() if "fouls" in without else one.fouls,
-        )
-        for _, one in chosen
-    ]
-    groups, trials = defaultdict(list), []
-    pool = multiprocessing.Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN))
-    with pool, suppress(KeyboardInterrupt):
-        for one in pool.imap(partial(_trial_of, method), zip(games, options, strict=True)):
-            trials.append(one)
-            groups[f"{one.game} {'rough' if len(one.options.mess & ROUGH) > len(ROUGH) / 2 else 'calm'}"].append(one)
-            if verbose:
-                print_details(one, verbose)
-            if through != "evidence":
-                print(f"{len(trials)} of {len(seeds)} games done", file=sys.stderr, flush=True)
-    if not trials:
-        raise click.Abort
-    if len(trials) < len(seeds):
-        print(f"Interrupted: these are only the first {len(trials)} of {len(seeds)} games.")
-    print(
-        f"Method: {METHODS[through].format(fps=fps)}" + f"; {drop:.0%} dropped" * bool(drop) + "; reordered" * reorder
-    )
-    print_table({name: figures(group) for name, group in [*sorted(groups.items()), ("all", trials)]})
-    print(f"{statistics.mean(one.seconds for one in trials):.2f} s of processor time a game")
+def main(games, method, jobs, verbose):
+    trials, groups = run(games, method, jobs, verbose), defaultdict(list)
+    for one in trials:
+        groups[one.group].append(one)
+    stale = sum(one.stale for one in trials)
+    print(f"Method: {method}" + f"; STALE evidence in {stale} games" * bool(stale))
+    print_table({name: figures(group) for name, group in [*sorted(groups.items()), ("all", trials)]}, turned=True)
+    print_fouls(trials)
+    print(f"The referee took {statistics.mean(one.seconds for one in trials):.2f} s of processor time a game")
     sys.exit(any(one.crash or one.score.false_fouls for one in trials))
 
 

@@ -3,7 +3,7 @@
 from random import Random
 
 from companion.registry import all_games
-from companion.simulator.options import ROUGH, Mess, Options
+from companion.simulator.options import ROUGH, Mess, Options, family
 from markers.numbers import Style
 
 SOMETIMES = (Mess.FANNED, Mess.SECOND_THOUGHTS, Mess.MIRROR)
@@ -11,7 +11,8 @@ SOMETIMES_WHEN_ROUGH = (
     Mess.BARREL, Mess.UNEVEN, Mess.DIM, Mess.DRIFT, Mess.SHADOWS, Mess.CLOTH, Mess.NUDGED_SEAT, Mess.HIDDEN_SEAT,
 )  # fmt: skip
 CHANCE = 0.25
-FPS = 10
+SOMETIMES_AT_HOME = (Mess.SLOPPY, Mess.FIDGETS, Mess.CLOTH)
+FPS, FAMILY_FPS = 10, 12
 
 
 def seeded(seed, game=None, mess=()):
@@ -35,4 +36,20 @@ def seeded(seed, game=None, mess=()):
         label_mm=38 if small == "qr" else 25,
         height=720 if small == "720p" else 1080,
         fps=FPS,
+    )
+
+
+def family_seeded(seed, game=None, mess=()):
+    """Any twenty seeds in a row give both games with 2 to 6 players. In Jingle, odd seeds have no turn marker."""
+    rng = Random(f"family benchmark {seed}")
+    game = game or all_games()[seed // 2 % len(all_games())]
+    habits = [habit for habit in game.script.habits if habit is not Mess.NO_MARKER]
+    unmarked = {Mess.NO_MARKER} & set(game.script.habits) if seed % 2 else ()
+    chosen = {one for one in SOMETIMES_AT_HOME if rng.random() < CHANCE}
+    return game, Options(
+        seed=seed,
+        players=2 + seed % 5,
+        fouls=tuple(rng.sample(game.script.fouls, rng.randint(2, 4))),
+        mess=family(habits, seed) | {*unmarked, *chosen, *mess},
+        fps=FAMILY_FPS,
     )

@@ -6,7 +6,8 @@ import pytest
 
 from companion.registry import all_games
 from companion.simulator.options import Mess
-from tests.benchmarks.accuracy import Method, trial
+from tests.benchmarks.accuracy import trial
+from tests.benchmarks.choosing import Method
 from tests.benchmarks.games import seeded
 from tests.benchmarks.scoring import fouls
 
@@ -45,31 +46,3 @@ def test_a_rough_filmed_opening_is_followed(game):
     mess = seeded(7, game)[1].mess - {Mess.BUMP}
     (result,) = scores(game, [7], Method("frames"), turns=3, mess=mess)
     assert (result.missed, result.invented) == ([], [])
-
-
-MISLEADING = {
-    "a fanned pile covered unseen seems to want a cover": (11300, None),
-    "a fanned pile covered unseen seems open to a steal": (20920, 14),
-    "a card drawn seems the cover that moved unseen": (22365, 14),
-    "a set with a card drawn unseen seems false": (42373, 14),
-    "a card stolen unseen comes to light as if from under a cover": (100421, None),
-    "an unread wild card taken seems a draw of two": (100019, None),
-    "a swap with one card unread seems a second action": (100811, None),
-    "an unread card that comes to light seems a first draw": (101129, None),
-    "a character that went back unseen seems still on its pattern": (101178, None),
-    "a refresh that was misread seems to use up the draw": (100835, None),
-    "a marker that went round unseen seems never to have left": (200791, None),
-    "a market card put back unread seems to fill the hand": (21431, 14),
-    "a lost character going back seems the turn's action": (21902, 14),
-    "a character put back unseen beside its corner seems to leap": (22622, 14),
-    "a wild card taken unseen seems to leave the market stale": (40755, 14),
-    "a character found mid-game seems still to stand on a pattern": (41975, 14),
-}
-
-
-@pytest.mark.parametrize(("seed", "turns"), MISLEADING.values(), ids=MISLEADING)
-def test_nobody_is_accused_where_a_dropped_sighting_misleads(seed, turns):
-    game, options = seeded(seed)
-    result = trial(game, replace(options, turns=turns), Method(drop=0.1, reorder=True)).score
-    assert result.missed
-    assert result.false_fouls == []

@@ -6,7 +6,8 @@ import pytest
 
 from companion.registry import find_game
 from companion.simulator.options import Mess
-from tests.benchmarks.accuracy import Method, trial
+from tests.benchmarks.accuracy import trial
+from tests.benchmarks.choosing import Method
 from tests.benchmarks.games import seeded
 
 LOOKS_LIKE_A_FOUL = {

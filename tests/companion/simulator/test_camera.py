@@ -41,11 +41,11 @@ def test_every_face_up_sticker_reads_where_the_lens_puts_it(mess, options):
     timeline = short_game(*mess, **options)
     camera = FilmCamera(timeline)
     seen = {one.number: one for one in scan(camera.picture(timeline.duration))}
-    lying = [stay for stay in timeline.stays if stay.face_up and stay.until == math.inf]
-    assert seen.keys() == {JELLY.back, *(stay.card.number for stay in lying)}
-    for stay in lying:
-        expected = camera.lens.to_pixels(stay.place.moved(*stay.card.face.on_card).at)
-        assert math.dist(np.mean(seen[stay.card.number].corners, axis=0), expected) < 2
+    lying = [repose for repose in timeline.reposes if repose.face_up and repose.until == math.inf]
+    assert seen.keys() == {JELLY.back, *(repose.card.number for repose in lying)}
+    for repose in lying:
+        expected = camera.lens.to_pixels(repose.place.moved(*repose.card.face.on_card).at)
+        assert math.dist(np.mean(seen[repose.card.number].corners, axis=0), expected) < 2
 
 
 def test_a_lens_maps_there_and_back():
@@ -70,7 +70,7 @@ def test_light_and_cloth_change_the_picture(mess):
 
 def test_torn_stickers_and_hidden_seat_cards_do_not_read():
     timeline = short_game(Mess.TORN, Mess.HIDDEN_SEAT, turns=12)
-    torn = next(stay for stay in timeline.stays if stay.card.face.torn and stay.face_up)
+    torn = next(repose for repose in timeline.reposes if repose.card.face.torn and repose.face_up)
     numbers = {one.number for one in scan(FilmCamera(timeline).picture(torn.since + 0.9))}
     assert torn.card.number not in numbers and len(numbers & {1, 2}) == 1
 

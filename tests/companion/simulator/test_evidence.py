@@ -1,10 +1,10 @@
 import pytest
 
 from companion.registry import all_games, find_game
-from companion.simulator.evidence import make_up
+from companion.simulator.evidence import make_up, unread_reposes
 from companion.simulator.options import ROUGH, Mess, Options
 from companion.simulator.play import play
-from vision.evidence import Gap, Looked, Obscured, Rested, Seated, Vacated
+from vision.evidence import Carried, Gap, Looked, Obscured, Rested, Seated, Unread, Vacated
 
 JELLY = find_game("jelly")
 
@@ -22,7 +22,7 @@ def test_evidence_keeps_the_trackers_promises(game, drop):
     present, known = set(), set()
     for clue in clues:
         match clue:
-            case Rested():
+            case Rested() | Unread():
                 assert clue.track not in known
                 present.add(clue.track)
                 known.add(clue.track)
@@ -53,11 +53,17 @@ def test_a_cover_hides_a_squared_pile_but_not_a_fanned_one():
     assert faces_in_view([]) < faces_in_view([Mess.FANNED]) == 3
 
 
-def test_about_one_sighting_in_ten_is_dropped():
-    timeline = play(JELLY, Options(players=4, mess=frozenset({Mess.LONG})))
-    assert len(only(Rested, make_up(timeline, 0.1))) / len(only(Rested, make_up(timeline))) == pytest.approx(
-        0.9, abs=0.05
-    )
+def test_about_one_sticker_in_ten_is_unread_and_most_of_those_cards_are_noticed():
+    timeline = play(JELLY, Options(players=4, mess=frozenset({Mess.LONG, Mess.SLOPPY})))
+    unread = unread_reposes(timeline, 0.1)
+    assert len(unread) / len(timeline.reposes) == pytest.approx(0.1, abs=0.04)
+    assert only(Unread, make_up(timeline)) == []
+    faces = [repose for repose in unread if repose.face_up and repose.until - repose.since > 2]
+    clues = make_up(timeline, 0.1)
+    for repose in faces:
+        meanwhile = [clue for clue in only(Rested | Carried, clues) if repose.since - 0.4 < clue.t < repose.until]
+        assert repose.card.number not in [clue.number for clue in meanwhile]
+    assert len(only(Unread, clues)) > len(faces) / 2 > 2
 
 
 def test_reordering_changes_the_order_and_loses_nothing():

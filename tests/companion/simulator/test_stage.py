@@ -42,8 +42,8 @@ def test_cards_slid_under_a_cover_lie_beneath_it_and_on_what_was_there():
         stage.put(card, Placement(0, 0), face_up=False)
     for card in (first, second):
         stage.carry(1, card, Placement(0, 0), under=cover)
-    upward = sorted(stage.stays[-4:], key=lambda stay: stay.level)
-    assert [stay.card for stay in upward] == [bottom, first, second, cover]
+    upward = sorted(stage.reposes[-4:], key=lambda repose: repose.level)
+    assert [repose.card for repose in upward] == [bottom, first, second, cover]
 
 
 def test_a_shifted_pile_keeps_its_shape():
@@ -66,12 +66,12 @@ def test_a_seed_gives_the_same_game_and_another_seed_another(game):
 def test_every_card_lies_in_view_and_in_one_place_and_hands_go_forward_in_time(game, players):
     timeline = play(game, Options(seed=players, players=players, mess=ROUGH | {Mess.FANNED}))
     free_from = {}
-    for stay in timeline.stays:
-        assert stay.since >= free_from.get(stay.card, 0)
-        free_from[stay.card] = stay.until
-        sticker = stay.place.moved(*stay.card.sticker(stay.face_up).on_card)
+    for repose in timeline.reposes:
+        assert repose.since >= free_from.get(repose.card, 0)
+        free_from[repose.card] = repose.until
+        sticker = repose.place.moved(*repose.card.sticker(repose.face_up).on_card)
         assert abs(sticker.x) < timeline.size[0] / 2 - 9 and abs(sticker.y) < timeline.size[1] / 2 - 9
-    for arm in timeline.arms.values():
+    for arm in timeline.arms:
         times = [key.t for key in arm.keys]
         assert times == sorted(times)
 
@@ -105,7 +105,7 @@ def test_two_games_follow_each_other_on_a_cleared_table(game):
     bounds = [event for event in timeline.truth if event["event"] in ("start", "end")]
     assert [event["event"] for event in bounds] == ["start", "end", "start", "end"]
     between = bounds[2]["t"] - 1
-    assert {stay.card.number for stay in timeline.stays if stay.since <= between < stay.until} == {1, 2}
+    assert {repose.card.number for repose in timeline.reposes if repose.since <= between < repose.until} == {1, 2}
 
 
 def test_a_recording_begun_mid_game_has_only_the_later_events():
@@ -122,7 +122,7 @@ def test_a_torn_sticker_makes_its_card_null_in_the_truth():
 
 def test_a_doubled_number_is_on_two_cards_of_one_kind():
     timeline = messy(Mess.DOUBLED)
-    (card,) = {stay.card for stay in timeline.stays if stay.card.face.number != stay.card.number}
+    (card,) = {repose.card for repose in timeline.reposes if repose.card.face.number != repose.card.number}
     assert timeline.deck.kinds[card.number] == timeline.deck.kinds[card.face.number]
 
 

@@ -8,7 +8,7 @@ from typing import TypeVar
 from companion.games.jelly.rules.moves import Pile
 from companion.games.jelly.rules.state import State, Step
 from companion.games.jelly.rules.turns import is_owed
-from companion.games.jelly.script.players import JellyActions, Won
+from companion.games.jelly.script.players import JellyActions, Won, key_of
 from companion.simulator.options import Mess
 from companion.simulator.stage import Script, TableStage
 from companion.simulator.timeline import Card
@@ -19,6 +19,9 @@ WRONG_STEALS = ("steal-protected", "steal-completed", "steal-finished")
 FOULS = (
     *WRONG_STEALS, "extra-steal", "extra-draw", "out-of-turn", "missed-step", "bad-cover", "bad-gift", "false-set",
 )  # fmt: skip
+HABITS = (
+    Mess.PEEK, Mess.TUCK, Mess.LIFT, Mess.OVERLAP, Mess.HELPED, Mess.TIDY, Mess.SHELVE, Mess.DITHER, Mess.FUMBLE,
+)  # fmt: skip
 RARE_CHANCES = frozenset({"steal-completed", "steal-finished", "bad-gift"})
 """Fouls that are made at the first chance, since another may not come."""
 TEMPTED = 0.2
@@ -26,6 +29,8 @@ GREEDY = 0.8
 STEALS_A_COVER = 0.25
 THINKS_AGAIN = 0.15
 TIDIES, NUDGES = 0.15, 0.15
+REARRANGES = 0.25
+"""The chance that tidy players move a pile, or yet another, between two turns."""
 NOTICED_S = (2.0, 4.0)
 """How long a foul stands before it is put right."""
 ROUNDS_WITHOUT_STOCK = 3
@@ -67,6 +72,9 @@ class JellyChoices:
                 if self._rng.random() < chance and self._stage.has(mess):
                     act()
                     self._stage.beat()
+            while self._stage.does(Mess.TIDY, REARRANGES):
+                table.tidy(anywhere=True)
+                self._stage.beat()
 
     def _left_of(self, seat: int) -> int:
         return self._seats[(self._seats.index(seat) + 1) % len(self._seats)]
@@ -132,11 +140,13 @@ class JellyChoices:
         piles = self._state.stealable(seat)
         covered = [pile for pile in self._state.piles if pile.covers and pile.seat != seat]
         if covered and self._rng.random() < (STEALS_A_COVER if piles else 1 - STEALS_A_COVER):
-            players.settle(seat, players.steal_cover(seat, self._rng.choice(covered)))
+            pile, take = self._rng.choice(covered), players.steal_cover
         elif piles:
-            players.settle(seat, players.steal(seat, self._best(seat, piles)))
+            pile, take = self._best(seat, piles), players.steal
         else:
             return
+        players.dither(seat, pile)
+        players.settle(seat, take(seat, pile))
         if self._state.stock and (pile := self._tempted("extra-steal", self._plain_steals(seat))):
             self._steal_wrongly(seat, pile)
 
@@ -161,7 +171,7 @@ class JellyChoices:
         twice = [pile for pile in own if pile is not chosen] if self._state.stock > 1 else []
         wrong = self._tempted("bad-cover", others + twice)
         if wrong is None or wrong in twice:
-            self._players.cover(seat, chosen)
+            self._players.cover(seat, chosen, last=wrong is None)
         if wrong:
             card = self._players.cover(seat, wrong)
             if self._puts_right():
@@ -181,6 +191,7 @@ class JellyChoices:
             pile
             for pile in state.piles
             if pile.seat != seat and broken(pile) == [rule] and not state.pile(pile.seat, pile.kind, spare=True)
+            if not self._players.table.heaps[key_of(pile)].shelved
         ]
 
     def _held(self, seat: int, pile: Pile) -> int:
@@ -230,4 +241,4 @@ class JellyChoices:
         return True
 
 
-SCRIPT = Script(FOULS, lambda stage: JellyChoices(stage).play())
+SCRIPT = Script(FOULS, lambda stage: JellyChoices(stage).play(), HABITS)

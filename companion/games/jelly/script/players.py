@@ -1,18 +1,25 @@
 """Each Jelly move as simulated players make it: by hand on the stage, and in the rules, which give the truth."""
 
+from collections.abc import Sequence
+
 from companion.contracts.rulebook import Move
 from companion.games.jelly.rules import moves as m
 from companion.games.jelly.rules.moves import Kind, Pile
 from companion.games.jelly.rules.rulebook import JellyRules
 from companion.games.jelly.script.table import JellyLayout, PileKey
 from companion.simulator.options import Mess
-from companion.simulator.stage import TableStage
+from companion.simulator.stage import Detour, TableStage
 from companion.simulator.timeline import Card
 
 SHOWN_FIRST = 0.5
 """The chance that a turned cover which its owner cannot use is laid down before it is handed on."""
 LEFT_UPRIGHT = 0.5
 """The chance that forgetful players do not lay a set sideways."""
+PEEKS, OVERLAPS, HELPS, HANDS_OVER, DITHERS = 0.6, 0.5, 0.85, 0.45, 0.35
+"""How often players who have these habits follow them."""
+PEEK_S = (0.5, 2.0)
+EAGER_S = (0.0, 0.8)
+"""From a cover's leaving the draw pile to the next player's reaching for it."""
 
 
 class Won(Exception):
@@ -31,6 +38,10 @@ class JellyActions:
         self._rules = JellyRules(stage.setup)
         self.state = self._rules.start()
         self.table = JellyLayout(stage)
+        self._youngest, *elders = stage.setup.seats
+        self._parent = stage.whim.choice((elders[0], elders[-1]))
+        self._choosing: tuple[Card, float] | None = None
+        """A cover that was held for a while, and when the next player could have begun."""
 
     def kind(self, card: Card) -> str:
         return self._stage.setup.deck.kinds[card.number]
@@ -47,20 +58,33 @@ class JellyActions:
         self._lay(dealer, seat, card, m.Deal(seat, card.number))
 
     def draw(self, seat: int) -> Card:
-        card = self.table.stock.pop()
-        return self._lay(seat, seat, card, m.Draw(seat, card.number))
+        stage, card = self._stage, self.table.stock.pop()
+        actor, move = self._helper(seat), m.Draw(seat, card.number)
+        peek = [Detour(None, stage.whim.uniform(*PEEK_S))] * stage.does(Mess.PEEK, PEEKS)
+        eager = self._choosing if self._choosing and stage.flights[-1].card is self._choosing[0] else None
+        self._choosing = None
+        with stage.meanwhile(eager[1] if eager else stage.t):
+            return self._lay(actor, seat, card, move, peek)
 
     def steal(self, seat: int, pile: Pile) -> Card:
         card = self.table.heaps[key_of(pile)].cards[-1]
-        return self._lay(seat, seat, card, m.Steal(seat, pile.seat, card.number))
+        return self._lay(self._thief(seat, pile), seat, card, m.Steal(seat, pile.seat, card.number))
 
     def steal_cover(self, seat: int, pile: Pile) -> Card:
         card = self.table.heaps[key_of(pile)].covers[-1]
-        return self._lay(seat, seat, card, m.StealCover(seat, pile.seat, pile.kind, card.number))
+        return self._lay(self._thief(seat, pile), seat, card, m.StealCover(seat, pile.seat, pile.kind, card.number))
 
-    def cover(self, seat: int, pile: Pile) -> Card:
-        card = self.table.stock[-1]
-        self.table.cover(seat, key_of(pile))
+    def dither(self, seat: int, chosen: Pile) -> None:
+        others = [pile for pile in self.state.stealable(seat) if pile is not chosen]
+        if others and self._stage.does(Mess.DITHER, DITHERS):
+            self.table.dither(seat, self.table.heaps[key_of(self._stage.whim.choice(others))].cards[-1])
+
+    def cover(self, seat: int, pile: Pile, *, last: bool = False) -> Card:
+        """The next player may not wait for the cover that is the `last` thing in a turn."""
+        stage, card = self._stage, self.table.stock[-1]
+        choosing = last and stage.does(Mess.OVERLAP, OVERLAPS)
+        taken = self.table.cover(self._helper(seat), key_of(pile), choosing=choosing)
+        self._choosing = (card, taken + stage.whim.uniform(*EAGER_S)) if choosing else None
         self._make(m.Cover(seat, pile.seat, pile.kind))
         return card
 
@@ -69,7 +93,8 @@ class JellyActions:
         self._make(m.Bury(seat, card.number))
 
     def set_aside(self, pile: Pile) -> None:
-        self.table.turn(key_of(pile), sideways=True)
+        if not (self.state.is_complete(pile) and self.table.shelve(key_of(pile))):
+            self.table.turn(key_of(pile), sideways=True)
         self._make(m.SetAside(pile.seat, pile.kind))
 
     def turn_back(self, pile: Pile) -> None:
@@ -124,17 +149,25 @@ class JellyActions:
         to = seat if shown else self._rng.choice(takers)
         self.settle(to, self._lay(seat, to, card, m.Reveal(seat, kind, to, card.number)))
 
-    def _lay(self, actor: int, seat: int, card: Card, move: Move) -> Card:
+    def _helper(self, seat: int) -> int:
+        return self._parent if seat == self._youngest and self._stage.does(Mess.HELPED, HELPS) else seat
+
+    def _thief(self, seat: int, pile: Pile) -> int:
+        """Whose hand moves a stolen card. Nobody hands over one that may not be taken."""
+        fair = pile in self.state.stealable(seat)
+        return pile.seat if fair and self._stage.does(Mess.HELPED, HANDS_OVER) else seat
+
+    def _lay(self, actor: int, seat: int, card: Card, move: Move, via: Sequence[Detour] = ()) -> Card:
         key = seat, self.kind(card), self.state.has_finished(seat, self.kind(card))
         self.table.release(card)
-        self.table.lay(actor, card, key)
-        self._make(move, shown=key[2] or bool(self.table.heaps[key].covers))
+        landed = self.table.lay(actor, card, key, via)
+        self._make(move, landed, shown=key[2] or card not in self.table.heaps[key].cards)
         return card
 
-    def _make(self, move: Move, *, shown: bool = False) -> None:
+    def _make(self, move: Move, t: float | None = None, *, shown: bool = False) -> None:
         outcome = self._rules.apply(self.state, move)
         self.state = outcome.state
-        self._stage.say(outcome.rulings)
+        self._stage.say(outcome.rulings, t)
         if shown:
             self._stage.show()
         else:

@@ -13,6 +13,7 @@ from companion.games.jingle.script.players import JingleActions
 from companion.simulator.options import Mess
 from companion.simulator.stage import Script, TableStage
 
+HABITS = (Mess.NO_MARKER, Mess.HAND_DOWN, Mess.FLASH, Mess.LATE_REFILL)
 MOST_TURNS = 400
 FORGETS = 0.15
 """The chance that a forgetful player leaves the marker where it is."""
@@ -71,6 +72,7 @@ class JingleChoices:
         if self.stage.has(Mess.FIDGETS) and self.rng.random() < 0.15:
             game.nudge(seat)
         forgets = self.stage.has(Mess.FORGETFUL) and self.rng.random() < FORGETS
+        forgets = forgets and not self.stage.has(Mess.NO_MARKER)
         self.marked = not (forgets and may_forget and self.marked and not keeps)
         game.end_turn(seat, marked=self.marked)
 
@@ -138,20 +140,22 @@ class JingleChoices:
             return self.promise(seat, [*hand, card]) - self.promise(seat, hand)
 
         bubbles = [card for card in game.market if self.cards.kind(card) == BUBBLE]
+        late = game.refills_late()
         if bubbles and not game.stacked and self.promise(seat, hand) == PATTERN_SIZE - 1:
-            game.take(seat, bubbles[0])
+            game.take(seat, bubbles[0], late=late)
         elif game.stacked or any(gain(card) for card in self.ordinary()):
             for _ in range(DRAW):
-                game.take(seat, max(self.ordinary(), key=gain))
+                game.take(seat, max(self.ordinary(), key=gain), late=late)
                 if not (public.is_stale(self.cards, game.state) and len(game.state.turn.taken) == 1):
                     continue
                 if not self.dares("stale-market"):
                     game.refresh(seat)
         else:
             game.draw(seat)
+        game.refill()
 
     def ordinary(self) -> list[int]:
-        return [card for card in self.game.market if self.cards.kind(card) != BUBBLE]
+        return [card for card in self.game.on_offer if self.cards.kind(card) != BUBBLE]
 
     # Fouls that take the place of an action.
 
@@ -192,4 +196,4 @@ class JingleChoices:
             game.take(seat, card)
 
 
-SCRIPT = Script(fouls=tuple(FOULS), play=lambda stage: JingleChoices(stage).play())
+SCRIPT = Script(tuple(FOULS), lambda stage: JingleChoices(stage).play(), HABITS)

@@ -10,6 +10,8 @@ from companion.games.jingle.rules.board import Cell
 from companion.games.jingle.rules.rulebook import JingleRules
 from companion.games.jingle.rules.state import FIRST_HAND, MARKET_SIZE, STALE_WILDS
 from companion.games.jingle.script.table import JingleLayout
+from companion.simulator import packing
+from companion.simulator.options import Mess
 from companion.simulator.stage import TableStage
 from markers.numbers import TURN_MARKER
 
@@ -17,6 +19,10 @@ SHUFFLE_S = 3.0
 SECOND_THOUGHT_S = 4.0
 """From a foul to its being put right."""
 STARTS_ON_CORNER = 0.3
+LAYS_HAND_DOWN, FLASHES, REFILLS_LATE = 0.8, 0.85, 0.85
+"""How often players who have these habits follow them."""
+ONE_BY_ONE = 0.25
+"""The chance that five cards which go straight to the discards do so singly."""
 
 
 class JingleActions:
@@ -41,17 +47,30 @@ class JingleActions:
         """This turn began with the marker. Nobody who watches can be sure of one that did not."""
         self.grid = dict(zip(board.CELLS, rng.sample(sorted(cards.patterns), len(board.CELLS)), strict=True))
         self.characters = dict(zip(seats, rng.sample(sorted(cards.characters), len(seats)), strict=True))
+        self._gaps: list[int] = []
+        """Market slots that wait to be filled. `market` still names the cards that were taken from them."""
+        self._down: set[int] = set()
+        """The seats whose hands lie on the table."""
+        self._parent = stage.whim.choice(seats[1:])
         self._set_up()
+
+    @property
+    def on_offer(self) -> list[int]:
+        return [card for slot, card in enumerate(self.market) if slot not in self._gaps]
 
     def _set_up(self) -> None:
         stage, table, first = self.stage, self.table, self.stage.setup.seats[0]
         lying = {card: table.cell(cell) for cell, card in self.grid.items()}
         lying |= dict(zip(self.market, table.slots, strict=True)) | {TURN_MARKER: table.marker(first)}
         lying |= {character: table.home(seat) for seat, character in self.characters.items()}
+        if stage.has(Mess.NO_MARKER):
+            del lying[TURN_MARKER]
+        stock = [stage.card(card) for card in self.stock]
+        packing.unpack(stage, [*stock, *map(stage.card, self.grid.values())])
         for card, place in lying.items():
-            stage.put(stage.card(card), place.moved(*(stage.rng.uniform(-2, 2) for _ in "xya")), face_up=True)
-        for card in self.stock:
-            stage.put(stage.card(card), table.stock, face_up=False)
+            askew = place.moved(*(stage.rng.uniform(-2, 2) for _ in "xya"))
+            packing.set_out(stage, [stage.card(card)], [askew], face_up=True)
+        packing.set_out(stage, stock, [table.stock] * len(stock), face_up=False)
         self.play(moves.LayOut(tuple(self.grid.values()), tuple(self.market)))
         stage.wait(2.5)
         for seat, character in self.characters.items():
@@ -60,6 +79,8 @@ class JingleActions:
             table.carry(seat, character, table.cell(corner, beneath) if on else table.beside(corner, beneath))
             self.play(moves.Place(seat, character, corner, corner if on else None))
             stage.show()
+        for seat in stage.setup.seats[1:]:
+            self._lay_hand_down(seat)
         self.refresh(first)
 
     def play(self, move: Move) -> None:
@@ -67,10 +88,16 @@ class JingleActions:
         self.state = outcome.state
         self.stage.say(outcome.rulings)
 
-    def take(self, seat: int, card: int, *, back: bool = False) -> None:
+    def take(self, seat: int, card: int, *, back: bool = False, late: bool = False) -> None:
+        """A gap that is to be filled `late` waits for `refill`."""
         slot = self.market.index(card)
+        self._pick_hand_up(seat)
         self.table.carry(seat, card, None)
         self.play(moves.Take(seat, card))
+        if late and not back:
+            self._gaps.append(slot)
+            self.hands[seat].append(card)
+            return
         self._deal(seat, slot)
         self.play(moves.Refill(self.market[slot]))
         if back and self.stock:
@@ -85,7 +112,22 @@ class JingleActions:
             self._reshuffle(seat)
         self.stage.beat()
 
+    def refills_late(self) -> bool:
+        return not self.stacked and self.stage.does(Mess.LATE_REFILL, REFILLS_LATE)
+
+    def refill(self) -> None:
+        """A parent fills the gaps that were left."""
+        while self._gaps:
+            self.stage.beat()
+            slot = self._gaps.pop(self.stage.whim.randrange(len(self._gaps)))
+            self._deal(self._parent, slot)
+            self.play(moves.Refill(self.market[slot]))
+            self._reshuffle(self._parent)
+            if not self._gaps:
+                self.stage.beat()
+
     def draw(self, seat: int) -> None:
+        self._pick_hand_up(seat)
         count = public.drawable(self.rules.cards, self.state)
         for left in reversed(range(count)):
             self.hands[seat].append(self._top(seat))
@@ -97,6 +139,8 @@ class JingleActions:
         self.stage.beat()
 
     def give(self, seat: int, to: int, broken: Sequence[int]) -> None:
+        self._pick_hand_up(seat)
+        self._pick_hand_up(to)
         drawn = self.stage.rng.sample(self.hands[to], min(len(broken), len(self.hands[to])))
         self.hands[seat][:] = [card for card in self.hands[seat] if card not in broken] + drawn
         self.hands[to][:] = [card for card in self.hands[to] if card not in drawn] + list(broken)
@@ -108,6 +152,7 @@ class JingleActions:
 
     def swap(self, seat: int, one: Cell, other: Cell, plug: int | None) -> None:
         table, grid = self.table, self.grid
+        self._pick_hand_up(seat)
         if plug is not None:
             self._lay_on_discards(seat, [plug])
             self.play(moves.Plug(seat))
@@ -127,10 +172,15 @@ class JingleActions:
     def run(self, seat: int, to: Cell, cards: Sequence[int], *, back: bool = False) -> None:
         table, character = self.table, self.characters[seat]
         old = self.stage.place(self.stage.card(character))
-        table.show(seat, cards, before=seat)
-        self.stage.show()
-        if not back:
-            self._lay_on_discards(seat, cards)
+        self._pick_hand_up(seat)
+        if not back and self.stage.does(Mess.FLASH, FLASHES) and (flashed := self._to_flash(to, cards)):
+            for some in [[card] for card in flashed] if self.stage.whim.random() < ONE_BY_ONE else [flashed]:
+                self._lay_on_discards(seat, some)
+        else:
+            table.show(seat, cards, before=seat)
+            self.stage.show()
+            if not back:
+                self._lay_on_discards(seat, cards)
         if to != self.state.runner(seat).cell:
             table.carry(seat, character, table.cell(to, sum(runner.cell == to for runner in self.state.runners)))
         self.play(moves.Run(seat, to, tuple(cards)))
@@ -142,6 +192,7 @@ class JingleActions:
         self.stage.beat()
 
     def discard(self, seat: int, card: int) -> None:
+        self._pick_hand_up(seat)
         self._lay_on_discards(seat, [card])
         self.play(moves.Discard(seat, card))
         self.stage.beat()
@@ -163,11 +214,30 @@ class JingleActions:
         self.stage.beat()
 
     def end_turn(self, seat: int, *, marked: bool) -> None:
-        if marked:
+        """Where there is no marker to forget, a turn ends as surely as if it were passed."""
+        self._lay_hand_down(seat)
+        if marked and not self.stage.has(Mess.NO_MARKER):
             self.table.pass_marker(seat, self.state.after(seat))
         self.play(moves.Pass(marked, clear=self._marked))
         self._marked = marked
         self.stage.show()
+
+    def _to_flash(self, to: Cell, cards: Sequence[int]) -> list[int]:
+        """Five cards in an order whose top one shows whether they are right. Empty if no single card would."""
+        pattern, matching = self.state.pattern(to), self.rules.cards.matching
+        order = sorted(self.stage.whim.sample(cards, len(cards)), key=lambda card: -matching([card], pattern))
+        return order if matching(cards, pattern) == len(cards) or not matching(order[-1:], pattern) else []
+
+    def _lay_hand_down(self, seat: int) -> None:
+        if self.hands[seat] and seat not in self._down and self.stage.does(Mess.HAND_DOWN, LAYS_HAND_DOWN):
+            self._down.add(seat)
+            self.table.carry(seat, self.hands[seat], self.table.hand_place(seat), face_up=False)
+
+    def _pick_hand_up(self, seat: int) -> None:
+        if seat in self._down:
+            self._down.remove(seat)
+            self.table.carry(seat, self.hands[seat], None)
+            self.stage.beat()
 
     def _lay_on_discards(self, seat: int, cards: Sequence[int]) -> None:
         self.hands[seat][:] = [card for card in self.hands[seat] if card not in cards]

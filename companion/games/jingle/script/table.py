@@ -33,6 +33,7 @@ class JingleLayout:
         self.slots = [shop.moved((slot - 2) * MARKET_PITCH_MM, 58) for slot in range(MARKET_SIZE)]
         self.stock, self.discards = shop.moved(-55, -58), shop.moved(55, -58)
         self._fans: dict[tuple[int, int], list[Placement]] = {}
+        self._hand_places: dict[int, Placement] = {}
         self._taken = [self.stock, self.discards, *self.slots, *map(self.cell, board.CELLS)]
         for seat, place in stage.seats.items():
             self._taken += [place, self.marker(seat)]
@@ -52,6 +53,15 @@ class JingleLayout:
 
     def home(self, seat: int) -> Placement:
         return self.stage.seats[seat].moved(BESIDE_SEAT_MM, -14)
+
+    def hand_place(self, seat: int) -> Placement:
+        """Where a player's hand lies face down: the same roomy place each time, give or take."""
+        if seat not in self._hand_places:
+            home = self.stage.seats[seat]
+            places = (home.moved(right, -up) for up in (8, 30, 60) for right in (-165, 165, 100, -200, 200))
+            self._hand_places[seat] = max(places, key=lambda place: min(CLEAR_MM, self._room(place)))
+            self._taken.append(self._hand_places[seat])
+        return self._hand_places[seat].moved(*(self.stage.whim.uniform(-most, most) for most in (12, 6, 18)))
 
     def carry(self, seat: int, cards: int | Sequence[int], to: Placement | None, *, face_up: bool = True) -> None:
         numbers = [cards] if isinstance(cards, int) else cards

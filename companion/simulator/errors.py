@@ -1,0 +1,77 @@
+"""How wrong made-up evidence is. Each is a chance, unless its name has a unit."""
+
+from dataclasses import dataclass, fields
+
+
+@dataclass(frozen=True)
+class ErrorRates:
+    """The defaults are those of a tracker that misses nothing."""
+
+    unread: float = 0.0
+    """A sticker is not read, in flight or for as long as it lies there."""
+    unread_unsaid: float = 0.0
+    """Nothing at all is said of a card whose sticker is not read."""
+    side_untold: float = 0.0
+    """It is not told whether such a card lies face down."""
+    look_untold: float = 0.0
+    look_wrong: float = 0.0
+    rest_late: float = 0.0
+    rest_late_s: float = 0.0
+    """At most."""
+    held_rests: float = 0.0
+    """A card that is held still in view is taken to lie there."""
+    hidden_vacates: float = 0.0
+    """A sticker that is only hidden is taken for gone, and rests again."""
+    bared_lost: float = 0.0
+    bared_false: float = 0.0
+    """The table is said to show where a card still lies."""
+    stirred_lost: float = 0.0
+    stirred_false: float = 0.0
+    carried_lost: float = 0.0
+    visit_lost: float = 0.0
+    visit_false: float = 0.0
+    """The share of the visits told at which no hand halted."""
+    visit_off_mm: float = 14.0
+    """Standard deviation along each axis."""
+    visit_late_s: float = 0.0
+    """At most, beyond the usual delay."""
+    hand_split: float = 0.0
+    """An arm is taken for a new one between two visits."""
+    by_untold: float = 0.2
+    by_wrong: float = 0.0
+
+
+AT_A_TENTH = ErrorRates(
+    unread=0.1,
+    unread_unsaid=0.25,
+    side_untold=0.2,
+    look_untold=0.3,
+    look_wrong=0.1,
+    rest_late=0.1,
+    rest_late_s=1.5,
+    held_rests=0.3,
+    hidden_vacates=0.02,
+    bared_lost=0.15,
+    bared_false=0.01,
+    stirred_lost=0.4,
+    stirred_false=0.05,
+    carried_lost=0.75,
+    visit_lost=0.1,
+    visit_false=0.1,
+    visit_off_mm=20.0,
+    visit_late_s=0.3,
+    hand_split=0.1,
+    by_untold=0.25,
+    by_wrong=0.08,
+)
+
+
+def error_rates(drop: float) -> ErrorRates:
+    """Every error grows in step with `drop`, from none at 0 through `AT_A_TENTH` at 0.1."""
+
+    def grown(name: str) -> float:
+        none, tenth = getattr(ErrorRates, name), getattr(AT_A_TENTH, name)
+        rate: float = none + (tenth - none) * drop / 0.1
+        return rate if name.endswith(("_s", "_mm")) else min(rate, 1.0)
+
+    return ErrorRates(**{field.name: grown(field.name) for field in fields(ErrorRates)})
