@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from statistics import median
 
-from companion.check.look import BURNT_OUT, Look, Spot, Sticker
+from companion.check.look import BURNT_OUT, Look, MeasuredSticker, PicturePoint
 from companion.text import counted
 from markers.numbers import BACKS, CARDS, SEAT_CODE_MM, SEATS, Style
 
@@ -43,7 +43,7 @@ class Finding:
     topic: str
     grade: Grade
     text: str
-    at: Spot | None = None
+    at: PicturePoint | None = None
 
 
 def advise(look: Look, seats_known: Collection[int] = ()) -> list[Finding]:
@@ -176,7 +176,7 @@ def _mirror(look: Look) -> Finding | None:
     return Finding("mirror", Grade.NOTE, text)
 
 
-def _card_stickers(look: Look) -> list[Sticker]:
+def _card_stickers(look: Look) -> list[MeasuredSticker]:
     return [sticker for sticker in look.stickers if sticker.number in CARDS or sticker.number in BACKS]
 
 
@@ -195,6 +195,6 @@ def _seat_cards(numbers: Iterable[int]) -> str:
     return f"Seat cards {', '.join(first)} and {last} are" if first else f"Seat card {last} is"
 
 
-def _place(spot: Spot) -> str:
+def _place(spot: PicturePoint) -> str:
     row, column = ("top", "", "bottom")[min(2, int(spot.y * 3))], ("left", "", "right")[min(2, int(spot.x * 3))]
     return f"at the {f'{row} {column}'.strip()}" if row or column else "in the middle"

@@ -16,7 +16,7 @@ from companion.check.advice import Grade
 from companion.check.inspection import Inspection, Verdict
 from companion.check.lines import with_trouble
 from companion.check.look import Look
-from companion.check.viewfinder import View, Viewfinder
+from companion.check.viewfinder import MarkedPicture, Viewfinder
 from companion.dashboard import colours
 from companion.dashboard.words import text
 from companion.text import plain
@@ -113,7 +113,7 @@ class CheckApp(App[None]):
         if self._frame:
             troubles = tuple((finding.topic, finding.at) for finding in verdict.findings if finding.at)
             stickers = examined.look.stickers if examined else ()
-            self.query_one(Viewfinder).show(View(self._frame.image, stickers, troubles))
+            self.query_one(Viewfinder).show(MarkedPicture(self._frame.image, stickers, troubles))
 
     def _advise(self, verdict: Verdict) -> None:
         if verdict == self.verdict:

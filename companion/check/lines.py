@@ -54,8 +54,8 @@ def _check_video(path: Path) -> Iterator[str]:
         step = min(video.duration or VIDEO_SPAN_S, VIDEO_SPAN_S) / VIDEO_LOOKS
         began, due, frames = video.t, video.t, 0
         while video.t < VIDEO_SPAN_S:
-            if video.t >= due and (image := video.picture()) is not None:
-                inspection.see(image)
+            if video.t >= due:
+                inspection.see(video.picture())
                 due += step
             if not video.advance():
                 break

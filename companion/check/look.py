@@ -33,7 +33,7 @@ _EDGE_REACH_PX = 21
 _STEEPEST_PIXELS = 300
 
 
-class Spot(NamedTuple):
+class PicturePoint(NamedTuple):
     """A place, by fractions of the picture's width and height."""
 
     x: float
@@ -41,10 +41,10 @@ class Spot(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Sticker:
+class MeasuredSticker:
     number: int
     style: Style
-    at: Spot
+    at: PicturePoint
     width: float
     """Of the code, in pixels."""
     squareness: float
@@ -58,12 +58,12 @@ class Sticker:
 @dataclass(frozen=True, slots=True)
 class Look:
     size: tuple[int, int]
-    stickers: tuple[Sticker, ...]
+    stickers: tuple[MeasuredSticker, ...]
     white: float
     """Grey level of the stickers' paper or, without any, of the brightest things in view."""
     blur: float | None
     """Sigma in pixels. None when there is no edge to tell by."""
-    glare: Spot | None
+    glare: PicturePoint | None
     qr_trouble: str | None
     """What to install, when QR stickers are in view and cannot be read."""
 
@@ -83,13 +83,13 @@ def look_at(image: Image) -> Look:
     )
 
 
-def _sticker(picture: Image, sighting: Sighting) -> Sticker:
+def _sticker(picture: Image, sighting: Sighting) -> MeasuredSticker:
     patch = squared_up(picture, sighting.corners, side=48, margin=4)
     ink, paper = np.percentile(patch, (5, 95)).tolist()
     a, b, c, d = sighting.corners
     longest, shortest = np.linalg.svd([b - a + c - d, d - a + c - b], compute_uv=False).tolist()
-    at = Spot(*(sighting.middle / picture.shape[::-1]).tolist())
-    return Sticker(
+    at = PicturePoint(*(sighting.middle / picture.shape[::-1]).tolist())
+    return MeasuredSticker(
         sighting.number, sighting.style, at, sighting.width, shortest / longest, sighting.mirrored, ink, paper
     )
 
@@ -120,7 +120,7 @@ def _edge_blur(picture: Image, pixels: int) -> float | None:
     return math.sqrt(max(0.0, sigma**2 - _SMOOTHING_PX**2 - 0.5))
 
 
-def _pool_of_light(image: Image, paper: float) -> Spot | None:
+def _pool_of_light(image: Image, paper: float) -> PicturePoint | None:
     small = _reduced(image, min(1.0, _GLARE_MAP_PX / max(image.shape)))
     # A reflection is white, so it lifts even the weakest colour.
     whiteness = small.min(axis=2) if small.ndim == 3 else small
@@ -140,10 +140,10 @@ def _pool_of_light(image: Image, paper: float) -> Spot | None:
     if not outshines and (not steps.size or np.median(steps) > GLARE_STEP * rise):
         return None
     rows, columns = np.nonzero(pool)
-    return Spot(float(columns.mean() + 0.5) / broad.shape[1], float(rows.mean() + 0.5) / broad.shape[0])
+    return PicturePoint(float(columns.mean() + 0.5) / broad.shape[1], float(rows.mean() + 0.5) / broad.shape[0])
 
 
-def _faded_sticker(stickers: tuple[Sticker, ...]) -> Spot | None:
+def _faded_sticker(stickers: tuple[MeasuredSticker, ...]) -> PicturePoint | None:
     """A glossy sticker can shine on a table that does not."""
     if not stickers:
         return None

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from companion.check.look import Spot, Sticker
+from companion.check.look import MeasuredSticker, PicturePoint
 from companion.dashboard import colours
 from companion.dashboard.canvas import CellCanvas, Painting, Run, chip, width_of
 from companion.dashboard.half_blocks import paint_image
@@ -11,14 +11,14 @@ from vision.frame import Image
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class View:
+class MarkedPicture:
     image: Image
-    stickers: tuple[Sticker, ...]
-    troubles: tuple[tuple[str, Spot], ...]
+    stickers: tuple[MeasuredSticker, ...]
+    troubles: tuple[tuple[str, PicturePoint], ...]
 
 
-class Viewfinder(Painting[View]):
-    def paint(self, canvas: CellCanvas, view: View) -> None:
+class Viewfinder(Painting[MarkedPicture]):
+    def paint(self, canvas: CellCanvas, view: MarkedPicture) -> None:
         left, top, columns, rows = paint_image(canvas, canvas.region, view.image)
         labels = [(_label(sticker), sticker.at) for sticker in sorted(view.stickers, key=lambda seen: -seen.number)]
         labels += [((f" {topic} ", chip(colours.ALARM)), at) for topic, at in view.troubles]
@@ -27,7 +27,7 @@ class Viewfinder(Painting[View]):
             canvas.write(left + column, top + min(int(at.y * rows), rows - 1), label)
 
 
-def _label(sticker: Sticker) -> Run:
+def _label(sticker: MeasuredSticker) -> Run:
     if sticker.number in SEATS:
         return f"seat {sticker.number}", chip(colours.of_seat(sticker.number))
     if sticker.number == TURN_MARKER:

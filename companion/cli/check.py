@@ -54,6 +54,7 @@ def _check_camera(named: str | None) -> list[str]:
     from vision.sources.address import without_password
 
     with open_camera(named) as live:
+        live.framing.holds = False
         if named is not None and live.facts.kind != "file":
             with suppress(InputError):  # A full disk is no reason not to check.
                 remember(camera=without_password(named))

@@ -42,12 +42,14 @@ class MjpegServer:
     """Plays `frames` from the first request on, watched or not, and hangs up when they run out.
 
     Set `fault` to "stall" (send nothing), "repeat" (the same frame again) or None; `unplug` and `plug_in` the port.
+    Set `spoil` to a function that changes each JPEG on its way.
     """
 
     def __init__(self, frames=None, login=None, port=0):
         self.login = login
         self.port = port
         self.fault = None
+        self.spoil = lambda jpeg: jpeg
         self.played = 0
         self.connections = 0
         self._frames = numbered_frames() if frames is None else frames
@@ -95,7 +97,7 @@ class MjpegServer:
             with self._changed:
                 fresh = self._changed.wait(0.1)
             if fresh and self.fault != "stall":
-                yield self._jpeg
+                yield self.spoil(self._jpeg)
 
     def _play(self):
         self._asked.wait()

@@ -6,14 +6,16 @@ from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable
 from contextlib import closing, suppress
+from functools import partial
 from typing import Self
 
 import numpy as np
 
 from basics.errors import InputError
 from vision.frame import Frame, Image
-from vision.sources.feed import Facts, Feed
+from vision.sources.connection import Connection, Facts
 from vision.sources.files import MAX_FRAME_PIXELS, check_size
+from vision.sources.framing import Framing
 from vision.sources.video import VideoFile
 
 STALL_S = 1.5
@@ -28,13 +30,17 @@ CLOSE_WAIT_S = 1.0
 """How long closing waits for a driver that hangs. Raising it can delay quitting."""
 RATE_FRAMES = 30
 """Frames over which the rate is measured. Raising it makes the figure steadier and slower to follow."""
+TORN_FRAMES = 15
+"""So many pictures in a row that end in flat grey mean that the view does. Raising it delays such a view's start."""
 
 _SAMPLE_STEP_PX = 8
+_FILLER = 128
+"""The grey with which a JPEG decoder fills the rest of a picture that breaks off."""
 
 
 class Live(ABC):
-    def __init__(self, facts: Facts) -> None:
-        self.facts = facts
+    def __init__(self, facts: Facts, framing: Framing) -> None:
+        self.facts, self.framing = facts, framing
         self.label = facts.label
         """Names the source, without any password."""
         self._closed = threading.Event()
@@ -124,7 +130,7 @@ class PlayedFile(Live):
 
     def __init__(self, video: VideoFile) -> None:
         self._video = video
-        super().__init__(Facts("file", str(video.path), video.size, video.rate, video.codec, "FFMPEG"))
+        super().__init__(Facts("file", str(video.path), video.size, video.rate, video.codec, "FFMPEG"), video.framing)
 
     @property
     def status(self) -> str | None:
@@ -142,21 +148,22 @@ class PlayedFile(Live):
                     return
 
 
-class LiveFeed(Live):
+class LiveCamera(Live):
     """A camera or stream, timed by the clock since its own times are false, and reconnected however long it takes."""
 
-    def __init__(self, feed: Feed, reconnect: Callable[[], Feed]) -> None:
+    def __init__(self, connection: Connection, reconnect: Callable[[], Connection]) -> None:
         try:
-            check_size(feed.facts.label, *feed.facts.size, MAX_FRAME_PIXELS)
+            check_size(connection.facts.label, *connection.facts.size, MAX_FRAME_PIXELS)
         except InputError:
-            feed.close()
+            connection.close()
             raise
-        self._first_feed = feed
+        self._first_connection = connection
         self._reconnect = reconnect
         self._began = self._arrived = time.monotonic()
         self._sample: Image | None = None
         self._lost = self._frozen = False
-        super().__init__(feed.facts)
+        self._torn = 0
+        super().__init__(connection.facts, Framing())
 
     @property
     def status(self) -> str | None:
@@ -169,29 +176,30 @@ class LiveFeed(Live):
 
     def _drain(self) -> None:
         with suppress(InputError):
-            self._follow(self._first_feed)
+            self._follow(self._first_connection)
         while not self._closed.wait(RETRY_S):
             with suppress(InputError):
                 self._follow(self._reconnect())
 
-    def _follow(self, feed: Feed) -> None:
-        """Until the feed fails or freezes."""
-        self.facts = feed.facts
+    def _follow(self, connection: Connection) -> None:
+        """Until the connection fails or freezes."""
+        self.facts = connection.facts
         with self._changed:
             self._times.clear()
         # A video codec repeats a still scene exactly; when such a stream freezes, its frames stop instead.
-        may_repeat = feed.facts.kind == "stream" and feed.facts.codec != "MJPG"
+        may_repeat = connection.facts.kind == "stream" and connection.facts.codec != "MJPG"
         moved = time.monotonic()
         glanced = moved - GLANCE_S
-        with closing(feed):
+        with closing(connection):
             while not self._closed.is_set():
-                if not feed.advance():
+                if not connection.advance():
                     self._lost = True
                     return
                 now = time.monotonic()
-                image = self._offer(now - self._began, feed.picture)
+                picture = partial(self._picture, connection, now)
+                image = self._offer(now - self._began, picture)
                 if image is None and now - glanced >= GLANCE_S:
-                    image, glanced = feed.picture(), now
+                    image, glanced = picture(), now
                 if image is not None:
                     self._lost, self._arrived, glanced = False, now, now
                     if may_repeat or self._differs(image):
@@ -199,6 +207,13 @@ class LiveFeed(Live):
                 if now - moved > FROZEN_S:
                     self._frozen = True
                     return
+
+    def _picture(self, connection: Connection, now: float) -> Image | None:
+        image = connection.picture()
+        if image is None:
+            return None
+        self._torn = self._torn + 1 if (image[-2:, -4:] == _FILLER).all() else 0
+        return None if 0 < self._torn <= TORN_FRAMES else self.framing.apply(now, image)
 
     def _differs(self, image: Image) -> bool:
         before, self._sample = self._sample, image[::_SAMPLE_STEP_PX, ::_SAMPLE_STEP_PX].copy()

@@ -5,8 +5,9 @@ from pathlib import Path
 
 from basics.errors import InputError
 from vision.sources.address import is_on_disk, is_url, lacks_scheme, without_password
-from vision.sources.cameras import find_camera, open_camera, reopen_camera
-from vision.sources.drain import Live, LiveFeed, PlayedFile
+from vision.sources.cameras import find_camera, list_cameras
+from vision.sources.capture import open_camera, reopen_camera
+from vision.sources.drain import Live, LiveCamera, PlayedFile
 from vision.sources.streams import open_stream
 from vision.sources.video import VideoFile
 
@@ -22,7 +23,7 @@ def open_live(spec: str) -> Live:
     if not name:
         raise InputError("--camera: it is empty. Give a camera's index or name, a stream's URL or a video file.")
     if is_url(name):
-        return LiveFeed(open_stream(name, FIRST_ANSWER_S), partial(open_stream, name))
+        return LiveCamera(open_stream(name, FIRST_ANSWER_S), partial(open_stream, name))
     if not name.isdecimal() and is_on_disk(spec):
         path = Path(spec).resolve()
         if not path.match("/dev/video[0-9]*"):
@@ -30,5 +31,6 @@ def open_live(spec: str) -> Live:
         name = path.name.removeprefix("video")
     if lacks_scheme(name):
         raise InputError(f"{without_password(name)}: not a whole address. Begin it with http:// or rtsp://.")
-    camera = find_camera(name)
-    return LiveFeed(open_camera(camera), partial(reopen_camera, camera))
+    listed = list_cameras()
+    camera = find_camera(name, listed)
+    return LiveCamera(open_camera(camera), partial(reopen_camera, camera, listed))

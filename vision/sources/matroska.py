@@ -8,6 +8,9 @@ import struct
 from enum import IntEnum
 from typing import BinaryIO
 
+WRITER = "table-companion"
+"""The name that our files carry."""
+
 
 class _Id(IntEnum):
     EBML = 0x1A45DFA3
@@ -50,7 +53,7 @@ class MatroskaWriter:
         versions = _element(_Id.DOC_TYPE_VERSION, 2), _element(_Id.DOC_TYPE_READ_VERSION, 2)
         file.write(_element(_Id.EBML, _element(_Id.DOC_TYPE, b"matroska"), *versions))
         file.write(_Id.SEGMENT.to_bytes(4) + _UNKNOWN_LENGTH)
-        apps = (_element(app, b"table-companion") for app in (_Id.MUXING_APP, _Id.WRITING_APP))
+        apps = (_element(app, WRITER.encode()) for app in (_Id.MUXING_APP, _Id.WRITING_APP))
         duration = _element(_Id.DURATION, _DURATION.pack(self._frame_ms))
         file.write(_element(_Id.INFO, _element(_Id.TIMESTAMP_SCALE, _NS_PER_MS), *apps, duration))
         self._duration_at = file.tell() - _DURATION.size

@@ -13,18 +13,28 @@ _FRAME_HEADERS = (0xC0, 0xC1, 0xC2)
 
 
 def jpegs(read: Callable[[int], bytes]) -> Iterator[bytes]:
-    """The pictures that `read` gives, until it gives nothing."""
+    """The pictures that `read` gives, until it gives nothing. Those that break off are left out."""
     pending = bytearray()
     while len(pending) < MAX_JPEG_BYTES and (chunk := read(_CHUNK_BYTES)):
         pending += chunk
         while (start := pending.find(_START)) >= 0:
-            # The headers may hold a thumbnail, which has an end of its own.
-            headers_end = max((at for _, at in _segments(pending, start)), default=start)
-            end = pending.find(_END, headers_end)
-            if end < 0:
+            # The headers may hold a thumbnail, which has a start and an end of its own.
+            segments = [(0, start + len(_START) - 1), *_segments(pending, start)]
+            marker, headers_end = segments[-1]
+            if marker != _SCAN:
+                if headers_end + 4 > len(pending):
+                    break
+                # It broke off in its last header, whose length leads into the next picture.
+                del pending[: segments[max(len(segments) - 2, 0)][1]]
+                continue
+            end, restart = pending.find(_END, headers_end), pending.find(_START, segments[-2][1])
+            if restart >= 0 and not 0 <= end < restart:
+                del pending[:restart]
+            elif end >= 0:
+                yield bytes(pending[start : end + len(_END)])
+                del pending[: end + len(_END)]
+            else:
                 break
-            yield bytes(pending[start : end + len(_END)])
-            del pending[: end + len(_END)]
 
 
 def jpeg_size(jpeg: bytes) -> tuple[int, int] | None:
@@ -43,6 +53,8 @@ def _segments(data: bytes | bytearray, start: int) -> Iterator[tuple[int, int]]:
     at = start + len(_START) - 1
     while at + 4 <= len(data) and data[at] == _MARKER:
         marker = data[at + 1]
+        if marker == _START[1]:
+            return
         at += 1 if marker == _MARKER else 2 + int.from_bytes(data[at + 2 : at + 4])
         yield marker, at
         if marker == _SCAN:

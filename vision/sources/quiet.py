@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 _STDERR = 2
+_ON_WINDOWS = sys.platform == "win32"
 _FFMPEG_QUIET = "-8"
 _OPENCV_SILENT = 0
 
@@ -31,15 +32,19 @@ def only_python_on_stderr() -> Iterator[None]:
         yield
         return
     original.flush()
-    with os.fdopen(os.dup(_STDERR), "w", 1, encoding=original.encoding, errors="backslashreplace") as terminal:
-        sys.__stderr__ = terminal  # type: ignore[misc]
-        if current is original:
-            sys.stderr = terminal
-        nowhere = os.open(os.devnull, os.O_WRONLY)
-        os.dup2(nowhere, _STDERR)
-        os.close(nowhere)
-        try:
-            yield
-        finally:
-            os.dup2(terminal.fileno(), _STDERR)
-            sys.__stderr__, sys.stderr = original, current  # type: ignore[misc]
+    terminal = os.fdopen(os.dup(_STDERR), "w", 1, encoding=original.encoding, errors="backslashreplace")
+    sys.__stderr__ = terminal  # type: ignore[misc]
+    if current is original:
+        sys.stderr = terminal
+    nowhere = os.open(os.devnull, os.O_WRONLY)
+    os.dup2(nowhere, _STDERR)
+    os.close(nowhere)
+    try:
+        yield
+    finally:
+        # On Windows, click writes whatever is meant for descriptor 2 to the console's first handle, which `dup2` has
+        # closed for good. So there the copy stays in use.
+        if not _ON_WINDOWS:
+            with terminal:
+                os.dup2(terminal.fileno(), _STDERR)
+                sys.__stderr__, sys.stderr = original, current  # type: ignore[misc]

@@ -4,21 +4,22 @@ MJPEG over HTTP is read here: FFmpeg would decode the frames that nobody looks a
 say why it failed. Every other kind of stream goes to FFmpeg.
 """
 
-import base64
 import http.client
-import urllib.error
+import ssl
 import urllib.parse
-import urllib.request
+from contextlib import closing, suppress
 from typing import cast
 
+import av
 import cv2
 import numpy as np
 
 from basics.errors import InputError
 from vision.frame import Image
 from vision.sources.address import split_login, without_password
-from vision.sources.capture import open_with_ffmpeg
-from vision.sources.feed import CaptureFeed, Facts, Feed
+from vision.sources.connection import Connection, Facts
+from vision.sources.decoder import Decoder
+from vision.sources.fetching import LOGIN_REFUSED, UNREACHABLE, fetch
 from vision.sources.files import MAX_FRAME_PIXELS, check_size
 from vision.sources.mjpeg import jpeg_size, jpegs
 from vision.sources.quiet import silence_opencv
@@ -29,36 +30,88 @@ FFMPEG_OPEN_S = 8.0
 """FFmpeg watches a stream for some seconds before it gives a frame. Raising it delays the error for a wrong URL."""
 
 _HTTP = ("http", "https")
-_FOR_FFMPEG = ("rtsp", "rtsps", "rtmp", "rtmps", "rtp", "udp", "tcp", "srt")
-_CURE = "Check the address, that the camera app is running, and that both are on the same network."
+_FOR_FFMPEG = ("rtsp", "rtsps", "rtmp", "rtmps", "rtp", "udp", "tcp")
+_PAGE_BYTES = 4096
 
 
-def open_stream(url: str, patience: float = SILENCE_S) -> Feed:
+def open_stream(url: str, patience: float = SILENCE_S) -> Connection:
     label = without_password(url)
     scheme = url.partition(":")[0].lower()
     if scheme not in _HTTP + _FOR_FFMPEG:
         raise InputError(f"{label}: not a kind of stream that can be read. Use an http:// or rtsp:// address.")
     if scheme in _HTTP:
-        response = _request(url, label, patience)
-        kind = response.headers.get_content_type()
-        if kind.startswith("multipart/"):
-            return _MjpegFeed(response, label)
-        response.close()
-        if kind == "text/html" or kind.startswith("image/"):
-            raise InputError(
-                f"{label}: this is a web page or a single picture, not a stream. "
-                "Use the address that the camera app gives for its video; it often ends in /video."
-            )
-        if kind.startswith("video/") and "Content-Length" in response.headers:
-            raise InputError(f"{label}: this is a video file, not a live stream. Download it and give the file's name.")
-    timeouts = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, FFMPEG_OPEN_S * 1000, cv2.CAP_PROP_READ_TIMEOUT_MSEC, SILENCE_S * 1000]
-    capture = open_with_ffmpeg(url, [int(value) for value in timeouts])
-    if not capture.isOpened():
-        raise InputError(f"{label}: no video comes from there. {_CURE}")
-    return CaptureFeed(capture, "stream", label)
+        response = fetch(url, label, patience)
+        if response.headers.get_content_type().startswith("multipart/"):
+            return _MjpegConnection(response, label)
+        with closing(response):
+            if cause := _no_stream(response):
+                raise InputError(f"{label}: {cause}")
+    return _FfmpegConnection(_open_with_ffmpeg(scheme, url, label), label)
 
 
-class _MjpegFeed:
+def _no_stream(response: http.client.HTTPResponse) -> str | None:
+    """What has come in place of a stream, if anything."""
+    kind = response.headers.get_content_type()
+    if kind == "text/html":
+        # DroidCam serves one viewer, and tells the next so in a page.
+        with suppress(OSError, http.client.HTTPException):
+            if b"busy" in response.read(_PAGE_BYTES).lower():
+                return "the camera app is busy with another viewer. Close the browser tab or program that shows it."
+    if kind == "text/html" or kind.startswith("image/"):
+        return (
+            "this is a web page or a single picture, not a stream. "
+            "Use the address that the camera app gives for its video; it often ends in /video."
+        )
+    if kind.startswith("video/") and "Content-Length" in response.headers:
+        return "this is a video file, not a live stream. Download it and give the file's name."
+    return None
+
+
+def _open_with_ffmpeg(scheme: str, url: str, label: str) -> Decoder:
+    login, address = split_login(url)
+    escaped = ":".join(urllib.parse.quote(urllib.parse.unquote(word), safe="") for word in login.split(":", 1))
+    url = f"{scheme}://{escaped}{'@' if login else ''}{address.partition('://')[2]}"
+    # FFmpeg would obey the environment's proxy, unless given one that is no address.
+    options = {"http_proxy": "none", "rtsp_flags": "prefer_tcp", "tls_verify": "1"}
+    if authorities := ssl.get_default_verify_paths().cafile:
+        options["ca_file"] = authorities
+    cause = f"no video comes from there. {UNREACHABLE}"
+    try:
+        container = av.open(url, timeout=(FFMPEG_OPEN_S, SILENCE_S), metadata_errors="replace", options=options)
+    except (av.HTTPUnauthorizedError, av.HTTPForbiddenError):
+        cause = LOGIN_REFUSED.format(scheme=scheme)
+    except (av.FFmpegError, ValueError):
+        if scheme in ("rtsps", "rtmps"):
+            cause += f" If the camera made its own certificate, use its {scheme[:-1]}:// address."
+    else:
+        if Decoder.can_decode(container):
+            return Decoder(container)
+        container.close()
+    raise InputError(f"{label}: {cause}")
+
+
+class _FfmpegConnection:
+    def __init__(self, decoder: Decoder, label: str) -> None:
+        self._decoder = decoder
+        self._frames = decoder.frames()
+        self._frame: av.VideoFrame | None = None
+        self.facts = Facts("stream", label, decoder.coded_size, 0.0, decoder.codec, "FFMPEG")
+
+    def advance(self) -> bool:
+        try:
+            self._frame = next(self._frames)
+        except StopIteration:
+            return False
+        return True
+
+    def picture(self) -> Image | None:
+        return None if self._frame is None else self._decoder.picture(self._frame)
+
+    def close(self) -> None:
+        self._decoder.close()
+
+
+class _MjpegConnection:
     def __init__(self, response: http.client.HTTPResponse, label: str) -> None:
         silence_opencv()
         self._response = response
@@ -86,36 +139,3 @@ class _MjpegFeed:
 
     def close(self) -> None:
         self._response.close()
-
-
-def _request(url: str, label: str, patience: float) -> http.client.HTTPResponse:
-    """No error's own text is quoted or chained, since it may hold the URL."""
-    try:
-        return _get(url, patience)
-    except urllib.error.HTTPError as error:
-        error.close()
-        if error.code in (401, 403):
-            cause = "the camera wants a user name and password, or refused them. Write http://USER:PASSWORD@ADDRESS."
-        else:
-            cause = f"the camera answers with error {error.code}. Check the address; it often ends in /video."
-    except (ValueError, http.client.InvalidURL):
-        cause = "not a valid address. Write it like http://PHONE:8080/video."
-    except (OSError, http.client.HTTPException):
-        cause = f"nothing answers there. {_CURE}"
-    raise InputError(f"{label}: {cause}")
-
-
-def _get(url: str, patience: float) -> http.client.HTTPResponse:
-    login, address = split_login(url)
-    request = urllib.request.Request(address)
-    passwords = urllib.request.HTTPPasswordMgrWithDefaultRealm()
-    if login:
-        user, _, password = map(urllib.parse.unquote, login.partition(":"))
-        passwords.add_password(None, address, user, password)
-        basic = base64.b64encode(f"{user}:{password}".encode()).decode()
-        request.add_unredirected_header("Authorization", f"Basic {basic}")
-    # No proxy: the camera is on the home network, where an office's proxy cannot reach it.
-    opener = urllib.request.build_opener(
-        urllib.request.ProxyHandler({}), urllib.request.HTTPDigestAuthHandler(passwords)
-    )
-    return cast(http.client.HTTPResponse, opener.open(request, timeout=patience))

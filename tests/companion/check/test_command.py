@@ -13,7 +13,7 @@ from tests.companion.check.table import filmed, table, with_glare
 from tests.vision.mjpeg_server import MjpegServer
 from tests.vision.sources.waiting import PATIENCE_S
 from vision.frame import Frame
-from vision.sources.cameras import Camera
+from vision.sources.cameras import Webcam
 from vision.sources.live import open_live
 from vision.sources.matroska import MatroskaWriter
 
@@ -57,7 +57,7 @@ def test_without_a_terminal_a_stream_is_watched_briefly_and_remembered(monkeypat
 
 
 def test_cameras_are_listed(monkeypatch):
-    monkeypatch.setattr("vision.sources.cameras.list_cameras", lambda: [Camera(0, "Lid\x1b[2J"), Camera(2)])
+    monkeypatch.setattr("vision.sources.cameras.list_cameras", lambda: [Webcam(0, "Lid\x1b[2J"), Webcam(2)])
     assert check("--list") == "0  Lid\n2  (no name)\n"
 
 

@@ -22,7 +22,7 @@ from companion.storage.settings import load_settings
 from tests.companion.session.table import recorded
 from tests.vision.mjpeg_server import MjpegServer
 from vision.frame import Frame
-from vision.sources.feed import Facts
+from vision.sources.connection import Facts
 from vision.sources.recorder import Recorder
 from vision.sources.video import VideoFile
 

@@ -1,3 +1,4 @@
+import itertools
 import time
 import traceback
 
@@ -62,6 +63,8 @@ def test_a_password_with_odd_characters_works_escaped_or_not(typed):
         ("/video", "/vidoe", "error 404"),
         ("/video", "x/video", "not a valid address"),
         ("http", "htp", "not a kind of stream"),
+        ("http", "srt", "not a kind of stream"),
+        ("http", "https", "does not speak https"),
         ("http://", "", "not a whole address"),
         ("http", "rtsp", "no video comes"),
     ],
@@ -71,6 +74,16 @@ def test_a_wrong_address_gives_its_cause_and_never_the_password(capfd, old, new,
         open_live(server.url.replace(old, new))
     assert "hunter2" not in "".join(traceback.format_exception(caught.value, limit=0))
     assert capfd.readouterr() == ("", "")
+
+
+@pytest.mark.parametrize("ending", [b"", b"\xff\xd9"])
+def test_no_torn_picture_is_given_when_a_third_of_the_jpegs_are_cut_short(ending):
+    count = itertools.count()
+    with MjpegServer() as server, open_live(server.url) as live:
+        server.spoil = lambda jpeg: jpeg if next(count) % 3 else jpeg[:-150] + ending
+        for image in (live.read(PATIENCE_S).image for _ in range(12)):
+            assert abs(image[0].astype(int) - image[-1]).max() < 30
+    assert server.connections == 1
 
 
 def test_a_file_passes_in_real_time_and_ends(tmp_path):

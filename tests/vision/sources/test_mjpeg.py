@@ -24,3 +24,12 @@ def test_the_size_is_the_pictures_and_not_its_thumbnails():
 
 def test_an_endless_stream_of_something_else_is_given_up():
     assert list(jpegs(lambda size: bytes(4_000_000))) == []
+
+
+def test_a_picture_that_breaks_off_is_left_out():
+    head = b"\r\n--frame\r\nContent-Type: image/jpeg\r\n\r\n"
+    for kept in range(len(PLAIN) - 1):
+        given = list(jpegs(io.BytesIO(head.join([PLAIN, PLAIN[:kept], WITH_THUMBNAIL, PLAIN])).read))
+        assert (len(given), given[0], given[2]) == (3, PLAIN, PLAIN), kept
+        # A header that breaks off may by chance lead on into the next picture, and spoil that.
+        assert given[1] == WITH_THUMBNAIL or kept < PLAIN.index(b"\xff\xda"), kept

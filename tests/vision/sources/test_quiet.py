@@ -18,3 +18,12 @@ os.write(2, b"afterwards")
 def test_only_python_reaches_standard_error_meanwhile():
     done = subprocess.run([sys.executable, "-c", SCRIPT], capture_output=True, text=True)
     assert done.stderr.split() == ["textual", "message", "afterwards"]
+
+
+def test_on_windows_errors_never_go_back_to_the_descriptor_whose_handle_click_keeps():
+    script = (
+        "import click, sys; from vision.sources import quiet; quiet._ON_WINDOWS = True\n"
+        "with quiet.only_python_on_stderr(): pass\n"
+        "click.echo(sys.stderr.fileno(), err=True)"
+    )
+    assert int(subprocess.run([sys.executable, "-c", script], capture_output=True).stderr) > 2

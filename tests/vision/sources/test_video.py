@@ -134,7 +134,7 @@ def test_a_video_that_opens_but_gives_no_frame_says_to_convert_it(tmp_path):
 
 
 def test_frames_over_the_limit_are_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr("vision.sources.video.MAX_FRAME_PIXELS", 10_000)
+    monkeypatch.setattr("vision.sources.part.MAX_FRAME_PIXELS", 10_000)
     assert "160 by 96 pixels is over the limit" in refusal(film(tmp_path / "huge.mp4", 2))
 
 

@@ -1,12 +1,9 @@
 """What a camera, a stream and a file played in real time have in common."""
 
 from dataclasses import dataclass
-from typing import Protocol, cast
-
-import cv2
+from typing import Protocol
 
 from vision.frame import Image
-from vision.sources.capture import codec_of, size_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +24,7 @@ class Facts:
         return f"{self.label}: " + ", ".join(filter(None, ("{} by {}".format(*self.size), self.codec, rate)))
 
 
-class Feed(Protocol):
+class Connection(Protocol):
     """One connection to a source. It is used by one thread at a time."""
 
     facts: Facts
@@ -39,27 +36,3 @@ class Feed(Protocol):
         """That frame, or None if it is damaged."""
 
     def close(self) -> None: ...
-
-
-class CaptureFeed:
-    """A camera or stream that OpenCV has opened."""
-
-    def __init__(self, capture: cv2.VideoCapture, kind: str, label: str, rate: float = 0.0) -> None:
-        self._capture = capture
-        self.facts = Facts(kind, label, size_of(capture), rate, codec_of(capture), capture.getBackendName())
-
-    def advance(self) -> bool:
-        try:
-            return self._capture.grab()
-        except cv2.error:
-            return False
-
-    def picture(self) -> Image | None:
-        try:
-            converted, image = self._capture.retrieve()
-        except cv2.error:
-            return None
-        return cast(Image, image) if converted else None
-
-    def close(self) -> None:
-        self._capture.release()

@@ -1,0 +1,142 @@
+"""One video file: its frames at their true times, and what is wrong with it."""
+
+import math
+from collections.abc import Iterator
+from pathlib import Path
+
+import av
+from av.container import InputContainer
+
+from basics.errors import InputError
+from vision.sources.container import is_cut_off
+from vision.sources.decoder import Decoder
+from vision.sources.files import MAX_FRAME_PIXELS, check_size, read_head, starts_a_picture
+from vision.sources.matroska import WRITER
+
+CUT_OFF_SLACK_S = 1.0
+"""How early a video may end unremarked, when only its duration can tell a cut. Raising it hides larger cuts."""
+HOLD_STEP_S = 0.1
+"""A picture that stays on show is given again this often. Raising it lets a card's short rest go unseen."""
+LONGEST_HOLD_S = 600.0
+"""A longer step in time is a jump of the clock, and no still table. Raising it spends longer on such a jump."""
+
+_RATE_IF_UNTOLD = 25.0
+_TEXT_CODEC = "ansi"  # FFmpeg opens some text files as a film of a terminal.
+_CONVERT = "Convert it to H.264, for example with `ffmpeg -i VIDEO -c:v libx264 new.mp4`."
+
+
+class Part:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.warning: str | None = None
+        """Set once the frames have run out, if any were missing or their times are a guess."""
+        container = _open(path)
+        self.decoder = Decoder(container)
+        stream = self.decoder.stream
+        self._bare = av.format.Flags.no_timestamps in av.format.Flags(container.format.flags)
+        self._told_rate = stream.codec_context.framerate if self._bare else stream.guessed_rate
+        self.rate = float(self._told_rate or _RATE_IF_UNTOLD)
+        self.duration = _duration(container, stream)
+        """Seconds, as the file claims; 0 when it does not say."""
+        # Some recorders write nothing while nothing moves. Ours does, so a pause in its files is a lost camera.
+        self._holds = container.metadata.get("encoder") != WRITER
+        try:
+            check_size(path, *self.decoder.coded_size, MAX_FRAME_PIXELS)
+        except InputError:
+            self.decoder.close()
+            raise
+
+    def frames(self) -> Iterator[tuple[float, av.VideoFrame]]:
+        """Each sound frame, with its time from the file's start. There is at least one."""
+        step = max(HOLD_STEP_S, 1 / self.rate)
+        shown: av.VideoFrame | None = None
+        shown_at, damaged, holes = 0.0, False, []
+        for t, frame in self._timed():
+            if frame is None:
+                damaged = True
+                continue
+            if damaged:
+                holes.append((shown_at, t))
+            elif shown is not None and self._holds and t - shown_at < LONGEST_HOLD_S:
+                for repeat in range(1, round((t - shown_at) / step)):
+                    yield shown_at + repeat * step, shown
+            shown, shown_at, damaged = frame, t, False
+            yield t, frame
+        if shown is None:
+            raise InputError(
+                f"{self.path}: no frame can be read; the video is cut off at its start, or its format "
+                f"({self.decoder.codec}) cannot be decoded. {_CONVERT}"
+            )
+        faults = [*filter(None, (_damage(holes), self._cut(shown_at, damaged), self._guess()))]
+        self.warning = f"{self.path}: {' Also, '.join(faults)}" if faults else None
+
+    def _timed(self) -> Iterator[tuple[float, av.VideoFrame | None]]:
+        stream = self.decoder.stream
+        offset = None if stream.start_time is None else -float(stream.start_time * (stream.time_base or 0))
+        t, following = -math.inf, 0.0
+        for frame in self.decoder.frames():
+            if frame is None:
+                yield following, None
+            elif frame.pts is None or self._bare:
+                yield (t := following), frame
+            else:
+                # The clock of recordings that were joined end to end starts again.
+                if offset is None or frame.time + offset <= t:
+                    offset = following - frame.time
+                yield (t := max(frame.time + offset, 0.0)), frame
+            following = (following if frame is None else t) + 1 / self.rate
+
+    def _cut(self, last: float, damaged: bool) -> str | None:
+        early = last + 1 / self.rate < self.duration - CUT_OFF_SLACK_S
+        cut_off = is_cut_off(self.path)
+        if not (damaged or (early if cut_off is None else cut_off)):
+            return None
+        of_whole = f" of {_clock(self.duration)}" if early else ""
+        return f"the video is cut off at {_clock(last)}{of_whole}, and the rest is missing. Copy it again to get it."
+
+    def _guess(self) -> str | None:
+        if self._told_rate or not self._bare:
+            return None
+        return (
+            f"the video holds no times, so {self.rate:.0f} frames a second were assumed. If it has another rate, "
+            "give it one with `ffmpeg -r RATE -i VIDEO -c copy new.mp4`."
+        )
+
+
+def _damage(holes: list[tuple[float, float]]) -> str | None:
+    if not holes:
+        return None
+    span = f"{_clock(holes[0][0])} and {_clock(holes[-1][1])}"
+    where = f"between {span}" if len(holes) == 1 else f"in {len(holes)} places between {span}"
+    return f"the video is damaged {where}, and what happened there was not seen. Copy it again."
+
+
+def _duration(container: InputContainer, stream: av.VideoStream) -> float:
+    if stream.duration and stream.time_base:
+        return max(0.0, float(stream.duration * stream.time_base))
+    return max(0.0, (container.duration or 0) / av.time_base)
+
+
+def _open(path: Path) -> InputContainer:
+    head = read_head(path, "video")
+    if starts_a_picture(head):
+        raise InputError(f"{path}: this is a picture, not a video. Give it to `companion scan` or `companion check`.")
+    try:
+        # An absolute path, or FFmpeg takes "18:30.mp4" for an address with the protocol "18".
+        container = av.open(str(path.absolute()), metadata_errors="replace")
+    except av.FFmpegError:
+        pass
+    else:
+        if Decoder.can_decode(container) and container.streams.video[0].name != _TEXT_CODEC:
+            return container
+        container.close()
+    if head[4:8] == b"ftyp":
+        raise InputError(
+            f"{path}: this MP4 or MOV file has no video that can be read; most likely it is cut off. "
+            "Copy it again, or let the recording finish first."
+        )
+    raise InputError(f"{path}: not a video that can be read. Use an MP4, MOV, MKV, WebM or AVI file.")
+
+
+def _clock(seconds: float) -> str:
+    return f"{int(seconds) // 60}:{int(seconds) % 60:02}"
