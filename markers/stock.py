@@ -44,6 +44,15 @@ class LabelStock:
     def title(self) -> str:
         return f"{self.maker} {self.product}" if self.maker else "plain paper"
 
+    @property
+    def description(self) -> str:
+        """What one would look for in a shop."""
+        width, height = (f"{side:.0f}" for side in self.label)
+        size = f"{width} mm square" if width == height else f"{width} × {height} mm"
+        if not self.maker:
+            return f"plain paper, cut into {size}s"
+        return f"{self.paper.name}: {len(self.places())} labels, {size} ({self.title})"
+
     def places(self) -> list[Area]:
         """Every label of one sheet, in reading order."""
         return [
@@ -88,6 +97,12 @@ def find_stock(name: str, paper: Paper | None, style: Style) -> LabelStock:
                 raise InputError(f"--labels: {stock.title} comes on {stock.paper.name} only. Leave out --paper.")
             return stock
     raise InputError(f"--labels: there is no stock {name!r}. Choose from {', '.join(STOCK_NAMES)}.")
+
+
+def stock_choices() -> dict[str, str]:
+    """Each of `STOCK_NAMES`, with its size and paper."""
+    choices = {name: find_stock(name, None, Style.ARUCO).description for name in STOCK_NAMES}
+    return choices | {"plain": "plain paper or full-sheet labels, cut by hand"}
 
 
 def _plain(size: int, paper: Paper) -> LabelStock:

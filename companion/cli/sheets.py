@@ -9,13 +9,13 @@ from basics.errors import InputError
 from companion.registry import all_games, find_game
 from companion.text import counted, plain, straight_dashes
 from markers.numbers import Style
-from markers.stock import PAPERS, STOCK_NAMES, find_stock
+from markers.stock import PAPERS, find_stock, stock_choices
 
 MAX_OFFSET_MM = 10
 MAX_REPRINTS = 1000
 
 
-@click.command(epilog=f"\b\nSTOCK is one of:\n  {'  '.join(STOCK_NAMES[:4])}\n  " + "\n  ".join(STOCK_NAMES[4:]))
+@click.command(epilog="\b\nSTOCK is one of:" + "".join(f"\n{name:21}{what}" for name, what in stock_choices().items()))
 @click.argument("game")
 @click.option("-o", "--output", type=Path, metavar="FILE", help="Where to write it.  [default: GAME-sheets.pdf]")
 @click.option(
@@ -25,6 +25,7 @@ MAX_REPRINTS = 1000
 @click.option("--labels", metavar="STOCK", default="plain", show_default=True, help="What you print on; see below.")
 @click.option("--deck", type=Path, metavar="FILE", help="A deck file with your own cards and counts.")
 @click.option("--offset", metavar="RIGHT,DOWN", default="0,0", help="Move the stickers by so many mm, such as 1,-0.5.")
+@click.option("--no-backs", is_flag=True, help="Leave out the back stickers: half as many to stick.")
 @click.option("--trial", is_flag=True, help="One page to try with six cards.")
 @click.option("--numbers-only", is_flag=True, help="No names: stick in any order, then `companion deck teach`.")
 @click.option("--only", metavar="NUMBERS", help="Reprint just these, such as 23,40-42,10,10.")
@@ -37,6 +38,7 @@ def command(
     labels: str,
     deck: Path | None,
     offset: str,
+    no_backs: bool,
     trial: bool,
     numbers_only: bool,
     only: str | None,
@@ -56,9 +58,8 @@ def command(
         raise InputError(f"--skip: a sheet has only {len(stock.places())} labels. Give a smaller number.")
     output = output or Path(f"{chosen.short}-{'trial' if trial else 'reprint' if only else 'sheets'}.pdf")
     _refuse_to_destroy(output)
-    order = Order(
-        chosen, deck_for(chosen, deck, _tell, all_games()), stock, Style(style), _offset(offset), names=not numbers_only
-    )
+    cards = deck_for(chosen, deck, _tell, all_games())
+    order = Order(chosen, cards, stock, Style(style), _offset(offset), names=not numbers_only, backs=not no_backs)
     if trial:
         printout = pdf.trial(order)
     else:

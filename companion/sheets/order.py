@@ -28,18 +28,22 @@ class Order:
     offset: tuple[float, float] = (0, 0)
     names: bool = True
     """Without names, the stickers go on in any order and the box is taught afterwards."""
+    backs: bool = True
 
     def seat_cards(self, players: int = len(SEATS)) -> list[int]:
         return [*SEATS[:players], *([TURN_MARKER] if self.game.guide.turn_marker else [])]
 
     def all_stickers(self) -> list[Sticker]:
         faces = list(chain(*self.deck.cards.values())) if self.names else sorted(self.deck.kinds)
-        backs = [self.game.back] * (self.game.box.backs_needed(self.deck) + SPARE_BACKS)
+        backs = self._backs(self.game.box.backs_needed(self.deck) + SPARE_BACKS)
         return [self.sticker(number) for number in (*faces, *spare_numbers(self.deck)[:SPARE_FACES], *backs)]
 
     def trial_stickers(self) -> list[Sticker]:
         faces = islice(chain(*(numbers[:TRIAL_ALIKE] for numbers in self.deck.cards.values())), TRIAL_CARDS)
-        return [self.sticker(number) for number in (*faces, *[self.game.back] * TRIAL_CARDS)]
+        return [self.sticker(number) for number in (*faces, *self._backs(TRIAL_CARDS))]
+
+    def _backs(self, count: int) -> list[int]:
+        return [self.game.back] * count if self.backs else []
 
     def sticker(self, number: int) -> Sticker:
         if number == self.game.back:

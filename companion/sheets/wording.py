@@ -21,7 +21,7 @@ def first_page(order: Order) -> list[Section]:
         Section("2  Print", _printing(order)),
         Section("3  Stick", _sticking(order), shows_cards=True),
         Section("4  Set up the table", _setting_up(order)),
-        Section("5  Help the referee", order.game.guide.habits),
+        Section("5  Help the referee", order.game.guide.tips),
     ]
 
 
@@ -33,7 +33,8 @@ def trial(order: Order) -> Section:
             " 1 mm right and 2 mm up to meet the labels, print with --offset 1,-2."
         )
     points += [
-        "Cut out. Put a face sticker in the top left corner of six cards, and a back in the middle of each back.",
+        "Cut out. Put a face sticker in the top left corner of six cards"
+        + (", and a back in the middle of each back." if order.backs else ". Their backs stay bare."),
         'Lay the cards and seat cards under the camera, out to the edges of your table, and run "companion check".',
     ]
     return Section(f"Trial for {order.game.title}", points)
@@ -77,8 +78,10 @@ def _sticking(order: Order) -> list[str]:
     too_wide = order.stock.label[0] > WIDEST_STICKER_MM
     return [
         *(["These labels are wider than a card. Trim each at its grey line."] if too_wide else []),
-        "A face sticker goes upright in the top left corner, and a back sticker in the middle of the back."
-        " All backs are alike, so they give nothing away.",
+        "A face sticker goes upright in the top left corner.",
+        f"A back sticker goes in the middle. All are alike, so they give nothing away. {order.game.guide.backless}"
+        if order.backs
+        else "The backs stay bare. The referee learns their look from the face-down cards.",
         *order.game.guide.sticking,
         "Keep the white margin whole, and put no shiny tape over a code. To spare the cards, stick on matte sleeves.",
         'Keep the spares. If a card loses its sticker, give it one and run "companion deck spare".',

@@ -67,6 +67,13 @@ def test_every_sticker_reads_back(sheets, game, style, paper, expected):
     assert kinds == {pypdfium2.raw.FPDF_PAGEOBJ_PATH, pypdfium2.raw.FPDF_PAGEOBJ_TEXT}
 
 
+def test_no_backs_leaves_out_the_backs_and_nothing_else(sheets):
+    pdf = sheets("jelly", "--no-backs")
+    assert numbers(pdf) == Counter([*SEATS, *range(20, 100), *SPARES])
+    assert "back sticker" not in words(pdf[0])
+    assert numbers(sheets("jelly", "--no-backs", "--trial")) == Counter([1, 2, 20, 21, 22, 23, 28, 29])
+
+
 @pytest.mark.parametrize("style", Style)
 @pytest.mark.parametrize("labels", STOCK_NAMES[1:])
 def test_each_code_is_on_its_label_inside_a_clear_margin(sheets, tmp_path, labels, style):
