@@ -4,19 +4,25 @@ They import OpenCV, Textual and the like inside their functions, so that `--help
 """
 
 import importlib
-import io
 import sys
+from contextlib import suppress
 from typing import Any
 
 import click
 
 from basics.errors import InputError
+from companion.cli.passwords import withhold
+from companion.cli.streams import prepare_streams
 from companion.registry import all_games
+from companion.session.stopping import on_stop
+from companion.text import plain
 from vision.sources.quiet import only_python_on_stderr
 
 COMMANDS = (
     "demo", "sheets", "check", "play", "resume", "replay", "history", "report", "deck", "scan", "simulate",
 )  # fmt: skip
+KILLED = 128
+"""Plus the number of the signal, as shells give it."""
 
 
 class _Commands(click.Group):
@@ -28,6 +34,9 @@ class _Commands(click.Group):
             return None
         command: click.Command = importlib.import_module(f"{__name__}.{cmd_name}").command
         return command
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        return super().parse_args(ctx, withhold(ctx, args))
 
     def invoke(self, ctx: click.Context) -> Any:
         """Adds the cure to the two slips that people new to a terminal make most."""
@@ -64,12 +73,27 @@ def companion(ctx: click.Context) -> None:
 
 
 def main() -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # A pipe on Windows cannot spell every player's name.
-        sys.stdout.reconfigure(errors="backslashreplace")
+    prepare_streams()
     try:
-        with only_python_on_stderr():
-            companion(prog_name="companion")
+        with on_stop(lambda number: sys.exit(KILLED + number)), only_python_on_stderr():
+            status = companion(prog_name="companion", standalone_mode=False)
     except InputError as error:
-        click.echo(f"companion: {error}", err=True)
-        sys.exit(1)
+        status = _complain(f"companion: {error}", 1)
+    except click.exceptions.NoArgsIsHelpError as error:
+        error.show()
+        status = error.exit_code
+    except click.UsageError as error:
+        # It may quote an argument.
+        click.UsageError(plain(error.format_message()), error.ctx).show()
+        status = error.exit_code
+    except click.ClickException as error:
+        status = _complain(f"companion: {error.format_message()}", error.exit_code)
+    except click.Abort:
+        status = _complain("Aborted!", 1)
+    sys.exit(status or 0)
+
+
+def _complain(line: str, status: int) -> int:
+    with suppress(OSError):
+        click.echo(plain(line), err=True)
+    return status

@@ -8,10 +8,11 @@ import click
 from basics.errors import InputError
 from companion.cli import refereeing
 from companion.cli.camera import open_camera
+from companion.cli.passwords import give_back
 
 
 @click.command("check")
-@click.argument("source", metavar="[PICTURE|VIDEO]", required=False)
+@click.argument("source", metavar="[PICTURE|VIDEO]", required=False, callback=give_back)
 @refereeing.camera_option
 @click.option("--list", "listing", is_flag=True, help="List this computer's cameras.")
 def command(source: str | None, camera: str | None, listing: bool) -> None:

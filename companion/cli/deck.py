@@ -7,6 +7,7 @@ import click
 
 from basics.errors import InputError
 from companion.cli.camera import open_camera
+from companion.cli.passwords import give_back
 from companion.contracts.deck import Deck
 from companion.contracts.game import Game
 from companion.registry import all_games, find_game
@@ -23,7 +24,7 @@ def command() -> None:
 @click.argument("game")
 @click.argument("pictures", nargs=-1, type=Path)
 @click.option("-o", "--output", type=Path, metavar="FILE", help="The deck file to write or add to.")
-@click.option("--camera", metavar="INDEX|NAME|URL", help="[default: the remembered one, or 0]")
+@click.option("--camera", metavar="INDEX|NAME|URL", callback=give_back, help="[default: the remembered one, or 0]")
 def teach(game: str, pictures: tuple[Path, ...], output: Path | None, camera: str | None) -> None:
     """Say which card has which sticker, by showing them to the camera or in PICTURES.
 

@@ -46,7 +46,7 @@ def _delete(which: str, as_json: bool) -> None:
             raise InputError(f"--delete {which}: `companion history` lists {count}. Give a number from that list.")
         game = games[which]
         path = game.record
-        if refereeing.has_dashboard(as_json):
+        if refereeing.has_terminal() and not as_json:
             # Not `click.confirm`: its prompt goes to descriptor 2, which is silenced.
             click.echo(f"{game.title}, {game.started:%Y-%m-%d %H:%M}. {game.result} Delete it? [y/N] ", nl=False)
             if not sys.stdin.readline().strip().lower().startswith("y"):

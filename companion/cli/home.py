@@ -9,6 +9,7 @@ from basics.errors import InputError
 from companion.cli.refereeing import has_dashboard
 from companion.dashboard.home.errand import Errand, Tidings
 from companion.registry import all_games
+from companion.session.stopping import told_to_quit
 
 
 def open_home(ctx: click.Context) -> None:
@@ -20,6 +21,8 @@ def open_home(ctx: click.Context) -> None:
     tidings, draft = Tidings(), None
     while errand := (home := Home(all_games(), tidings, draft)).run():
         tidings, draft = run_errand(ctx.command, errand), errand.draft or draft
+        if told_to_quit():
+            break
     ctx.exit(home.return_code or 0)
 
 

@@ -16,6 +16,12 @@ if TYPE_CHECKING:
     from companion.contracts.deck import Deck
 
 
+class _PlayedUnsaved(click.ClickException):
+    """The last word, on the home screen too. The game itself was refereed to its end."""
+
+    exit_code = 0
+
+
 @click.command("play")
 @refereeing.camera_option
 @refereeing.players_option
@@ -49,34 +55,36 @@ def referee_live(
     """What is None is taken from the settings. The rest is remembered, once it is known to work."""
     from companion.decks.choice import remembered_decks
     from companion.decks.files import load_deck
-    from companion.session.narrator import warn
+    from companion.record.archive import NotSaved
+    from companion.session.narrator import remark, warn
     from companion.session.opening import Preferences, live_game
     from companion.storage.settings import load_settings
-    from companion.text import plain
 
     settings = dataclasses.replace(load_settings(), **refereeing.given({"players": names, **switches}))
     named = {deck_file: load_deck(deck_file, all_games())} if deck_file else {}
     decks = (*named.values(), *(deck for _, deck in remembered_decks(warn, all_games())))
     preferences = Preferences(decks, settings.players, settings.gentle, settings.pictures)
     opener = partial(open_camera, camera, resuming=resume is not None)
-    with live_game(all_games(), opener, preferences, video, resume) as (game, earlier):
-        try:
-            _remember(camera, names, named)
-        except InputError as error:
-            warn(f"Your choices are not remembered. {error}")
-        refereeing.show(game, as_json, mute=settings.mute, hints=settings.hints, earlier=earlier)
-        last = game.snapshot()
-    if last.record and last.view and last.record.is_file() and not as_json:
-        go_on = "" if last.decided else f"\n{_how_to_go_on(last.record)}"
-        click.echo(f"The game's record is {plain(str(last.record))}{go_on}", err=True)
+    try:
+        with live_game(all_games(), opener, preferences, video, resume) as (game, earlier):
+            try:
+                _remember(camera, names, named)
+            except InputError as error:
+                warn(f"Your choices are not remembered. {error}")
+            refereeing.show(game, as_json, mute=settings.mute, hints=settings.hints, earlier=earlier)
+            last = game.snapshot()
+    except NotSaved as error:
+        raise _PlayedUnsaved(str(error)) from None
+    if last.record and last.view and not as_json:
+        remark(f"The game's record is {last.record}", *([] if last.decided else [_how_to_go_on(last.record)]))
 
 
 def _how_to_go_on(record: Path) -> str:
-    """`resume` alone looks only in the records folder."""
-    from companion.storage.folders import records_folder
-    from companion.text import plain
+    """`resume` alone takes the latest unfinished game in the records folder."""
+    from companion.record.library import last_unfinished
 
-    named = "" if record.resolve().parent == records_folder().resolve() else f' "{plain(str(record))}"'
+    latest = last_unfinished(all_games())
+    named = "" if latest and latest.record.resolve() == record.resolve() else f' "{record}"'
     return f"`companion resume{named}` goes on with it."
 
 

@@ -1,15 +1,18 @@
 """What `play`, `resume`, `replay` and `demo` share: their options, and showing a game."""
 
+import codecs
 import math
 import os
 import sys
 from collections.abc import Callable, Iterable
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
 from basics.errors import InputError
+from companion.cli.passwords import give_back
 from markers.numbers import SEATS
 
 if TYPE_CHECKING:
@@ -28,7 +31,10 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print an eve
 players_option = click.option("--players", metavar="Ann,Bo", help="Names, in the order of the seat cards' numbers.")
 deck_option = click.option("--deck", type=FILE, metavar="FILE", help="A deck file, for a box that you have taught.")
 camera_option = click.option(
-    "--camera", metavar="INDEX|NAME|URL|FILE", help="The camera, a phone's stream, or a video to play in real time."
+    "--camera",
+    metavar="INDEX|NAME|URL|FILE",
+    callback=give_back,
+    help="The camera, a phone's stream, or a video to play in real time.",
 )
 record_option = click.option("--record", "video", type=FILE, metavar="FILE", help="Also save the video (.mkv).")
 
@@ -68,9 +74,21 @@ def read_players(text: str) -> tuple[str, ...]:
     return tuple(names)
 
 
+def has_terminal() -> bool:
+    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))
+
+
 def has_dashboard(as_json: bool) -> bool:
-    streams = (sys.stdin, sys.stdout, sys.stderr)
-    return not as_json and all(stream and stream.isatty() for stream in streams) and os.environ.get("TERM") != "dumb"
+    return not as_json and has_terminal() and os.environ.get("TERM") != "dumb" and _terminal_is_unicode()
+
+
+@cache  # So that it is said once.
+def _terminal_is_unicode() -> bool:
+    from companion.session.narrator import warn
+
+    if (encoding := codecs.lookup(sys.stderr.encoding).name) != "utf-8":
+        warn(f"The screens need UTF-8, and this terminal is set to {encoding}. Set LC_ALL=C.UTF-8 to get them.")
+    return encoding == "utf-8"
 
 
 def show(feed: "GameFeed", as_json: bool, *, mute: bool, hints: bool, earlier: Iterable["Event"] = ()) -> None:

@@ -1,10 +1,12 @@
 """What the dashboard and the home screen have in common as applications."""
 
-from typing import TypeVar
+import asyncio
+from typing import Any, TypeVar
 
 from textual.app import App
 
 from companion.dashboard.colours import THEME
+from companion.session.stopping import on_stop
 
 ResultT = TypeVar("ResultT")
 
@@ -19,3 +21,9 @@ class CompanionApp(App[ResultT]):
         super().__init__()
         self.register_theme(THEME)
         self.theme = THEME.name
+
+    async def run_async(self, **options: Any) -> ResultT | None:
+        """Being told to stop is the same as quitting, so the terminal is put back and the game is closed."""
+        loop = asyncio.get_running_loop()
+        with on_stop(lambda _: loop.call_soon_threadsafe(self.exit)):
+            return await super().run_async(**options)

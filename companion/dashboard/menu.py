@@ -8,9 +8,9 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalGroup
 from textual.content import Content
-from textual.screen import ModalScreen
 from textual.widgets import OptionList, Static
 
+from companion.dashboard.dialog import Dialog
 from companion.dashboard.words import text
 
 NUMBER_KEYS = tuple("123456789")
@@ -21,8 +21,9 @@ class Item(NamedTuple):
     chosen: Callable[[], object]
 
 
-class Menu(ModalScreen[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss", "Back")]
+class Menu(Dialog[None]):
+    # With priority, or a number typed just after Esc would overtake it.
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss", "Back", priority=True)]
 
     def __init__(self, heading: str, items: Iterable[Item]) -> None:
         super().__init__()
@@ -40,7 +41,9 @@ class Menu(ModalScreen[None]):
         self._list()
 
     def on_key(self, key: events.Key) -> None:
-        if key.key in NUMBER_KEYS:
+        if not self.on_top:
+            key.stop()
+        elif key.key in NUMBER_KEYS:
             # Left to go on, the key would reach whatever screen the choice uncovers.
             key.stop()
             self._choose(NUMBER_KEYS.index(key.key))
@@ -55,7 +58,7 @@ class Menu(ModalScreen[None]):
         self._choose(selected.option_index)
 
     def _choose(self, index: int) -> None:
-        if index < len(self._shown) and self.is_active:
+        if index < len(self._shown) and self.on_top:
             self.dismiss()
             self._shown[index].chosen()
 

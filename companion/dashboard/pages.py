@@ -7,10 +7,10 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical, VerticalGroup, VerticalScroll
 from textual.content import Content
-from textual.screen import ModalScreen
 from textual.widgets import Static
 
 from companion.dashboard.camera import CameraMap
+from companion.dashboard.dialog import Dialog
 from companion.dashboard.words import text
 from companion.session.snapshot import Snapshot
 
@@ -48,7 +48,7 @@ REPLAY_KEYS: dict[str, Rows] = {
 }
 
 
-class Help(ModalScreen[None]):
+class Help(Dialog[None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,f1,question_mark,q,Q", "dismiss", "Back")]
 
     def __init__(self, legend: Rows, replaying: bool) -> None:
@@ -64,7 +64,7 @@ class Help(ModalScreen[None]):
             yield Static("↑ ↓ scroll · Esc goes back", classes="tip")
 
 
-class CameraPage(ModalScreen[None]):
+class CameraPage(Dialog[None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,w,W,q,Q", "dismiss", "Back")]
 
     def __init__(self, snapshot: Snapshot) -> None:

@@ -6,12 +6,12 @@ import click
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.geometry import Region
-from textual.screen import ModalScreen
 from textual.widgets import Footer, Static
 
 from basics.errors import InputError
 from companion.dashboard import colours
 from companion.dashboard.canvas import QUIET, CellCanvas, Ink, Painting, clip
+from companion.dashboard.dialog import Dialog
 from companion.dashboard.words import text
 from companion.session.snapshot import Picture, Snapshot
 from companion.text import clock
@@ -74,7 +74,7 @@ def _span(start: float, stop: float, pixels: int) -> slice:
     return slice(first, max(first + 1, int((stop + ZOOM_MARGIN) * pixels)))
 
 
-class PictureViewer(ModalScreen[None]):
+class PictureViewer(Dialog[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "turn(-1)", "Earlier"),
         Binding("right", "turn(1)", "Later"),

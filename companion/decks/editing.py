@@ -71,7 +71,7 @@ def write_deck(path: Path, game: Game, deck: Deck, games: Games) -> None:
 
 
 def _open(path: Path, game: Game) -> TypedFile:
-    if is_on_disk(str(path)) and (file := read_typed(path)).text.strip():
+    if is_on_disk(str(path)) and (file := read_typed(path, to_change=True)).text.strip():
         return file
     return parse_typed(path, f'format = {FORMAT}\ngame = "{game.id}"\n\n[cards]\n')
 

@@ -4,11 +4,16 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from basics.errors import InputError
 from companion.contracts.game import Games
 from companion.record.library import new_record_path
 from companion.record.lines import Line, Sitting, Start
 from companion.record.reader import Record
 from companion.record.writer import Writer
+
+
+class NotSaved(InputError):
+    """A game is over, and the disk does not have all of it."""
 
 
 class Archive:
@@ -26,7 +31,7 @@ class Archive:
 
     @property
     def warning(self) -> str | None:
-        if not (unsaved := self.unsaved):
+        if not (unsaved := self._unsaved):
             return None
         return (
             f"The game is not being saved to {unsaved[0].path}: {unsaved[0].trouble}. "
@@ -34,7 +39,7 @@ class Archive:
         )
 
     @property
-    def unsaved(self) -> list[Writer]:
+    def _unsaved(self) -> list[Writer]:
         """The records that the disk does not have whole."""
         return [writer for writer in (self._writer, *self._behind) if writer.trouble]
 
@@ -67,6 +72,14 @@ class Archive:
         if ours and not (self._has_game or self._wanted) and self.path.is_file():
             with suppress(OSError):
                 self.path.unlink()
+
+    def require_saved(self) -> None:
+        """To be asked after closing, which is the last chance to catch up."""
+        if (self._has_game or self._wanted) and (unsaved := self._unsaved):
+            raise NotSaved(
+                f"{unsaved[0].path}: the game could not be saved ({unsaved[0].trouble}), and whatever is not in that "
+                "file is lost. Make room, or make its folder writable, before the next game."
+            )
 
     def _sign_on(self, t: float) -> None:
         if not self._signed_on:

@@ -13,12 +13,10 @@ from basics.errors import InputError
 from companion.contracts.game import Games
 from companion.record.ledger import Ledger
 from companion.record.lines import Moment
-from companion.record.reader import read_record
+from companion.record.reader import SUFFIX, Record, read_record
 from companion.record.writer import RecordLock
 from companion.storage.folders import records_folder
 from companion.text import plain
-
-SUFFIX = ".jsonl"
 
 
 @dataclass(frozen=True)
@@ -94,11 +92,22 @@ def record_files() -> list[Path]:
 
 def past_games(games: Games, skipped: Callable[[InputError], None] = lambda error: None) -> list[PastGame]:
     """The newest first. A record that cannot be read hides no other."""
-    return sorted(_games(games, skipped), key=lambda game: game.started, reverse=True)
+    found = (PastGame(record.path, ledger) for record in _records(games, skipped) for ledger in reversed(record.games))
+    return sorted(found, key=lambda game: game.started, reverse=True)
 
 
 def last_unfinished(games: Games, skipped: Callable[[InputError], None] = lambda error: None) -> PastGame | None:
-    return next((game for game in _games(games, skipped) if not game.finished), None)
+    return next((game for game in past_games(games, skipped) if not game.finished), None)
+
+
+def latest_record(games: Games, skipped: Callable[[InputError], None], *, with_a_game: bool) -> Record | None:
+    """By the dates in them. A file's own date changes when it is copied or restored."""
+    dated = [
+        (record.started, record)
+        for record in _records(games, skipped)
+        if record.started and (record.games or not with_a_game)
+    ]
+    return max(dated, key=lambda pair: pair[0])[1] if dated else None
 
 
 def delete_record(path: Path, games: Games) -> None:
@@ -119,11 +128,9 @@ def delete_record(path: Path, games: Games) -> None:
         raise InputError(f"{path}: {error.strerror}. Give a path that `companion history` lists.") from None
 
 
-def _games(games: Games, skipped: Callable[[InputError], None]) -> Iterator[PastGame]:
+def _records(games: Games, skipped: Callable[[InputError], None]) -> Iterator[Record]:
     for path in record_files():
         try:
-            ledgers = read_record(path, games).games
+            yield read_record(path, games)
         except InputError as error:
             skipped(error)
-        else:
-            yield from (PastGame(path, ledger) for ledger in reversed(ledgers))

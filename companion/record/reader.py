@@ -1,6 +1,9 @@
 """Reads a record from disk."""
 
+import codecs
+import json
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 
 import msgspec
@@ -8,12 +11,13 @@ import msgspec
 from basics.errors import InputError
 from companion.contracts.game import Games
 from companion.record.ledger import Ledger
-from companion.record.lines import MAGIC, RECORD_FORMAT, End, Header, Line, Start
+from companion.record.lines import MAGIC, RECORD_FORMAT, End, Header, Line, Sitting, Start
+from companion.storage.decoding import SAVE_AS_UTF8, decode, garbled_word
 
+SUFFIX = ".jsonl"
 MAX_RECORD_MB = 20
 """Some hundreds of games' worth. Raising it lets a wrong file hold things up for longer."""
 MAX_HEADER_BYTES = 4096
-_BOM = b"\xef\xbb\xbf"
 _UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
 _decode = msgspec.json.Decoder(Line).decode
 
@@ -32,6 +36,14 @@ class Record:
     def next_id(self) -> int:
         return max((event.id for line in self.lines for event in line.events), default=0) + 1
 
+    @property
+    def started(self) -> datetime | None:
+        """When its last game began, or else its first sitting."""
+        times = [game.start.started for game in self.games[-1:]] or [
+            line.started for line in self.lines if isinstance(line, Sitting)
+        ]
+        return times[0].astimezone() if times else None
+
     def closed_lines(self) -> tuple[Line, ...]:
         """The lines, with the `end` that a kill kept from being said."""
         if not self.games or self.games[-1].end:
@@ -42,30 +54,36 @@ class Record:
 
 
 def looks_like_record(path: Path) -> bool:
-    """Whether a file is text of the kind that records are, rather than a video."""
+    """Whether a file is named as a record or is text of that kind, rather than a video."""
+    if path.suffix.casefold() == SUFFIX:
+        return True
     try:
+        if not path.is_file():
+            return False
         with path.open("rb") as file:
-            return file.read(len(_BOM) + 1).removeprefix(_BOM).startswith(b"{")
+            return _first_row(file.read(MAX_HEADER_BYTES)).startswith(b"{")
     except OSError:
         return False
 
 
 def read_record(path: Path, games: Games) -> Record:
-    data = _read(path)
-    first, *rows = data.split(b"\n")
-    while rows and not rows[-1].strip():
-        rows.pop()
+    header, data = _read(path)
+    _, *rows = _rows(data)
+    body = bytearray()
     lines: list[Line] = []
     ledgers: list[Ledger] = []
     warning = None
-    for number, row in enumerate(rows, start=2):
+    for number, saved in rows:
         try:
-            line = _decode(row)
+            text, is_unicode = decode(saved)
+            line = _decode(text)
         except _UNREADABLE as error:
-            if number <= len(rows) or isinstance(error, msgspec.ValidationError):
+            if number < rows[-1][0] or isinstance(error, msgspec.ValidationError):
                 raise damaged(path, f"line {number}: {error}") from None
             warning = f"{path}: its last line was only half written, and is left out."
             break
+        if not is_unicode and garbled_word(text):
+            raise InputError(f"{path}, line {number}: its letters come out garbled. {SAVE_AS_UTF8}")
         try:
             if isinstance(line, Start):
                 ledgers.append(Ledger(line, games))
@@ -74,9 +92,8 @@ def read_record(path: Path, games: Games) -> Record:
         except (ValueError, InputError) as error:
             raise damaged(path, f"line {number}: {str(error).partition('. ')[0]}") from None
         lines.append(line)
-    body = b"".join(row + b"\n" for row in rows[: len(lines)])
-    header = _header(path, first.removeprefix(_BOM))
-    return Record(path, tuple(lines), tuple(ledgers), header.format, body, warning)
+        body += text.encode() + b"\n"
+    return Record(path, tuple(lines), tuple(ledgers), header.format, bytes(body), warning)
 
 
 def read_games(path: Path, games: Games) -> Record:
@@ -92,21 +109,35 @@ def damaged(path: Path, cause: str) -> InputError:
     return InputError(f"{path}: the record is damaged ({cause}). Use a backup, or a copy cut off above the damage.")
 
 
-def _read(path: Path) -> bytes:
+def _rows(data: bytes) -> list[tuple[int, bytes]]:
+    """The lines that are not blank, numbered. Each is decoded alone, since a kill may cut the last within a letter."""
+    if (encoding := json.detect_encoding(data)).startswith(("utf-16", "utf-32")):
+        data = data.decode(encoding, "replace").encode()
+    rows = data.removeprefix(codecs.BOM_UTF8).splitlines()
+    return [(number, row.strip()) for number, row in enumerate(rows, start=1) if row.strip()]
+
+
+def _first_row(head: bytes) -> bytes:
+    return next((row for _, row in _rows(head)), b"")
+
+
+def _read(path: Path) -> tuple[Header, bytes]:
     limit = MAX_RECORD_MB * 2**20
     try:
         with path.open("rb") as file:
-            head = file.readline(MAX_HEADER_BYTES)
-            _header(path, head.removeprefix(_BOM))
+            head = file.read(MAX_HEADER_BYTES)
+            header = _header(path, _first_row(head))
             data = head + file.read(limit + 1 - len(head))
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}. Give a path that `companion history` lists.") from None
     if len(data) > limit:
         raise InputError(f"{path}: over {MAX_RECORD_MB} MB is too large for a record. Check that it is the right file.")
-    return data
+    return header, data
 
 
 def _header(path: Path, row: bytes) -> Header:
+    if not row:
+        raise InputError(f"{path}: the file is empty, so it is not a record. Give one that `companion history` lists.")
     try:
         header = msgspec.json.decode(row, type=Header)
     except _UNREADABLE:

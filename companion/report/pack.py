@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from basics.errors import InputError
-from companion.record.library import picture_files, pictures_folder
-from companion.record.lines import Sitting
+from companion.record.library import picture_files, picture_path, pictures_folder
+from companion.record.lines import Change, Sitting
 from companion.record.reader import Record
 from vision.sources.video import VideoFile
 
@@ -28,7 +28,7 @@ def pack(record: Record, target: Path) -> list[Path]:
             name = Path("record.jsonl")
             archive.write(record.path, name)
             archive.writestr("facts.json", json.dumps(_facts(sittings), indent=2))
-            for picture in picture_files(record.path):
+            for picture in _own_pictures(record):
                 archive.write(picture, pictures_folder(name) / picture.name, zipfile.ZIP_STORED)
             for number, video in enumerate(videos, start=1):
                 archive.write(video, f"video-{number}{video.suffix}", zipfile.ZIP_STORED)
@@ -41,6 +41,13 @@ def pack(record: Record, target: Path) -> list[Path]:
             f"{target}: cannot be written ({error.strerror}). Make room or choose another place."
         ) from None
     return videos
+
+
+def _own_pictures(record: Record) -> list[Path]:
+    """An earlier record of the same name may have left others in the folder."""
+    steps = (step for line in record.lines if isinstance(line, Change) for step in line.splice.insert)
+    named = {picture_path(record.path, step.key, moment) for step in steps for moment in step.pictures}
+    return [picture for picture in picture_files(record.path) if picture in named]
 
 
 def _is_video(path: Path) -> bool:

@@ -2,26 +2,26 @@
 
 import json
 import os
-import signal
 import sys
 import threading
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 
 import click
 
-from basics.errors import InputError
 from companion.contracts.events import Event
 from companion.session.feed import GameFeed
+from companion.session.stopping import on_stop
 from companion.text import clock, plain
 
 _LABELS = {"foul": "FOUL: ", "reminder": "Reminder: ", "question": "Question: "}
 
 
 def narrate(feed: GameFeed, as_json: bool, earlier: Iterable[Event] = ()) -> bool:
-    """Run a feed to its end. False when it was stopped by Ctrl-C instead."""
+    """Run a feed to its end. False when it was stopped by a signal instead."""
     warned: tuple[str, ...] = ()
-    with _stop_requests() as stop:
+    stop = threading.Event()
+    # Stopping waits for the frame in hand, so that nothing is left half recorded.
+    with on_stop(lambda _: stop.set(), ctrl_c=True):
         tell(earlier, as_json)
         while not (feed.finished or stop.is_set()):
             tell(feed.advance(), as_json)
@@ -37,40 +37,24 @@ def tell(events: Iterable[Event], as_json: bool) -> None:
         if as_json:
             say(json.dumps(event.public()))
         elif event.text:
-            say(f"{clock(event.t):>6}  {_LABELS.get(event.event, '')}{plain(event.sentence)}")
+            say(f"{clock(event.t):>6}  {_LABELS.get(event.event, '')}{event.sentence}")
 
 
 def say(line: str) -> None:
-    """One flushed line, even where the output's encoding lacks a letter of somebody's name."""
+    """One flushed line that cannot steer a terminal, even where the output's encoding lacks a letter of a name."""
     encoding = sys.stdout.encoding or "utf-8"
-    try:
-        click.echo(line.encode(encoding, "replace").decode(encoding))
-    except BrokenPipeError:
-        raise  # The reader has had enough, and click ends quietly.
-    except OSError as error:
-        # Python flushes once more as it exits, and would complain again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        raise InputError(f"Standard output cannot be written ({error.strerror}). Send it somewhere else.") from None
+    click.echo(plain(line).encode(encoding, "replace").decode(encoding))
+
+
+def remark(*lines: str) -> None:
+    """On standard error. If that cannot be written there is nobody to tell, and no reason to stop a game."""
+    for line in lines:
+        try:
+            click.echo(plain(line), err=True)
+        except OSError:
+            # Or Python would try the line again as it exits.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())
 
 
 def warn(*warnings: str) -> None:
-    for warning in warnings:
-        click.echo(f"companion: warning: {plain(warning)}", err=True)
-
-
-@contextmanager
-def _stop_requests() -> Iterator[threading.Event]:
-    """Ctrl-C waits for the frame in hand, so that nothing is left half recorded. A second one does not wait."""
-    stop = threading.Event()
-
-    def request(*_: object) -> None:
-        if stop.is_set():
-            raise KeyboardInterrupt
-        stop.set()
-
-    before = {number: signal.signal(number, request) for number in (signal.SIGINT, signal.SIGTERM)}
-    try:
-        yield stop
-    finally:
-        for number, handler in before.items():
-            signal.signal(number, handler)
+    remark(*(f"companion: warning: {warning}" for warning in warnings))

@@ -68,6 +68,7 @@ def live_game(
         game = LiveGame(session, live, recorder)
         yield game, earlier
         _require_game(session, live.label, live.ended)
+    archive.require_saved()
 
 
 @contextmanager
@@ -83,7 +84,7 @@ def video_replay(
 
     with ExitStack() as stack:
         video = stack.enter_context(VideoFile(path))
-        archive = None
+        archive, kept = None, save is not None
         if save is None and watched and preferences.pictures:
             save = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="companion-"))) / "replay.jsonl"
         if save:
@@ -94,6 +95,8 @@ def video_replay(
         reel = VideoReel(video, session, save)
         yield Replay(reel)
         _require_game(session, str(path), reel.ran_out)
+    if archive and kept:
+        archive.require_saved()
 
 
 def _as_before(preferences: Preferences, start: Start) -> Preferences:

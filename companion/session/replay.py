@@ -89,6 +89,8 @@ class Replay:
 
     def seek(self, t: float) -> None:
         t = max(t, 0.0)
+        if t < self._t and self._speed == math.inf:
+            self._speed = 1.0  # At top speed it would be back here before anything was shown.
         self._t, self._stepping = min(t, self._reel.t), False
         self._seeking = t if t > self._reel.t and not self._reel.complete else None
         self._shown = self._count(self._t)

@@ -46,7 +46,7 @@ def remember(**changes: Any) -> Settings:
 
     if unknown := changes.keys() - _NAMES:
         raise TypeError(f"no such settings: {sorted(unknown)}")
-    file = _read()
+    file = _read(to_change=True)
     if file:
         # A file that we do not understand is never written over.
         _settings(file)
@@ -73,8 +73,8 @@ def _spelling(keys: Iterable[str], name: str) -> str:
     return next((key for key in keys if _ALIASES.get(folded(key), folded(key)) == name), name)
 
 
-def _read() -> TypedFile | None:
-    return read_typed(settings_file()) if is_on_disk(str(settings_file())) else None
+def _read(*, to_change: bool = False) -> TypedFile | None:
+    return read_typed(settings_file(), to_change=to_change) if is_on_disk(str(settings_file())) else None
 
 
 def _settings(file: TypedFile) -> Settings:

@@ -1,17 +1,18 @@
 """Reading the TOML files that people write by hand, however their editor saved them."""
 
-import codecs
 import difflib
 import json
 import re
 import tomllib
 from collections import Counter
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from basics.errors import InputError
+from companion.storage.decoding import SAVE_AS_UTF8, decode, garbled_word
 from companion.text import folded, plain
 
 MAX_BYTES = 256 * 1024
@@ -21,12 +22,6 @@ MAX_LINE_CHARACTERS = 4000
 QUOTED_CHARACTERS = 60
 """How much of a faulty value a message repeats."""
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _PIECE = re.compile(
     r"""(?<==)[^\S\n]*+(?P<words>#[0-9A-Fa-f]{6}|(?!["'“”„‘’\[\u200b\ufeff])[^\s{}=#]++(?:[^\S\n]++[^\s{}=#]++)*+)"""
     r"(?=[^\S\n]++#|[^\S\n]*+(?:\n|\Z))"
@@ -113,8 +108,16 @@ def with_comments_of(before: str, after: str) -> str:
     return "\n".join([after.rstrip("\n"), *(comments(before) - comments(after)).elements(), ""])
 
 
-def read_typed(path: Path) -> TypedFile:
-    return parse_typed(path, _decode(path, _read(path)))
+def read_typed(path: Path, *, to_change: bool = False) -> TypedFile:
+    """A garbled comment does no harm, unless the file is to be written again."""
+    text, is_unicode = _decode(path, _read(path))
+    file = parse_typed(path, text)
+    if not is_unicode:
+        checked = file.text if to_change else json.dumps(file.values, ensure_ascii=False, default=str)
+        if word := garbled_word(checked):
+            line = file.text.count("\n", 0, max(0, file.text.find(word))) + 1
+            raise _fault(path, line, f"its letters come out garbled, as the file is not in Unicode. {SAVE_AS_UTF8}")
+    return file
 
 
 def parse_typed(path: Path, text: str) -> TypedFile:
@@ -150,20 +153,13 @@ def _read(path: Path) -> bytes:
     return content
 
 
-def _decode(path: Path, content: bytes) -> str:
+def _decode(path: Path, content: bytes) -> tuple[str, bool]:
     if content.startswith((b"{\\rtf", b"PK\x03\x04")):
         raise _fault(path, None, "this is a word processor's document. Save it as plain text.")
-    encodings = [encoding for mark, encoding in _MARKS if content.startswith(mark)][:1]
-    if not encodings and 0 in content:
-        # UTF-16 without its mark: the high byte of every Latin letter is zero.
-        encodings = ["utf-16-be" if content[::2].count(0) > content[1::2].count(0) else "utf-16-le"]
-    for encoding in encodings or ["utf-8", "cp1252"]:
-        try:
-            text = content.removeprefix(codecs.BOM_UTF8).decode(encoding)
-        except UnicodeDecodeError:
-            continue
+    with suppress(UnicodeDecodeError):
+        text, is_unicode = decode(content)
         if "\0" not in text:
-            return text
+            return text, is_unicode
     raise _fault(path, None, "this is not a text file. Check the name, or save it as plain text in UTF-8.")
 
 

@@ -9,12 +9,12 @@ from typing import Any, ClassVar, TypeVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup, VerticalGroup
-from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import Button, Input, Label, Select, Static
 
 from basics.errors import InputError
 from companion.contracts.game import Games
+from companion.dashboard.dialog import Dialog
 from companion.dashboard.home.errand import Errand
 from companion.dashboard.words import text
 from companion.storage.settings import Settings, load_settings, remember
@@ -34,7 +34,7 @@ SWITCH_FLAGS = {
 """For each setting, the flags for off and on."""
 
 
-class Form(ModalScreen[Errand | None]):
+class Form(Dialog[Errand | None]):
     HEADING: ClassVar[str]
     BUTTON: ClassVar[str]
     TIP: ClassVar[str] = "Enter starts · Tab moves on · Esc goes back"
@@ -69,6 +69,8 @@ class Form(ModalScreen[Errand | None]):
         self._submit()
 
     def _submit(self) -> None:
+        if not self.on_top:
+            return
         try:
             self.dismiss(self.errand())
         except InputError as error:

@@ -1,5 +1,6 @@
 """Keys pressed on the dashboard, through to a real session."""
 
+import math
 import time
 from dataclasses import replace
 
@@ -158,3 +159,18 @@ async def test_a_record_is_stepped_sought_and_hurried(tmp_path):
         await sees(app, "8×")
         await pilot.press("space")
         await sees(app, "the end")
+        await pilot.press("plus")
+        await until(lambda: progress(app).speed == math.inf)
+        await pilot.press("home")
+        await until(lambda: progress(app).speed == 1 and not progress(app).ended)
+
+
+async def test_a_menu_follows_the_move_that_a_revision_has_shifted():
+    feed = SessionFeed(*DEAL, FIRST_TURN[1])
+    app = Dashboard(feed)
+    async with app.run_test(size=SMALL) as pilot:
+        await until(lambda: len(moves(app)) == 3)
+        await pilot.press("c", "1")
+        app.driver.ask(lambda: feed.table.revise(1, *FIRST_TURN[:2]))
+        await pilot.press("1")
+        await until(lambda: moves(app) == [*DEAL, FIRST_TURN[0]])

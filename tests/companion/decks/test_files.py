@@ -41,6 +41,8 @@ SAVED = {
     "UTF-16, big end": codecs.BOM_UTF16_BE + CLEAN.encode("utf-16-be"),
     "UTF-16, no mark": CLEAN.encode("utf-16-le"),
     "Windows-1252 with a dash": CLEAN.replace("20-23", "20–23").encode("cp1252"),
+    "UTF-16, big end, no mark": CLEAN.encode("utf-16-be"),
+    "UTF-32": CLEAN.encode("utf-32"),
     "loose accents": unicodedata.normalize("NFD", CLEAN).encode(),
     "capitals": CLEAN.replace("game", "Game").replace("cards", "CARDS").replace('"Bun" = "#f', 'BUN = "#F').encode(),
     "stray spaces": CLEAN.replace('"Bun"', ' " Bun "').replace("20-23", " 20 - 23 ").replace("[c", "[ c").encode(),
@@ -150,6 +152,33 @@ def test_what_is_no_deck_is_refused(path, content, cause):
 def test_a_built_in_deck_is_playable_and_survives_a_file(path, game):
     write_deck(path, game, game.box.builtin, all_games())
     assert load_deck(path, all_games()) == game.box.builtin
+
+
+@pytest.mark.parametrize("name", ["ÅÄÖ", "æøå", "Þórður", "Müsli™", "¿Qué?", "2×½", "Œuf à 5€", "m³", "d´été", "éé"])
+def test_windows_1252_is_never_taken_for_another_code_page(path, name):
+    path.write_bytes(CLEAN.replace("Egg", name).encode("cp1252"))
+    assert name in load_deck(path, all_games()).cards
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        *((name, "cp1251") for name in ("Медуза", "Кот", "Синий кит")),
+        *(("Рыба", "koi8_r"), ("Ψάρι", "cp1253"), ("ריבה", "cp1255"), ("Dżem", "cp1250"), ("水母", "gbk")),
+    ],
+)
+def test_another_code_page_is_refused_with_the_cure(path, name, encoding):
+    message = refusal(path, CLEAN.replace("Pâté fin", name).encode(encoding))
+    assert "line 6" in message and "UTF-8" in message
+
+
+def test_a_comment_in_another_code_page_is_read_past_but_never_written_garbled(path):
+    content = CLEAN.replace("Pâté", "Pate").replace("counted twice", "наша коробка").encode("cp1251")
+    path.write_bytes(content)
+    deck = load_deck(path, all_games())
+    with pytest.raises(InputError, match=r"line 4.*UTF-8"):
+        write_deck(path, find_game("jelly"), with_cards(deck, "Bun", [202]), all_games())
+    assert path.read_bytes() == content
 
 
 def test_built_in_numbers_are_those_on_the_stickers():

@@ -8,7 +8,7 @@ import pytest
 from basics.errors import InputError
 from companion.games.jelly.rules import moves as m
 from companion.record.library import delete_record, last_unfinished, past_games, picture_path, record_files
-from companion.record.reader import read_record
+from companion.record.reader import looks_like_record, read_record
 from companion.referee.calls import Noticed
 from companion.registry import all_games
 from companion.session.commands import EndGame, Undo
@@ -167,3 +167,32 @@ def test_a_record_that_is_lost_during_play_is_written_again(mishap, moves):
         with pytest.raises(InputError, match="another companion"):
             delete_record(table.archive.path, all_games())
     assert events_of(read_record(table.close(finish=False), all_games()).lines) == table.said
+
+
+RESAVED = {
+    "UTF-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+    "UTF-16, big end, no mark": lambda text: text.encode("utf-16-be"),
+    "Windows-1252": lambda text: text.encode("cp1252"),
+    "blank lines": lambda text: ("\n" + text.replace("\n", "\n \n")).encode("utf-8-sig"),
+    "CR": lambda text: text.replace("\n", "\r").encode(),
+}
+
+
+@pytest.mark.parametrize("form", RESAVED)
+def test_a_record_saved_again_by_an_editor_is_the_same_and_can_be_resumed(form, tmp_path):
+    first = recorded(tmp_path / "game.txt", names=("Zoë", "Åsa"), finish=False)
+    path = first.archive.path
+    path.write_bytes(RESAVED[form](path.read_text(encoding="utf-8")))
+    assert looks_like_record(path)
+    second = resumed(path)
+    assert second.said == first.said
+    second.play(m.PutBack(2, RED))
+    assert events_of(read_record(second.close(), all_games()).lines) == second.said
+    assert "Zoë" in path.read_text(encoding="utf-8")
+
+
+def test_a_record_saved_in_another_code_page_is_refused_with_the_cure():
+    path = recorded(names=("Маша", "Петя")).archive.path
+    path.write_bytes(path.read_text(encoding="utf-8").encode("cp1251"))
+    with pytest.raises(InputError, match=r"line 3.*UTF-8"):
+        read_record(path, all_games())
