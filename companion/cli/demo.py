@@ -25,4 +25,4 @@ def command(ctx: click.Context, game: str | None, as_json: bool) -> None:
     sample = next((folder / name for folder in _SAMPLES if (folder / name).is_file()), None)
     if sample is None:
         raise InputError(f"{name}: the sample video is missing from this installation. Install Table Companion again.")
-    ctx.invoke(replay.command, source=sample, players=None if as_json else _PLAYERS, as_json=as_json)
+    ctx.invoke(replay.command, sources=(sample,), players=None if as_json else _PLAYERS, as_json=as_json)

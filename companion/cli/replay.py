@@ -11,18 +11,27 @@ from companion.registry import all_games
 
 
 @click.command("replay")
-@click.argument("source", metavar="VIDEO|RECORD", type=refereeing.FILE)
+@click.argument("sources", metavar="VIDEO...|RECORD", nargs=-1, required=True, type=refereeing.FILE)
 @refereeing.players_option
 @refereeing.deck_option
 @click.option("--save", type=refereeing.FILE, metavar="RECORD", help="Write a video's games to a new record.")
 @refereeing.switches
 @refereeing.json_option
 def command(
-    source: Path, players: str | None, deck: Path | None, save: Path | None, as_json: bool, **switches: bool | None
+    sources: tuple[Path, ...],
+    players: str | None,
+    deck: Path | None,
+    save: Path | None,
+    as_json: bool,
+    **switches: bool | None,
 ) -> None:
-    """Referee a video, or watch a recorded game again."""
+    """Referee a video, or watch a recorded game again.
+
+    Several videos are the parts of one recording, in order.
+    """
     from companion.record.reader import looks_like_record
     from companion.storage.settings import Settings, load_settings
+    from vision.sources.address import is_on_disk
 
     watched = refereeing.has_dashboard(as_json)
     # What a script reads must depend on its arguments alone; only the wish for no pictures always holds.
@@ -30,7 +39,11 @@ def command(
     usual = remembered if watched else Settings(pictures=remembered.pictures)
     settings = dataclasses.replace(usual, **refereeing.given(switches))
 
-    if looks_like_record(source):
+    if len(sources) > 1 and not (sources[0].suffix or is_on_disk(str(sources[0]))):
+        raise click.UsageError(f"There is no video {sources[0]}. Put quotes around a path with spaces in.")
+    if source := next(filter(looks_like_record, sources), None):
+        if len(sources) > 1:
+            raise InputError(f"{source}: a record is no part of a video. Replay it by itself.")
         fixed = {"--players": players, "--deck": deck, "--save": save, "--gentle": switches.get("gentle")}
         if option := next(iter(refereeing.given(fixed)), None):
             raise InputError(f"{option}: {source} is a record, which plays just as it was. Leave the option out.")
@@ -44,7 +57,7 @@ def command(
     preferences = Preferences(
         (load_deck(deck, all_games()),) if deck else (), names, settings.gentle, settings.pictures
     )
-    with video_replay(all_games(), source, preferences, save, watched) as replay:
+    with video_replay(all_games(), sources, preferences, save, watched) as replay:
         refereeing.show(replay, as_json, mute=settings.mute, hints=settings.hints)
 
 

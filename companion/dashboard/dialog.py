@@ -21,7 +21,7 @@ class Dialog(ModalScreen[ResultT]):
             self.call_later(self._dismiss_later, result)
         elif self.on_top:
             return super().dismiss(result)
-        return AwaitComplete.nothing()
+        return AwaitComplete()
 
     def _dismiss_later(self, result: ResultT | None) -> None:
         self.dismiss(result)

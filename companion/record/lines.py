@@ -69,6 +69,8 @@ class Sitting(_Line, frozen=True, kw_only=True):
     camera: dict[str, Any] | None = None
     video: str | None = None
     """The full path of a video of this sitting."""
+    later_parts: tuple[str, ...] = ()
+    """Those of its other files, if the camera split it."""
 
 
 class Start(_Line, frozen=True, kw_only=True):

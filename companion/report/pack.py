@@ -14,13 +14,14 @@ from companion.record.lines import Change, Sitting
 from companion.record.reader import Record
 from vision.sources.video import VideoFile
 
-DISTRIBUTIONS = ("table-companion", "opencv-python", "numpy", "pyzbar", "textual")
+DISTRIBUTIONS = ("table-companion", "opencv-python", "av", "numpy", "pyzbar", "textual")
 
 
 def pack(record: Record, target: Path) -> list[Path]:
     """Write the zip, and give the videos that went into it."""
     sittings = [line for line in record.lines if isinstance(line, Sitting)]
-    videos = [path for path in dict.fromkeys(Path(one.video) for one in sittings if one.video) if _is_video(path)]
+    named = (Path(name) for one in sittings for name in (one.video, *one.later_parts) if name)
+    videos = [path for path in dict.fromkeys(named) if _is_video(path)]
     made = False
     try:
         with zipfile.ZipFile(target, "x", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:

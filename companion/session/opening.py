@@ -2,7 +2,7 @@
 
 import dataclasses
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -20,7 +20,7 @@ from companion.session.live import LiveGame
 from companion.session.reels import VideoReel
 from companion.session.replay import Replay
 from companion.session.session import Session
-from companion.text import plain
+from companion.text import listed, plain
 from vision.sources.live import Live
 from vision.sources.recorder import Recorder
 from vision.sources.video import VideoFile
@@ -73,17 +73,24 @@ def live_game(
 
 @contextmanager
 def video_replay(
-    games: Games, path: Path, preferences: Preferences, save: Path | None, watched: bool
+    games: Games, parts: Sequence[Path], preferences: Preferences, save: Path | None, watched: bool
 ) -> Iterator[Replay]:
     """A `watched` replay that is not saved still has pictures, for as long as it is open."""
 
     def sitting(t: float) -> Sitting:
-        full = plain(str(path.absolute()))
+        first, *later = (plain(str(part.absolute())) for part in parts)
         facts = {"kind": "file", "size": video.size, "rate": video.rate, "codec": plain(video.codec)}
-        return Sitting(t=t, started=datetime.now(UTC), source=plain(path.name), camera=facts, video=full)
+        return Sitting(
+            t=t,
+            started=datetime.now(UTC),
+            source=plain(video.path.name),
+            camera=facts,
+            video=first,
+            later_parts=tuple(later),
+        )
 
     with ExitStack() as stack:
-        video = stack.enter_context(VideoFile(path))
+        video = stack.enter_context(VideoFile(*parts))
         archive, kept = None, save is not None
         if save is None and watched and preferences.pictures:
             save = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="companion-"))) / "replay.jsonl"
@@ -94,7 +101,7 @@ def video_replay(
         session = _session(games, preferences, archive)
         reel = VideoReel(video, session, save)
         yield Replay(reel)
-        _require_game(session, str(path), reel.ran_out)
+        _require_game(session, listed([str(part) for part in parts]), reel.ran_out)
     if archive and kept:
         archive.require_saved()
 

@@ -18,7 +18,7 @@ SHARE = 0.88
 
 async def shoot(game):
     with video_replay(
-        all_games(), ROOT / "samples" / f"{game.short}.mp4", Preferences(players=NAMES), None, watched=False
+        all_games(), [ROOT / "samples" / f"{game.short}.mp4"], Preferences(players=NAMES), None, watched=False
     ) as replay:
         replay.pause(True)
         replay.seek(SHARE * replay.snapshot().progress.duration)

@@ -8,6 +8,7 @@ import sys
 import zipfile
 from pathlib import Path
 
+import cv2
 import numpy as np
 import pytest
 
@@ -89,6 +90,21 @@ def test_a_saved_replay_gives_the_true_moves_and_its_record_the_same_events(comp
     assert len(picture_files(Path("my game.jsonl"))) >= len(moves(events))
     assert companion("replay", "my game.jsonl", "--json") == (0, events, "")
     assert "Zoë and 李 are playing" in companion("replay", "my game.jsonl")[1][0]
+
+
+def test_the_parts_of_a_recording_are_one_game_and_are_all_packed(companion, film):
+    cut = [event["t"] for event in truth(film) if event["event"] == "draw"][1]
+    with VideoFile(film) as video:
+        parts = [cv2.VideoWriter(f"{n}.mp4", cv2.VideoWriter.fourcc(*"mp4v"), video.rate, video.size) for n in (0, 1)]
+        for frame in video.frames():
+            parts[frame.t >= cut].write(frame.image)
+    for part in parts:
+        part.release()
+    code, events, _ = companion("replay", "0.mp4", "1.mp4", "--save", "game.jsonl", "--no-pictures", "--json")
+    assert (code, moves(events), [event["event"] for event in events].count("start")) == (0, moves(truth(film)), 1)
+    companion("report", "game.jsonl", "--pack")
+    with zipfile.ZipFile("game.zip") as packed:
+        assert packed.namelist()[-2:] == ["video-1.mp4", "video-2.mp4"]
 
 
 def test_a_game_is_played_stopped_and_resumed_in_one_record(companion, film, monkeypatch):
@@ -198,6 +214,8 @@ def test_a_report_of_the_latest_game_may_replace_a_report(companion):
         ("replay wall.mkv --deck essay.txt", "essay.txt"),
         ("replay wall.mkv --players Ann,Ann", "--players: Ann is given twice"),
         ("replay wall.mkv --players a,b,c,d,e,f,g", "--players: 7 names"),
+        ("replay wall.mkv game.jsonl", "game.jsonl: a record is no part"),
+        ("replay wall.mkv missing.mkv", "missing.mkv"),
         ("replay game.jsonl --save new.jsonl", "--save: game.jsonl is a record"),
         ("play --camera wall.mkv --record essay.txt", "essay.txt: already exists"),
         ("play --camera empty.mp4 --record new.mkv", "empty.mp4"),
