@@ -144,7 +144,7 @@ async def test_a_fouls_pictures_are_zoomed_and_can_be_opened(tmp_path, monkeypat
             events=(STEAL, FOUL),
             foul=FOUL,
             pictures={2: pictures},
-            moves=(StandingMove(5.0, None, STEAL.text, None, (1, 2), pictures),),
+            moves=(StandingMove(1, 5.0, None, STEAL.text, None, (1, 2), pictures),),
         )
     )
 
