@@ -28,7 +28,7 @@ def command(pictures: tuple[str, ...], as_json: bool) -> None:
     failed = False
     for name in pictures:
         try:
-            sightings = scan(read_picture(Path(name)))
+            sightings = scan(read_picture(Path(name), in_grey=True))
         except InputError as error:
             # One bad file among many should not cost the answers for the rest.
             click.echo(f"companion: {plain(str(error))}", err=True)

@@ -5,6 +5,7 @@ import segno
 
 from markers.numbers import Style
 from tests.vision.drawing import cloth, stick
+from tests.vision.printing import printed_sheet
 from vision.readers import qr, read_region
 from vision.readers.request import Request
 from vision.scan import scan
@@ -83,6 +84,42 @@ def test_squares_of_random_cells_are_no_stickers():
         [np.pad(np.pad(rng.integers(0, 2, (6, 6)), 1), 2, constant_values=1) for _ in range(20)] for _ in range(15)
     ]
     assert scan(np.kron(np.block(tiles), np.full((3, 3), 255)).astype(np.uint8)) == []
+
+
+@pytest.mark.parametrize(("family", "number"), [(cv2.aruco.DICT_5X5_1000, 315), (cv2.aruco.DICT_7X7_1000, 0)])
+@pytest.mark.parametrize("cell_px", [4, 6])
+def test_markers_of_other_families_are_no_stickers(family, number, cell_px):
+    markers = cv2.aruco.getPredefinedDictionary(family)
+    tiles = [markers.generateImageMarker(number + index, markers.markerSize + 2) for index in range(100)]
+    sheet = np.block([[np.pad(tile, 2, constant_values=255) for tile in tiles[row::10]] for row in range(10)])
+    assert scan(cv2.GaussianBlur(np.kron(sheet, np.ones((cell_px,) * 2, np.uint8)), (0, 0), 0.8)) == []
+
+
+@pytest.mark.parametrize(("width", "blur"), [(18, 0.95), (22, 1.3), (28, 1.7)])
+def test_soft_codes_are_read_quickly(width, blur):
+    images = [cv2.GaussianBlur(picture(Style.ARUCO, 20 + n, 17 * n, width), (0, 0), blur) for n in range(20)]
+    assert sum(numbers(scan(image, thorough=False)) == [20 + n] for n, image in enumerate(images)) >= 18
+
+
+@pytest.mark.parametrize("style", Style)
+@pytest.mark.parametrize("streaks", ["white", "black"])
+@pytest.mark.parametrize("upright", [False, True])
+def test_most_stickers_from_a_streaking_printer_are_read(style, streaks, upright):
+    read = numbers(scan(printed_sheet(style, streaks, upright)))
+    assert len(read) >= 14
+    assert set(read) <= set(range(20, 36))
+
+
+def test_a_streaked_qr_code_is_known_for_mirrored():
+    assert {seen.mirrored for seen in scan(cv2.flip(printed_sheet(Style.QR, "white"), 1))} == {True}
+
+
+def test_a_large_picture_gives_its_smallest_stickers_and_its_shadowed_ones(monkeypatch):
+    monkeypatch.setattr("vision.scan.LARGE_PX", 100_000)
+    monkeypatch.setattr("vision.scan.REDUCED_PX", 60_000)
+    image = stick(stick(cloth((900, 600)), 30, 100, 100, 10, 20), 31, 600, 300, 15, 90)
+    image[:, 604:] = image[:, 604:] * 0.35
+    assert [(seen.number, *seen.middle.round()) for seen in scan(image)] == [(30, 100, 100), (31, 600, 300)]
 
 
 def test_an_inverted_code_is_no_sticker():

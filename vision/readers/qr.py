@@ -14,15 +14,17 @@ from numpy.typing import NDArray
 from markers.numbers import NUMBERS, Style
 from vision.frame import Image
 from vision.readers.light import resized, sharpened, without_shadows
+from vision.readers.qr_likeness import MODULES, likest
 from vision.readers.request import Request
 from vision.sighting import UNIT_SQUARE, Box, Points, Sighting, distinct, holds_any, squared_up, squaring, transformed
 
-MODULES = 21
 TEXT = re.compile(rb"TC([0-9]{3})")
 SMALLEST_PX = 24
 """Width of the smallest code looked for: under a pixel a module nothing can be read."""
 CLOSINGS_PX = (3, 5, 7)
 """Gaps closed to make one blot of a code, tried in turn. Wide ones also join it to the art beside its margin."""
+TIE_PX = 9
+"""Anything thinner that joins two blots, such as a printer's black streak, is cut. Raising it eats their corners."""
 FINDER_LIKENESS = 0.45
 """Least correlation of a blot with each of three finder patterns. Raising it saves time and loses soft codes."""
 SURE_LIKENESS = 0.7
@@ -66,7 +68,7 @@ def read(picture: Image, request: Request) -> list[Sighting]:
     known = list(request.known)
     for version, zoom in _versions(picture, request):
         tried: list[Box] = []
-        for quad in _blots(version, zoom):
+        for quad in _blots(version, zoom, untie=request.thorough):
             box = Box.around(quad)
             if holds_any(quad, known) or any(math.dist(box, other) < SAME_BLOT_PX for other in tried):
                 continue
@@ -90,8 +92,8 @@ def _versions(picture: Image, request: Request) -> Iterator[tuple[Image, float]]
         yield without_shadows(picture, 5 / zoom), zoom
 
 
-def _blots(picture: Image, zoom: float) -> Iterator[Points]:
-    """Squares of dense dark detail, with their corners clockwise."""
+def _blots(picture: Image, zoom: float, *, untie: bool = False) -> Iterator[Points]:
+    """Squares of dense dark detail, with their corners clockwise. `untie` also cuts the lines between them."""
     small = resized(picture, zoom)
     # Fine detail only: broad dark areas, such as a card's own colour beside the label, close to themselves.
     paper, ink = (
@@ -100,8 +102,10 @@ def _blots(picture: Image, zoom: float) -> Iterator[Points]:
     # Midway to the darkest nearby, since glare lifts the black, but not so close to the paper that noise shows.
     limit = cv2.min(cv2.addWeighted(paper, 0.62, ink, 0.38, 0), cv2.convertScaleAbs(paper, alpha=0.9, beta=-4))
     fine = cv2.compare(small, limit, cv2.CMP_LT)
-    for closing in CLOSINGS_PX:
-        blots = cv2.morphologyEx(fine, cv2.MORPH_CLOSE, np.ones((closing, closing), np.uint8))
+    masks = [cv2.morphologyEx(fine, cv2.MORPH_CLOSE, np.ones((closing, closing), np.uint8)) for closing in CLOSINGS_PX]
+    if untie:
+        masks.append(cv2.morphologyEx(masks[1], cv2.MORPH_OPEN, np.ones((TIE_PX, TIE_PX), np.uint8)))
+    for blots in masks:
         for outline in cv2.findContours(blots, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
             if len(outline) < 4 or cv2.contourArea(outline) < SMALLEST_PX**2 / 3:
                 continue
@@ -146,6 +150,9 @@ def _decode(picture: Image, corners: Points, request: Request) -> Sighting | Non
         for number, outline in _symbols(crop):
             quad = transformed(outline, squaring(corners, _SIDE, _MARGIN))
             return _sighting(picture, number, quad, request.mirrored)
+    if request.thorough and (found := likest(sharpened(patch, 0.6 * _MODULE_PX, 1.0), _MODULE_PX, _MARGIN)):
+        number, mirrored = found
+        return Sighting(number, Style.QR, corners[[0, 3, 2, 1]] if mirrored else corners)
     return None
 
 

@@ -1,6 +1,7 @@
 import struct
 import zlib
 
+import cv2
 import numpy as np
 import PIL.Image
 import pytest
@@ -24,6 +25,7 @@ def test_any_kind_of_picture_comes_as_blue_green_red(tmp_path, mode, colour, exp
     PIL.Image.new(mode, (6, 4), colour).save(path)
     image = read_picture(path)
     assert (image.shape, image.dtype, image[0, 0].tolist()) == ((4, 6, 3), np.uint8, expected)
+    assert read_picture(path, in_grey=True).tolist() == cv2.cvtColor(image, cv2.COLOR_BGR2GRAY).tolist()
 
 
 def test_a_phones_picture_is_turned_upright(tmp_path):
