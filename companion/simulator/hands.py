@@ -80,7 +80,7 @@ class Hand:
         keys = tuple(Key(t - begin, x, y) for t, x, y in self._keys)
         halts = tuple(Halt(t - begin, until - begin, at, trip, on) for t, until, at, trip, on in self._halts)
         shoulder = self._seat.moved(130 * self.side, SHOULDER_MM).at
-        return ArmPath(seat, shoulder, keys, halts, self.home, self._short_mm)
+        return ArmPath(seat, shoulder, keys, halts, self.home, self.side < 0, self._short_mm)
 
     def _travel_s(self, here: Point, there: Point) -> float:
         return self._pace.start_s + math.dist(here, there) / self._pace.mm_per_s if here != there else 0.0

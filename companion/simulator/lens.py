@@ -21,8 +21,8 @@ BARREL = 0.07
 class Lens:
     size: tuple[int, int]
     """Width and height of the picture."""
-    table_mm: float
-    """The table's width, which is also how high the camera hangs."""
+    view_mm: float
+    """The width of the view, which is also how high the camera hangs."""
     zoom: float
     roll: float
     tilt: tuple[float, float]
@@ -39,7 +39,7 @@ class Lens:
         tilt = rng.choice((-1, 1)) * rng.uniform(*TILT_DEGREES) * (Mess.TILT in mess)
         lens = cls(
             size=(round(height * 8 / 9) * 2, height),
-            table_mm=timeline.size[0],
+            view_mm=timeline.view[0],
             zoom=1.0,
             roll=rng.uniform(-0.7, 0.7),
             tilt=(tilt, tilt * rng.uniform(-0.2, 0.2)),
@@ -47,7 +47,7 @@ class Lens:
             barrel=BARREL * (Mess.BARREL in mess),
             mirror=Mess.MIRROR in mess,
         )
-        corners = lens.to_pixels(np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * timeline.size / 2)
+        corners = lens.to_pixels(np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * timeline.view / 2)
         low, high = corners.min(axis=0), corners.max(axis=0)
         zoom = float((lens.size / (high - low)).min()) * (0.95 if Mess.BUMP in mess else 1.0)
         return replace(lens, zoom=zoom, shift=(0.0, (height - low[1] - high[1]) / lens.size[0] * zoom))
@@ -59,12 +59,12 @@ class Lens:
 
     @property
     def px_per_mm(self) -> float:
-        return self.size[0] * self.zoom / self.table_mm
+        return self.size[0] * self.zoom / self.view_mm
 
     @cached_property
     def _homography(self) -> Points:
         pitch, yaw, roll = np.radians([*self.tilt, self.roll])
-        lean = np.array([[np.cos(yaw), 0, 0], [0, np.cos(pitch), 0], [np.sin(yaw), np.sin(pitch), self.table_mm]])
+        lean = np.array([[np.cos(yaw), 0, 0], [0, np.cos(pitch), 0], [np.sin(yaw), np.sin(pitch), self.view_mm]])
         sin, cos = 2 * self.zoom * np.sin(roll), 2 * self.zoom * np.cos(roll)
         placed = np.array([[cos, -sin, self.shift[0]], [sin, cos, self.shift[1]], [0, 0, 1]])
         homography: Points = np.diag([-1 if self.mirror else 1, 1, 1]) @ placed @ lean

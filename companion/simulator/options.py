@@ -35,6 +35,8 @@ class Mess(StrEnum):
     GLARE = "glare"
     SHADOWS = "shadows"
     CLOTH = "cloth"
+    LINEN = "linen"
+    CAST = "cast"
     BLACKOUT = "blackout"
     MID_GAME = "mid-game"
     TWO_GAMES = "two-games"

@@ -31,8 +31,9 @@ class Rect(NamedTuple):
         return Rect(self.left - margin, self.top - margin, self.right + margin, self.bottom + margin)
 
     def meet(self, other: "Rect") -> "Rect | None":
-        both = Rect(*map(max, self[:2], other[:2]), *map(min, self[2:], other[2:]))
-        return both if min(both.size) > 0 else None
+        left, right = max(self.left, other.left), min(self.right, other.right)
+        top, bottom = max(self.top, other.top), min(self.bottom, other.bottom)
+        return Rect(left, top, right, bottom) if left < right and top < bottom else None
 
     def of(self, image: Pixels, covering: "Rect | None" = None) -> Pixels:
         """This part of an image that covers the whole picture, or only the given box of it. A view, not a copy."""
@@ -46,13 +47,29 @@ class Patch:
 
     box: Rect
     colour: Pixels
+    """None for a shadow."""
     keep: Pixels
 
     def lay_on(self, image: Pixels, covering: Rect) -> None:
         if both := self.box.meet(covering):
             part = both.of(image, covering)
             cv2.multiply(part, both.of(self.keep, self.box), dst=part, scale=1 / 255)
-            cv2.add(part, both.of(self.colour, self.box), dst=part)
+            if self.colour is not None:
+                cv2.add(part, both.of(self.colour, self.box), dst=part)
+
+    def moved(self, right: int, down: int) -> "Patch":
+        left, top, far, bottom = self.box
+        return Patch(Rect(left + right, top + down, far + right, bottom + down), self.colour, self.keep)
+
+    def lit(self, light: Pixels) -> "Patch":
+        """In such shares of blue, green and red."""
+        return Patch(self.box, cv2.transform(self.colour, np.diag(light)), self.keep)
+
+    def shadow(self, light: int, blur_px: int) -> "Patch":
+        """Of the same shape, leaving so much light of 255."""
+        keep: Pixels = np.pad(self.keep, ((blur_px, blur_px), (blur_px, blur_px), (0, 0)), constant_values=255)
+        keep = cv2.convertScaleAbs(cv2.blur(keep, (blur_px, blur_px)), alpha=1 - light / 255, beta=light)
+        return Patch(self.box.grown(blur_px), None, keep)
 
 
 def warped(sprite: Pixels, corners: Points, smear: tuple[int, int] = (1, 1)) -> Patch:

@@ -1,6 +1,7 @@
 """What goes on around a game and moves no card: heads, idle arms, mugs, and a sibling."""
 
 import itertools
+import math
 from collections.abc import Sequence
 from random import Random
 
@@ -8,6 +9,7 @@ import numpy as np
 
 from companion.simulator.hands import Hand, Pace
 from companion.simulator.options import Mess
+from companion.simulator.props import SEAT_INSET_MM
 from companion.simulator.stage import TableStage
 from companion.simulator.timeline import ArmPath, Key, Person, Placement, Thing
 from vision.evidence import Point
@@ -17,7 +19,7 @@ ERRAND_EVERY_S = (8.0, 40.0)
 SIP_S = (1.5, 5.0)
 LEAN_EVERY_S, LEAN_S, LEANING_IN_S = (5.0, 35.0), (1.5, 8.0), (0.7, 1.5)
 HAS_MUG = 0.7
-MUG_MM, BOWL_MM, TOY_MM = 42.0, 68.0, 17.0
+MUG_MM, BOWL_MM, TOY_MM, PALM_MM, PLAYGROUND_MM = 42.0, 68.0, 17.0, 25.0, 100.0
 """Radii."""
 PLAYED_MM, STILL_MM = 55.0, 14.0
 """From a thing's rim to the middle of a card that comes or goes, and of one that stays: a mug may stand on a corner."""
@@ -66,6 +68,11 @@ class Room:
         spots = [place.moved(self._rng.uniform(-300, 300), -self._rng.uniform(10, 260)).at for _ in range(16)]
         return self._standing_room(spots, MUG_MM, since, until)
 
+    def _elbow_spot(self, place: Placement, side: int, since: float, until: float) -> Point:
+        """For the fingertips. Of a few places, the one where the hand is least in the way."""
+        palms = [place.moved(side * self._rng.uniform(105, 240), self._rng.uniform(-50, 20)).at for _ in range(4)]
+        return Placement(*self._standing_room(palms, PALM_MM, since, until), place.angle).moved(down=-55).at
+
     def _free_arm(self, seat: int, place: Placement) -> None:
         """The arm that does not play: it lies on the table or in the lap, and fetches drinks and snacks."""
         rng, stage = self._rng, self._stage
@@ -77,7 +84,7 @@ class Room:
         # A mug is put where it can stand until it is next wanted.
         wanted = iter([*(t + 3 for t, errand in plan if errand == "sip"), self._duration])
         mug = [Key(0, *self._mug_spot(place, -1, next(wanted)))] if drinks else []
-        for t, errand in [(0.0, "shift"), *plan]:
+        for (t, errand), (until, _) in itertools.pairwise([(0.0, "shift"), *plan, (self._duration, "")]):
             hand.hold(max(0.0, t - hand.free_at))
             if errand == "snack" and self._bowl:
                 hand.reach(t, Placement(*self._bowl).moved(rng.uniform(-25, 25), rng.uniform(-25, 25)).at)
@@ -91,8 +98,7 @@ class Room:
                 at = self._mug_spot(place, hand.free_at, next(wanted))
                 mug.append(Key(hand.reach(t, at), *at))
                 hand.hold(IDLY.grip_s)
-            resting = place.moved(hand.side * rng.uniform(105, 220), -rng.uniform(10, 110)).at
-            hand.reach(t, resting if stage.has(Mess.ELBOWS) else hand.home)
+            hand.reach(t, self._elbow_spot(place, hand.side, t, until) if stage.has(Mess.ELBOWS) else hand.home)
         hand.hold(self._duration)
         self.arms.append(hand.arm(seat, 0, self._duration))
         if mug:
@@ -111,11 +117,14 @@ class Room:
         self.people.append(Person(seat, upright, tuple(keys)))
 
     def _sibling(self) -> None:
-        """At an end of the table, by a corner, pushing toys about."""
+        """Pushing toys about at a free corner of the table, or else further along its end."""
         rng, stage = self._rng, self._stage
-        end, corner = rng.choice((-1, 1)), rng.choice((-1, 1))
-        place = Placement(end * (stage.size[0] / 2 - 48), corner * (stage.size[1] / 2 - 150), -90 * end)
-        hand = Hand(place, 48 + (stage.view[0] - stage.size[0]) / 2, IDLY, rng)
+        width, depth = (mm / 2 - PLAYGROUND_MM for mm in stage.size)
+        ends = rng.sample((-width, width), 2)
+        spots = [Point(x, y) for y in (*rng.sample((50 - depth, depth - 50), 2), 0) for x in ends]
+        x, y = self._standing_room(spots, PLAYGROUND_MM, -1, self._duration)
+        place = Placement(x, y, -math.copysign(90, x)).moved(down=PLAYGROUND_MM - SEAT_INSET_MM)
+        hand = Hand(place, SEAT_INSET_MM + (stage.view[0] - stage.size[0]) / 2, IDLY, rng)
 
         def nearby() -> Point:
             return place.moved(rng.uniform(-100, 100), rng.uniform(-60, 25)).at

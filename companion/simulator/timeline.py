@@ -132,7 +132,8 @@ class ArmPath:
     halts: tuple[Halt, ...]
     home: Point
     """Where it waits out of view."""
-    short_mm: float = 0.0
+    left: bool
+    short_mm: float
     """How far short of a card's middle its fingertips grip."""
 
 

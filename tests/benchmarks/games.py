@@ -11,7 +11,8 @@ SOMETIMES_WHEN_ROUGH = (
     Mess.BARREL, Mess.UNEVEN, Mess.DIM, Mess.DRIFT, Mess.SHADOWS, Mess.CLOTH, Mess.NUDGED_SEAT, Mess.HIDDEN_SEAT,
 )  # fmt: skip
 CHANCE = 0.25
-SOMETIMES_AT_HOME = (Mess.SLOPPY, Mess.FIDGETS, Mess.CLOTH)
+SOMETIMES_AT_HOME = (Mess.SLOPPY, Mess.FIDGETS)
+CLOTHS = ((Mess.LINEN,), (), (Mess.CLOTH,), (Mess.LINEN,), (), ())
 FPS, FAMILY_FPS = 10, 12
 
 
@@ -50,6 +51,6 @@ def family_seeded(seed, game=None, mess=()):
         seed=seed,
         players=2 + seed % 5,
         fouls=tuple(rng.sample(game.script.fouls, rng.randint(2, 4))),
-        mess=family(habits, seed) | {*unmarked, *chosen, *mess},
+        mess=family(habits, seed) | {Mess.CAST, *CLOTHS[seed % len(CLOTHS)], *unmarked, *chosen, *mess},
         fps=FAMILY_FPS,
     )

@@ -1,5 +1,7 @@
+import itertools
 import json
 import math
+from random import Random
 
 import numpy as np
 import pytest
@@ -8,10 +10,13 @@ from click.testing import CliRunner
 from basics.errors import InputError
 from companion.cli import companion
 from companion.registry import find_game
+from companion.simulator.artwork import card_side
 from companion.simulator.camera import GRAINS, FilmCamera
 from companion.simulator.film import write_film
 from companion.simulator.options import Mess, Options
 from companion.simulator.play import play
+from companion.simulator.props import playing_card
+from companion.simulator.sightlines import sightlines
 from markers.numbers import Style
 from vision.scan import scan
 from vision.sources.video import VideoFile
@@ -62,10 +67,57 @@ def test_redrawing_only_what_changed_gives_the_same_picture_as_drawing_it_all():
     assert np.array_equal(watching.picture(timeline.duration), fresh.picture(timeline.duration))
 
 
-@pytest.mark.parametrize("mess", [Mess.DIM, Mess.DRIFT, Mess.GLARE, Mess.SHADOWS, Mess.CLOTH])
+@pytest.mark.parametrize("mess", [Mess.DIM, Mess.DRIFT, Mess.GLARE, Mess.SHADOWS, Mess.CLOTH, Mess.LINEN, Mess.LAMP])
 def test_light_and_cloth_change_the_picture(mess):
     difference = last_picture(mess, height=720).astype(int) - last_picture(height=720)
     assert (abs(difference) > 15).mean() > 0.05
+
+
+def test_shining_and_missing_stickers_do_not_read_and_the_others_do():
+    timeline = short_game(Mess.GLOSS, Mess.WORN, Mess.BARE_BACKS, Mess.THICK, Mess.LAMP, Mess.CAST, turns=14)
+    camera, hidden = FilmCamera(timeline), set()
+    for event in [event for event in timeline.truth if event["event"] == "draw"]:
+        landed = max((it for it in timeline.reposes if it.face_up and it.since < event["t"]), key=lambda it: it.since)
+        numbers = {one.number for one in scan(camera.picture(landed.since + 0.95))}
+        assert (landed.card.number in numbers) == landed.readable and JELLY.back not in numbers
+        hidden |= {"shines"} if landed.shines else set() if landed.readable else {"worn"}
+    assert hidden == {"shines", "worn"}
+
+
+def test_heads_and_things_hide_in_the_picture_what_they_hide_in_made_up_evidence():
+    timeline = short_game(Mess.BODIES, Mess.ELBOWS, Mess.CLUTTER, Mess.SIBLING, turns=4)
+    camera, sight = FilmCamera(timeline), sightlines(timeline)
+    for person in timeline.people[:2]:
+        seat = timeline.seats[person.seat]
+        leaning = min(person.keys[:-4] or person.keys, key=lambda key: math.dist(key[1:], seat.at))
+        for t, hidden in ((0, False), (leaning.t, True)):
+            assert bool(sight.hidden(seat.at, 40, sight.tick(t), sight.tick(t) + 1)[0]) == hidden
+            assert (person.seat not in {one.number for one in scan(camera.picture(t))}) == hidden
+
+
+def test_a_webcam_changes_brightness_and_sharpness_and_a_clamp_swings_while_the_table_keeps_still():
+    def corners(*mess):
+        camera = FilmCamera(short_game(*mess, height=720, turns=5))
+        return np.array([camera.picture(t)[20:80, 20:140, 1].astype(float) for t in np.arange(0, 40, 0.23)])
+
+    plain, webcam, wobbly = corners(Mess.CLOTH), corners(Mess.CLOTH, Mess.WEBCAM), corners(Mess.CLOTH, Mess.WOBBLE)
+    assert np.ptp(plain.mean(axis=(1, 2))) < 1 < 5 < np.ptp(webcam.mean(axis=(1, 2)))
+    edges = (np.diff(webcam) ** 4).mean(axis=(1, 2)) / webcam.mean(axis=(1, 2)) ** 4
+    assert edges.min() < 0.8 * np.median(edges)
+    swung = abs(wobbly - plain).mean(axis=(1, 2)) > 2
+    assert 0 < swung.mean() < 0.3
+
+
+def test_cards_of_one_kind_differ_and_each_seed_has_its_design_of_back():
+    def side(number, face_up, seed=0):
+        options = Options(seed=seed, mess=frozenset({Mess.BARE_BACKS}))
+        card = playing_card(number, JELLY.back, options, Random(0), worn=True)
+        return card_side(card, face_up, False, JELLY.box.builtin, options, 2).astype(int)
+
+    assert (abs(side(20, True) - side(21, True)) > 30).mean() > 0.1
+    backs = [side(20, False, seed) for seed in range(6)]
+    assert all(abs(one - other).mean() > 5 for one, other in itertools.combinations(backs, 2))
+    assert all(back[3, 10:-10].min() > 230 for back in backs) and np.array_equal(backs[0], side(21, False))
 
 
 def test_torn_stickers_and_hidden_seat_cards_do_not_read():
