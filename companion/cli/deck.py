@@ -1,7 +1,9 @@
 """`companion deck`"""
 
+import sys
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -9,10 +11,11 @@ from basics.errors import InputError
 from companion.cli.camera import open_camera
 from companion.cli.passwords import give_back
 from companion.contracts.deck import Deck
-from companion.contracts.game import Game
 from companion.registry import all_games, find_game
-from companion.storage.folders import decks_folder
 from companion.text import counted, plain
+
+if TYPE_CHECKING:
+    from companion.decks.lesson import Lesson
 
 
 @click.group()
@@ -30,14 +33,16 @@ def teach(game: str, pictures: tuple[Path, ...], output: Path | None, camera: st
 
     Stick the numbers on in any order. Then show the cards of one kind, type its name, and so on.
     """
-    from companion.decks.choice import remember_deck
-    from companion.decks.teaching import Lesson, numbers_in
+    from companion.decks.conversation import Conversation
+    from companion.decks.lesson import Lesson
+    from companion.decks.looking import numbers_in
+    from companion.decks.own import lesson_file
     from vision.sources.pictures import read_picture
 
     if pictures and camera is not None:
         raise InputError("--camera: pictures were named too. Teach from one or the other.")
     chosen = find_game(game)
-    path = output or _own_file(chosen)
+    path = output or lesson_file(chosen, all_games())
     lesson = Lesson(chosen, path, all_games())
     known = len(lesson.deck.kinds)
     adding = f"Adding to the {counted(known, 'card')} in {path}. To start afresh, name a new file with -o."
@@ -47,19 +52,21 @@ def teach(game: str, pictures: tuple[Path, ...], output: Path | None, camera: st
         if pictures:
             seen = [(picture, numbers_in(read_picture(picture))) for picture in pictures]
             _say(opening, *chosen.box.lesson)
-            lesson.from_pictures(seen)
+            Conversation(lesson).from_pictures(seen)
         else:
             with open_camera(camera) as live:
                 _say(opening, *chosen.box.lesson)
-                lesson.from_camera(live)
+                Conversation(lesson).from_camera(live)
     click.echo()
-    if not lesson.taught:
+    if not lesson.taught and (lesson.fault or lesson.in_use or not sys.stdin.isatty()):
         raise InputError(plain(f"{path}: no card was taught, so nothing was changed. Run this again to teach some."))
     _list(lesson.deck, path)
-    if fault := next(iter(chosen.box.faults(lesson.deck)), None):
-        _say(f"Saved, but not yet playable: {fault.text}", "Run the same command again to go on teaching.")
+    if fault := lesson.fault:
+        _say(f"Saved, but not yet playable: {fault}", "Run the same command again to go on teaching.")
+    elif not _is_whole(lesson):
+        _say("Saved, but not yet in use. Run the same command again to go on teaching.")
     else:
-        remember_deck(chosen, path, all_games())
+        lesson.put_to_use()
         _say("Saved. `companion play` will use this deck. Teach again to add to it.")
 
 
@@ -110,18 +117,20 @@ def spare(lost: int, new: int, path: Path | None) -> None:
 
     The lost number is the one in `companion deck show` that no other card of its kind has.
     """
-    from companion.decks.choice import remember_deck
     from companion.decks.editing import with_spare, write_deck
     from companion.decks.files import load_deck
+    from companion.decks.own import change_deck_in_use, clash_warning
 
-    source, deck = (path, load_deck(path, all_games())) if path else _deck_with(lost)
+    deck = load_deck(path, all_games()) if path else _deck_with(lost)
     game = find_game(deck.game)
     mended = with_spare(deck, lost, new)
-    target = source or _unused_file(game)
-    write_deck(target, game, mended, all_games())
-    if not path:
-        remember_deck(game, target, all_games())
-    _say(f"The {deck.kinds[lost]} card that was {lost} is now {new}. Saved in {target}.")
+    if path:
+        write_deck(path, game, mended, all_games())
+    else:
+        path = change_deck_in_use(game, mended, all_games())
+    _say(f"The {deck.kinds[lost]} card that was {lost} is now {new}. Saved in {path}.")
+    if warning := clash_warning(new, game, all_games()):
+        click.echo(f"companion: {warning} Another spare would be safer.", err=True)
 
 
 @command.command()
@@ -129,12 +138,15 @@ def spare(lost: int, new: int, path: Path | None) -> None:
 def forget(game: str | None) -> None:
     """Go back to the built-in deck of one game, or of all. Deck files are kept."""
     from companion.decks.choice import remember_deck
+    from companion.decks.own import drop_bookmark
     from companion.storage.settings import remember
 
     if game:
         remember_deck(find_game(game), None, all_games())
     else:
         remember(decks=None)
+    for forgotten in [find_game(game)] if game else all_games():
+        drop_bookmark(forgotten)
     _say(f"{find_game(game).title if game else 'Each game'} uses its built-in deck. No file was deleted.")
 
 
@@ -143,28 +155,26 @@ def _say(*lines: str) -> None:
         click.echo(plain(line))
 
 
-def _own_file(game: Game) -> Path:
-    from companion.decks.choice import remembered_path
+def _is_whole(lesson: "Lesson") -> bool:
+    """With no terminal there is nobody to ask, and a script goes on as it always did."""
+    from companion.decks.conversation import agrees
 
-    return remembered_path(game, all_games()) or decks_folder() / f"{game.short}.toml"
-
-
-def _unused_file(game: Game) -> Path:
-    """A box that was half taught, or forgotten, may already have the usual name."""
-    path, copy = decks_folder() / f"{game.short}.toml", 1
-    while path.exists():
-        copy += 1
-        path = path.with_stem(f"{game.short}-{copy}")
-    return path
+    if not (shortfall := lesson.shortfall) or not sys.stdin.isatty():
+        return True
+    try:
+        return agrees(f"{shortfall} Is that your whole box, to play with from now on?")
+    except (KeyboardInterrupt, EOFError):
+        click.echo()
+        return False
 
 
-def _deck_with(number: int) -> tuple[Path | None, Deck]:
+def _deck_with(number: int) -> Deck:
     from companion.decks.files import load_deck
     from companion.storage.settings import load_settings
 
-    own = [(path, load_deck(path, all_games())) for path in load_settings().decks]
-    builtin = [(None, game.box.builtin) for game in all_games() if all(deck.game != game.id for _, deck in own)]
-    found = [(path, deck) for path, deck in (*own, *builtin) if number in deck.kinds]
+    own = [load_deck(path, all_games()) for path in load_settings().decks]
+    builtin = [game.box.builtin for game in all_games() if all(deck.game != game.id for deck in own)]
+    found = [deck for deck in (*own, *builtin) if number in deck.kinds]
     if not found:
         raise InputError(f"No deck in use has a card {number}. `companion deck show` lists the numbers.")
     if len(found) > 1:

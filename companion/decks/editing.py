@@ -8,14 +8,16 @@ from typing import Any
 import tomlkit
 
 from basics.errors import InputError
+from companion.contracts.box import CardBox
 from companion.contracts.deck import Deck
 from companion.contracts.game import Game, Games
 from companion.decks.choice import require_game
-from companion.decks.files import ALIASES, FORMAT, deck_in
+from companion.decks.colours import colour_of
+from companion.decks.files import ALIASES, FORMAT, MAX_NAME_CHARACTERS, deck_in
 from companion.decks.ranges import spans, written
 from companion.decks.spares import spare_numbers
 from companion.storage.saving import save
-from companion.storage.typed_file import TypedFile, parse_typed, read_typed, with_comments_of
+from companion.storage.typed_file import TypedFile, parse_typed, quoted, read_typed, with_comments_of
 from companion.text import folded
 from vision.sources.address import is_on_disk
 
@@ -45,12 +47,37 @@ def with_cards(deck: Deck, kind: str, numbers: Collection[int]) -> Deck:
 
 def with_spare(deck: Deck, lost: int, spare: int) -> Deck:
     if lost not in deck.kinds:
-        raise InputError(f"LOST: this deck has no card {lost}. `companion deck show` lists the numbers.")
+        raise InputError(f"This deck has no card {lost}. Its numbers are {written(deck.kinds)}.")
     if spare not in (free := spare_numbers(deck)):
         cause = f"is on a card already ({deck.kinds[spare]})" if spare in deck.kinds else "cannot go on a card"
-        raise InputError(f"SPARE: {spare} {cause}. The free numbers are {written(free) or 'all used up'}.")
+        raise InputError(f"The spare {spare} {cause}. The free numbers are {written(free) or 'all used up'}.")
     kind = deck.kinds[lost]
     return replace(deck, cards={**deck.cards, kind: tuple(sorted({*deck.cards[kind], spare} - {lost}))})
+
+
+def with_name(deck: Deck, old: str, new: str, box: CardBox) -> Deck:
+    """The kind keeps its colour, even if that came from its old name."""
+    if old in box.named_kinds:
+        raise InputError(f"The rules know {quoted(old)} by that name, so it must stay.")
+    if old not in deck.cards:
+        raise InputError(f"The deck no longer has {quoted(old)}. Look at it again.")
+    if not 0 < len(new) <= MAX_NAME_CHARACTERS:
+        raise InputError(f"Type a name of 1 to {MAX_NAME_CHARACTERS} characters.")
+    if any(folded(new) == folded(kind) for kind in deck.cards if kind != old):
+        raise InputError(f"Other cards are called {quoted(new)} already. Choose another name.")
+
+    def name(kind: str) -> str:
+        return new if kind == old else kind
+
+    renamed = replace(
+        deck,
+        cards={name(kind): numbers for kind, numbers in deck.cards.items()},
+        colours={name(kind): colour for kind, colour in {**deck.colours, old: colour_of(deck, old)}.items()},
+        patterns={name(kind): tuple(map(name, parts)) for kind, parts in deck.patterns.items()},
+    )
+    if any(box.faults(renamed)) and not any(box.faults(deck)):
+        raise InputError(f"{quoted(new)} means something else in this game. Choose another name.")
+    return renamed
 
 
 def write_deck(path: Path, game: Game, deck: Deck, games: Games) -> None:

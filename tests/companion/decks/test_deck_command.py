@@ -101,11 +101,52 @@ def test_a_lesson_that_is_cut_short_is_kept_and_goes_on(pictures):
     assert in_use(JELLY).cards["Bun"] == (20, 21, 22, 23)
 
 
+@pytest.fixture
+def at_a_terminal(monkeypatch):
+    monkeypatch.setattr("companion.cli.deck.sys", MagicMock(**{"stdin.isatty.return_value": True}))
+
+
+@pytest.mark.parametrize("answer", ["n\n", "\n", ""])
+def test_part_of_a_box_replaces_no_deck_unasked_and_is_not_lost(pictures, at_a_terminal, answer):
+    shots = pictures([20, 21, 22], [30, 31, 32], [40, 41, 42])
+    output = run("deck", "teach", "jelly", *shots, typed=f"Bun\nEgg\nJam\n{answer}")
+    assert "You have taught 9 cards, and the built-in deck has 80" in output
+    assert in_use(JELLY) == JELLY.box.builtin
+    run("deck", "teach", "jelly", *pictures([50]), typed="Fish\ny\n")
+    assert [*in_use(JELLY).cards] == ["Bun", "Egg", "Jam", "Fish"]
+    assert "whole box" not in run("deck", "teach", "jelly", *pictures([51]), typed="Fish\n")
+
+
+def test_teaching_after_forget_writes_a_new_file(pictures):
+    shots = pictures([20, 21, 22], [30, 31, 32], [40, 41, 42])
+    run("deck", "teach", "jelly", *shots, typed="Bun\nEgg\nJam\n")
+    (first,) = load_settings().decks
+    before = first.read_bytes()
+    run("deck", "forget")
+    run("deck", "teach", "jelly", shots[0], typed="Cat\n")
+    run("deck", "teach", "jelly", *shots[1:], typed="Dog\nElk\n")
+    assert [*in_use(JELLY).cards] == ["Cat", "Dog", "Elk"]
+    assert first.read_bytes() == before
+
+
+def test_a_half_taught_file_with_no_bookmark_goes_on(pictures, companion_home):
+    (companion_home / "decks").mkdir(parents=True)
+    (companion_home / "decks/jelly.toml").write_text('format = 1\ngame = "jelly"\n[cards]\nBun = "20-22"\n')
+    run("deck", "teach", "jelly", *pictures([30, 31, 32], [40, 41, 42]), typed="Egg\nJam\n")
+    assert [*in_use(JELLY).cards] == ["Bun", "Egg", "Jam"]
+
+
+def test_a_spare_that_the_other_deck_has_earns_a_warning():
+    assert "also a card of" not in run("deck", "spare", 21, 185)
+    assert "185 is also a card of Jelly" in run("deck", "spare", 100, 185)
+    assert "120 is also a card of Jingle" in run("deck", "spare", 22, 120)
+
+
 def test_patterns_are_taught_by_their_bulbs(monkeypatch):
     builtin = JINGLE.box.builtin
     layouts = iter([*builtin.cards.values(), (200,)])
     monkeypatch.setattr("vision.sources.pictures.read_picture", lambda path: None)
-    monkeypatch.setattr("companion.decks.teaching.numbers_in", lambda image: Counter(next(layouts)))
+    monkeypatch.setattr("companion.decks.looking.numbers_in", lambda image: Counter(next(layouts)))
     typed = [
         *("red", "green", "yellow", "blue", "purple", "pink", "Plugs", "broken bulbs", "bubble"),
         *("green, yellow", "gren, yellow, blue, purple, pink", "Green, yellow, blue, purple, pink"),
