@@ -13,6 +13,7 @@ class ErrorRates:
     """Nothing at all is said of a card whose sticker is not read."""
     side_untold: float = 0.0
     """It is not told whether such a card lies face down."""
+    side_wrong: float = 0.0
     look_untold: float = 0.0
     look_wrong: float = 0.0
     rest_late: float = 0.0
@@ -45,6 +46,7 @@ AT_A_TENTH = ErrorRates(
     unread=0.1,
     unread_unsaid=0.25,
     side_untold=0.2,
+    side_wrong=0.02,
     look_untold=0.3,
     look_wrong=0.1,
     rest_late=0.1,

@@ -145,19 +145,10 @@ class _Witness:
 
     def _flights(self) -> Iterator[Evidence]:
         unread = {(it.card, it.since) for it in self._timeline.reposes if it in self._unread or it.shines}
-        # Of a stack, only the top card shows.
-        tops = {(flight.since, flight.until): flight for flight in self._timeline.flights}
-        legs: list[Flight] = []
-        for flight in tops.values():
-            if legs and (flight.card, flight.since) != (legs[-1].card, legs[-1].until):
-                yield from self._journey(legs, (legs[-1].card, legs[-1].until) in unread)
-                legs = []
-            legs.append(flight)
-        if legs:
+        for legs in self._timeline.journeys():
             yield from self._journey(legs, (legs[-1].card, legs[-1].until) in unread)
 
     def _journey(self, legs: list[Flight], unread: bool) -> Iterator[Evidence]:
-        """One card, from being picked up to being laid down."""
         card, carried = legs[0].card, False
         for leg in legs:
             share = {(False, True): 0.8, (True, False): 0.2}.get(leg.face_up, 0.5)
@@ -230,8 +221,9 @@ class _Witness:
             pose = self._pose(site.place, site.width * self._timeline.nearness(repose))
             return Rested(t, track, site.number, pose, self._hint(by))
         pose = self._pose(site.place.moved(turn=self._rng.choice((0, 180))), repose.card.size[0], UNREAD_ERRORS)
-        face_down = None if self._happens(self._errors.side_untold) else not repose.face_up
-        return Unread(t, track, pose, face_down, self._resembles(repose.card, t) if repose.face_up else ())
+        face_down = repose.face_up == self._happens(self._errors.side_wrong)
+        resembles = () if face_down else self._resembles(repose.card, t)
+        return Unread(t, track, pose, None if self._happens(self._errors.side_untold) else face_down, resembles)
 
     def _resembles(self, card: Card, t: float) -> tuple[int, ...]:
         kinds = self._timeline.deck.kinds

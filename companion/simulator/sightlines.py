@@ -101,6 +101,12 @@ class Sightlines:
         lying = np.flatnonzero((self._first <= tick) & (tick < self._last))
         return bool(self._over(at.x, at.y, lying, MIDDLE_MM / 4).any())
 
+    def near(self, at: Point, within: float, since: float, until: float) -> list[Repose]:
+        """The cards whose middles lay near a place at some time in a span."""
+        lying = (self._first <= self.tick(until)) & (self._last >= self.tick(since))
+        near = np.flatnonzero(lying & (np.hypot(self._x - at.x, self._y - at.y) < within))
+        return [self.timeline.reposes[index] for index in near]
+
     def changes(self, at: Point) -> list[int]:
         """The ticks at which a card came to the pile here, or left it, in order."""
         near = np.hypot(self._x - at.x, self._y - at.y) < PILE_MM

@@ -12,8 +12,8 @@ from companion.simulator.sightlines import Sightlines, Ticks
 from companion.simulator.timeline import Placement, Repose
 from markers.numbers import SEATS
 
-SAME_SITE_MM, SAME_SITE_DEGREES = 4.0, 8.0
-"""Two like stickers that lie closer than this cannot be told apart. Raising them hides more draws from a pile."""
+SAME_SITE = (4.0, 8.0)
+"""Two like stickers that lie closer than this, in millimetres and degrees, cannot be told apart."""
 WATCH_AFTER_TICKS = 400
 """How long a place is watched once its sticker has gone, in case an arm stays on it."""
 
@@ -50,7 +50,7 @@ class Site:
             yield first + start, first + end, what
 
 
-def sites(sight: Sightlines, unread: Collection[Repose] = ()) -> list[Site]:
+def sites(sight: Sightlines, unread: Collection[Repose] = (), same: tuple[float, float] = SAME_SITE) -> list[Site]:
     """Wherever a card other than a seat card ever lies uncovered."""
     reposes = [it for it in sight.timeline.reposes if it.card.number > max(SEATS)]
     readable = [repose.readable and repose not in unread for repose in reposes]
@@ -63,7 +63,7 @@ def sites(sight: Sightlines, unread: Collection[Repose] = ()) -> list[Site]:
             continue
         number = repose.card.sticker(repose.face_up).number if read else None
         found = alike[number, repose.card if repose.face_up and not read else None]
-        site = next((site for site in found if _same(site.place, place)), None)
+        site = next((site for site in found if _within(site.place, place, *same)), None)
         if site is None:
             site = Site(number, place, width, repose)
             found.append(site)
@@ -72,6 +72,6 @@ def sites(sight: Sightlines, unread: Collection[Repose] = ()) -> list[Site]:
     return [site for found in alike.values() for site in found]
 
 
-def _same(one: Placement, other: Placement) -> bool:
-    near = math.hypot(one.x - other.x, one.y - other.y) < SAME_SITE_MM
-    return near and abs((one.angle - other.angle + 180) % 360 - 180) < SAME_SITE_DEGREES
+def _within(one: Placement, other: Placement, mm: float, degrees: float) -> bool:
+    near = math.hypot(one.x - other.x, one.y - other.y) < mm
+    return near and abs((one.angle - other.angle + 180) % 360 - 180) < degrees

@@ -190,6 +190,15 @@ class Timeline:
     def in_view(self, at: Point, margin: float = 0.0) -> bool:
         return abs(at.x) < self.view[0] / 2 - margin and abs(at.y) < self.view[1] / 2 - margin
 
+    def journeys(self) -> list[list[Flight]]:
+        """Each card's flights from being picked up to being laid down. Of a stack, only the top card's."""
+        journeys: list[list[Flight]] = []
+        for flight in {(flight.since, flight.until): flight for flight in self.flights}.values():
+            if not journeys or (flight.card, flight.since) != (journeys[-1][-1].card, journeys[-1][-1].until):
+                journeys.append([])
+            journeys[-1].append(flight)
+        return journeys
+
     def nearness(self, repose: Repose) -> float:
         """How much larger and further out a card looks for lying high. The camera is a view's width above it."""
         return self.view[0] / (self.view[0] - repose.height)
