@@ -12,7 +12,7 @@ from textual.message import Message
 from textual.widgets import Footer, Static
 from textual.worker import get_current_worker
 
-from companion.check.advice import Grade
+from companion.check.findings import Grade
 from companion.check.inspection import Inspection, Verdict
 from companion.check.lines import with_trouble
 from companion.check.look import Look

@@ -3,13 +3,16 @@
 from collections import Counter, deque
 from dataclasses import dataclass
 
-from companion.check.advice import Finding, Grade, advise, advise_on_rate
+from companion.check.findings import FLICKER, Finding, Grade, advise, advise_on_rate
+from companion.check.flicker import Flicker
 from companion.check.look import Look, look_at
 from markers.numbers import SEATS
 from vision.frame import Image
 
 LIVE_LOOKS = 3
 """Looks that live advice rests on. Raising it makes the advice steadier and slower to follow a change."""
+LIVE_PAIRS = 6
+"""Pairs of pictures that live advice on flicker rests on. Raising it makes that advice linger."""
 SEAT_LOOKS = 2
 """Looks that must show a seat card before it is missed. Raising it overlooks one that was in view only briefly."""
 
@@ -33,12 +36,15 @@ class Verdict:
 
 
 class Inspection:
-    def __init__(self, looks: int = LIVE_LOOKS) -> None:
+    def __init__(self, looks: int = LIVE_LOOKS, pairs: int | None = LIVE_PAIRS) -> None:
+        self.flicker = Flicker(pairs)
+        """It is cheap, and may be shown more pictures than are looked at."""
         self._recent: deque[list[Finding]] = deque(maxlen=looks)
         self._seats: Counter[int] = Counter()
 
     def see(self, image: Image) -> Look:
         look = look_at(image)
+        self.flicker.see(image)
         self._seats.update({sticker.number for sticker in look.stickers if sticker.number in SEATS})
         self._recent.append(advise(look, [seat for seat, looks in self._seats.items() if looks >= SEAT_LOOKS]))
         return look
@@ -50,6 +56,7 @@ class Inspection:
         if not any(finding.grade is Grade.FIX or finding.topic == "seats" for finding in findings) and self._recent:
             # The looks agree on nothing, which must not pass for all being well.
             findings = list(self._recent[-1])
+        findings += [FLICKER] if self.flicker.seen else []
         findings += [advise_on_rate(rate)] if rate else []
         return Verdict(tuple(sorted(findings, key=lambda finding: list(Grade).index(finding.grade))))
 

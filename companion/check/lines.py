@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from basics.errors import InputError
-from companion.check.advice import Finding, Grade
+from companion.check.findings import Finding, Grade
 from companion.check.inspection import Inspection, Verdict
 from companion.text import plain
 from vision.sources.files import read_head, starts_a_picture
@@ -17,6 +17,8 @@ VIDEO_LOOKS = 7
 """Moments of a video that are examined. Raising it takes longer."""
 VIDEO_SPAN_S = 120.0
 """How much of a video's start they are spread over. Raising it takes longer."""
+FLICKER_FRAMES = 13
+"""Of so many frames, two in a row are searched for flicker. Raising it misses a lamp that flickers briefly."""
 WATCH_S = 3.0
 """How long a camera is watched, which lets its exposure and focus settle. Raising it takes longer."""
 FRAME_WAIT_S = 5.0
@@ -38,6 +40,9 @@ def check_live(live: Live) -> Iterator[str]:
     while time.monotonic() < deadline and (frame := live.read(FRAME_WAIT_S)):
         inspection.see(frame.image)
         looked = True
+        # A look takes so long that there are too few of them to tell flicker by.
+        if following := live.read(FRAME_WAIT_S):
+            inspection.flicker.see(following.image)
     if not looked:
         raise InputError(f"{live.label}: no picture comes from it. Check the camera and try again.")
     yield from report(str(live.facts), with_trouble(inspection.verdict(live.rate), live.status))
@@ -49,7 +54,7 @@ def with_trouble(verdict: Verdict, trouble: str | None) -> Verdict:
 
 
 def _check_video(path: Path) -> Iterator[str]:
-    inspection = Inspection(VIDEO_LOOKS)
+    inspection = Inspection(VIDEO_LOOKS, pairs=None)
     with VideoFile(path) as video:
         step = min(video.duration or VIDEO_SPAN_S, VIDEO_SPAN_S) / VIDEO_LOOKS
         began, due, frames = video.t, video.t, 0
@@ -57,6 +62,8 @@ def _check_video(path: Path) -> Iterator[str]:
             if video.t >= due:
                 inspection.see(video.picture())
                 due += step
+            elif frames % FLICKER_FRAMES < 2:
+                inspection.flicker.see(video.picture())
             if not video.advance():
                 break
             frames += 1

@@ -1,4 +1,4 @@
-"""Measures one picture: its stickers, light, sharpness and glare. `advice` decides what to say about them."""
+"""Measures one picture: its stickers, light, sharpness and glare. `findings` decides what to say about them."""
 
 import math
 from dataclasses import dataclass
@@ -7,6 +7,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from companion.check.labels import is_spare, is_streaked
 from markers.numbers import Style
 from vision.frame import Image
 from vision.readers import qr
@@ -53,6 +54,8 @@ class MeasuredSticker:
     ink: float
     paper: float
     """Grey levels of the code's black and white."""
+    streaked: bool
+    spare: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +74,7 @@ class Look:
 def look_at(image: Image) -> Look:
     picture = grey(image)
     sightings = scan(picture)
-    stickers = tuple(_sticker(picture, sighting) for sighting in sightings)
+    stickers = tuple(_sticker(picture, sighting, is_spare(image, sighting, sightings)) for sighting in sightings)
     papers = [sticker.paper for sticker in stickers]
     return Look(
         size=(picture.shape[1], picture.shape[0]),
@@ -83,15 +86,16 @@ def look_at(image: Image) -> Look:
     )
 
 
-def _sticker(picture: Image, sighting: Sighting) -> MeasuredSticker:
+def _sticker(picture: Image, sighting: Sighting, spare: bool) -> MeasuredSticker:
     patch = squared_up(picture, sighting.corners, side=48, margin=4)
     ink, paper = np.percentile(patch, (5, 95)).tolist()
     a, b, c, d = sighting.corners
     longest, shortest = np.linalg.svd([b - a + c - d, d - a + c - b], compute_uv=False).tolist()
     at = PicturePoint(*(sighting.middle / picture.shape[::-1]).tolist())
     return MeasuredSticker(
-        sighting.number, sighting.style, at, sighting.width, shortest / longest, sighting.mirrored, ink, paper
-    )
+        sighting.number, sighting.style, at, sighting.width, shortest / longest, sighting.mirrored, ink, paper,
+        is_streaked(picture, sighting), spare,
+    )  # fmt: skip
 
 
 def _blur(picture: Image, sightings: list[Sighting]) -> float | None:

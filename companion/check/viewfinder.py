@@ -28,6 +28,8 @@ class Viewfinder(Painting[MarkedPicture]):
 
 
 def _label(sticker: MeasuredSticker) -> Run:
+    if sticker.spare:
+        return "?", chip(colours.GOLD)
     if sticker.number in SEATS:
         return f"seat {sticker.number}", chip(colours.of_seat(sticker.number))
     if sticker.number == TURN_MARKER:

@@ -2,10 +2,12 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.check.advice import Grade
+from companion.check.findings import Grade
 from companion.check.inspection import Inspection
 from markers.numbers import Style
 from tests.companion.check.table import WOOD, filmed, table, with_glare
+from tests.vision.drawing import arm, stick
+from tests.vision.printing import printed_sheet
 
 
 def verdict(*images, rate=0):
@@ -109,6 +111,36 @@ def test_a_seat_card_is_missed_when_it_stays_away_but_not_under_a_passing_hand()
 
 def test_looks_that_agree_on_nothing_are_not_called_ready():
     assert verdict(filmed(table() * 0), filmed(table((), ()))).to_fix == 1
+
+
+@pytest.mark.parametrize("style", Style)
+@pytest.mark.parametrize(("streaks", "upright"), [("white", False), ("black", True), (None, False)])
+def test_a_printers_streaks_are_named(style, streaks, upright):
+    assert ("streaks" in advice(printed_sheet(style, streaks, upright))) == bool(streaks)
+
+
+@pytest.mark.parametrize(("numbers", "said"), [((10, 10, 10, 10), "4 spare stickers"), ((190,), "1 spare sticker")])
+def test_stickers_that_are_on_no_card_are_pointed_out(numbers, said):
+    image = table().astype(np.uint8)
+    for index, number in enumerate(numbers):
+        stick(image, number, 60 + 38 * index, 130, 0, 29)
+    ((topic, text),) = advice(filmed(image)).items()
+    assert topic == "spares"
+    assert text.startswith(f"{said} at the top left")
+
+
+def test_a_sheet_of_labels_and_a_number_without_a_meaning_are_spare():
+    assert advice(printed_sheet(Style.ARUCO))["spares"].startswith("16 spare stickers")
+    assert advice(filmed(table(cards=(20, 9))))["spares"].startswith("1 spare sticker")
+
+
+@pytest.mark.parametrize("turns", [0, 1])
+def test_rolling_bands_are_called_flicker_and_arms_or_a_dimmer_are_not(turns):
+    rows = np.arange(540)[:, None, None]
+    banded = [table() * (0.9 + 0.1 * np.sin(rows / 25 + 2 * number)) for number in range(4)]
+    reached = [arm(table(), (0, 160), (900 * (number % 2) + 50, 170)) * (1 - number / 8) for number in range(4)]
+    assert advice(*(filmed(np.rot90(image, turns)) for image in banded)).keys() == {"flicker"}
+    assert "flicker" not in advice(*(filmed(np.rot90(image, turns)) for image in reached))
 
 
 def test_a_slow_camera_is_said():

@@ -189,7 +189,7 @@ def test_a_nudged_or_hidden_seat_card_moves_no_card():
     (seated,) = changes(film.show(table(ALL, {**SEATS, 1: (480, 505, 12)}), 2))
     assert math.dist(seated.seats[0].pose.at, (30, 225)) < 5
     assert changes(film.show(table(ALL, {2: SEATS[2]}), 8)) == []
-    assert film.tracker.health.troubles == ("Seat card 1 is out of view. Uncover it, or put it back.",)
+    assert film.tracker.health.troubles == ("Seat card 1 is out of view. Lay it further in, uncovered.",)
 
 
 def test_a_camera_that_comes_back_at_another_size_gives_the_same_table_after_a_gap():

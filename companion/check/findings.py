@@ -1,7 +1,7 @@
 """What to tell people about one look at their table. Each rule returns a finding, or nothing when it cannot tell."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import dataclass
 from enum import StrEnum
 from statistics import median
@@ -9,11 +9,10 @@ from statistics import median
 from companion.check.look import BURNT_OUT, Look, MeasuredSticker, PicturePoint
 from companion.text import counted
 from markers.numbers import BACKS, CARDS, SEAT_CODE_MM, SEATS, Style
+from vision import advice
 
-LEAST_CODE_PX = {Style.ARUCO: 22, Style.QR: 44}
-"""Width at which a code reads well (tests/benchmarks/sticker_size.py). Raising it asks for a nearer camera."""
 LEAST_CODE_BLURS = {Style.ARUCO: 18, Style.QR: 33}
-"""The same, in sigmas of blur. Raising it asks for a sharper picture."""
+"""Width at which a code reads well, in sigmas of blur. Raising it asks for a sharper picture."""
 USUAL_LABEL_MM = {Style.ARUCO: 25, Style.QR: 38}
 USUAL_CODE_MM = {Style.ARUCO: 18, Style.QR: 29}
 """The code on such a label, to judge by while only seat cards are read."""
@@ -21,14 +20,12 @@ SHARP_PX = 1.3
 """Blur that a camera in focus still has. Raising it blames distance where focus is at fault."""
 SHARP_SHARE = 1 / 800
 """With no sticker to judge by, the blur let pass, as a share of the picture's width."""
-DARKEST_WHITE = 70
-"""Grey level of paper below which cameras turn noisy and slow. Raising it asks for more light."""
 PALEST_INK = 130
 """Grey level of ink above which a burnt-out picture is losing its codes. Raising it lets more light pass."""
 LEAST_SQUARENESS = 0.7
 """That of a sticker seen 45 degrees from above. Raising it asks for a more upright camera."""
-LEAST_RATE = 7.0
-"""Frames a second. The referee follows 5, but quick moves slip between them. Raising it asks for a faster camera."""
+STREAKED_SHARE = 0.2
+"""Share of the stickers that must show a streak, and at least two. Lowering it blames the printer for a hair."""
 WEBCAM_PX = 1920
 
 
@@ -46,6 +43,14 @@ class Finding:
     at: PicturePoint | None = None
 
 
+FLICKER = Finding(
+    "flicker",
+    Grade.FIX,
+    "The light flickers, and dark bands roll through the picture. Turn a dimmed lamp fully up or use another, "
+    "or set the camera's anti-flicker to 50 or 60 Hz.",
+)
+
+
 def advise(look: Look, seats_known: Collection[int] = ()) -> list[Finding]:
     """Causes come before what follows from them. `seats_known` are the seat cards that earlier looks saw."""
     if look.qr_trouble:
@@ -54,26 +59,21 @@ def advise(look: Look, seats_known: Collection[int] = ()) -> list[Finding]:
     if light and light.grade is Grade.FIX and not look.stickers:
         return [light]
     findings = (
-        light, _focus(look), _distance(look), _glare(look), _slant(look),
-        _seats(look, seats_known), _cards(look), _twins(look), _styles(look), _mirror(look),
+        light, _focus(look), _distance(look), _glare(look), _slant(look), _streaks(look),
+        _seats(look, seats_known), _cards(look), _spares(look), _twins(look), _styles(look), _mirror(look),
     )  # fmt: skip
     return [finding for finding in findings if finding]
 
 
 def advise_on_rate(rate: float) -> Finding:
-    if rate < LEAST_RATE:
-        return Finding(
-            "rate",
-            Grade.FIX,
-            f"Too few frames a second: {rate:.0f}. Add light, since cameras slow down in the dark; "
-            "plug the camera straight into the computer; bring a phone nearer to the router.",
-        )
+    if trouble := advice.on_rate(rate):
+        return Finding("rate", Grade.FIX, trouble)
     return Finding("rate", Grade.GOOD, f"{rate:.0f} frames a second.")
 
 
 def _light(look: Look) -> Finding | None:
-    if look.white < DARKEST_WHITE:
-        return Finding("light", Grade.FIX, "Too dark. Turn on more light, and check that nothing covers the lens.")
+    if trouble := advice.on_light(look.white):
+        return Finding("light", Grade.FIX, trouble)
     washed_out = median(sticker.ink for sticker in look.stickers) > PALEST_INK if look.stickers else look.blur is None
     if look.white >= BURNT_OUT and washed_out:
         return Finding("light", Grade.FIX, "Too bright. Dim the light, draw the curtain, or lay a darker cloth.")
@@ -86,7 +86,7 @@ def _focus(look: Look) -> Finding | None:
     if code := _card_code(look):
         style, width = code
         # A code that is too small even when sharp is a matter of distance.
-        sharp = look.blur <= max(SHARP_PX, max(width, LEAST_CODE_PX[style]) / LEAST_CODE_BLURS[style])
+        sharp = look.blur <= max(SHARP_PX, max(width, advice.LEAST_CODE_PX[style]) / LEAST_CODE_BLURS[style])
     else:
         sharp = look.blur <= SHARP_SHARE * max(*look.size, WEBCAM_PX)
     if not sharp:
@@ -99,16 +99,11 @@ def _distance(look: Look) -> Finding | None:
     if not (code := _card_code(look)):
         return None
     style, width = code
-    least = LEAST_CODE_PX[style]
     codes = "Card codes are" if _card_stickers(look) else f"Codes on {USUAL_LABEL_MM[style]} mm labels would be"
-    measure = f"{codes} {width:.0f} pixels wide and need {least}."
-    if round(width) >= least:
-        return Finding("distance", Grade.GOOD, f"Near enough. {measure}")
     other = "use larger labels" if max(look.size) >= WEBCAM_PX else "set it to 1080p (1920 by 1080)"
-    share = int(20 * width / least) * 5
-    return Finding(
-        "distance", Grade.FIX, f"Too far. {measure} Bring the camera down to {share}% of its height, or {other}."
-    )
+    if trouble := advice.on_distance(style, width, codes=codes, other=other):
+        return Finding("distance", Grade.FIX, trouble)
+    return Finding("distance", Grade.GOOD, f"Near enough. {advice.code_widths(style, width, codes)}")
 
 
 def _glare(look: Look) -> Finding | None:
@@ -124,21 +119,39 @@ def _slant(look: Look) -> Finding | None:
     return Finding("slant", Grade.FIX, "Too slanted. Put the camera over the table, looking straight down.")
 
 
+def _streaks(look: Look) -> Finding | None:
+    streaked = [sticker for sticker in look.stickers if sticker.streaked]
+    if len(streaked) < max(2, STREAKED_SHARE * len(look.stickers)):
+        return None
+    text = (
+        f"Printer streaks cross {counted(len(streaked), 'sticker')}, and can keep a sticker from being read. "
+        "Clean the printer's nozzles or drum, and print again at its best quality."
+    )
+    return Finding("streaks", Grade.FIX, text, streaked[0].at)
+
+
+def _spares(look: Look) -> Finding | None:
+    spares = [sticker for sticker in look.stickers if sticker.spare]
+    if not spares:
+        return None
+    they = "it" if len(spares) == 1 else "them"
+    text = (
+        f"{counted(len(spares), 'spare sticker')} {_place(spares[0].at)} of the picture. Put {they} away for the game."
+    )
+    return Finding("spares", Grade.NOTE, text, spares[0].at)
+
+
 def _seats(look: Look, known: Collection[int]) -> Finding:
     seats = {sticker.number for sticker in look.stickers if sticker.number in SEATS}
-    if gone := set(known) - seats:
-        text = f"{_seat_cards(gone)} out of view. Lay {'it' if len(gone) == 1 else 'them'} further in, uncovered."
-        return Finding("seats", Grade.FIX, f"{text} The camera must see every seat card whole.")
-    if not seats:
-        cure = "Lay one face up at the table's edge before each player; `companion sheets` prints them."
+    if trouble := advice.on_lost_seats(set(known) - seats):
+        return Finding("seats", Grade.FIX, f"{trouble} The camera must see every seat card whole.")
+    if trouble := advice.on_seats(seats):
+        printing = "" if seats else " `companion sheets` prints them."
         far = "" if look.stickers else " If they are there, the camera is too far away or looks elsewhere."
-        return Finding("seats", Grade.FIX, f"No seat cards in view. {cure}{far}")
-    if len(seats) == 1:
-        text = f"Only seat card {min(seats)} is in view. Each player needs one, and the camera must see it whole."
-        return Finding("seats", Grade.FIX, text)
-    found = f"{_seat_cards(seats)} in view: a game for {len(seats)}."
+        return Finding("seats", Grade.FIX, f"{trouble}{printing}{far}")
+    found = f"{advice.seat_cards_are(seats)} in view: a game for {len(seats)}."
     if skipped := set(range(SEATS.start, max(seats))) - seats:
-        text = f"{_seat_cards(skipped)} out of view, which is fine if nobody sits there. {found}"
+        text = f"{advice.seat_cards_are(skipped)} out of view, which is fine if nobody sits there. {found}"
         return Finding("seats", Grade.NOTE, text)
     return Finding("seats", Grade.GOOD, found)
 
@@ -188,11 +201,6 @@ def _card_code(look: Look) -> tuple[Style, float] | None:
         return None
     style = look.stickers[0].style
     return style, median(sticker.width for sticker in look.stickers) * USUAL_CODE_MM[style] / SEAT_CODE_MM
-
-
-def _seat_cards(numbers: Iterable[int]) -> str:
-    *first, last = map(str, sorted(numbers))
-    return f"Seat cards {', '.join(first)} and {last} are" if first else f"Seat card {last} is"
 
 
 def _place(spot: PicturePoint) -> str:
