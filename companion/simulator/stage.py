@@ -282,7 +282,7 @@ class TableStage:
 
 @dataclass(frozen=True)
 class Script:
-    """How one game is played on a stage. A game's `script.py` names one `SCRIPT`."""
+    """How one game is played on a stage. A game's `script/game.py` names one `SCRIPT`."""
 
     fouls: tuple[str, ...]
     """The rules that it can break on request."""

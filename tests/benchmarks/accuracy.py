@@ -139,7 +139,7 @@ def run(games, method, jobs, verbose):
     return trials
 
 
-@click.command(help="Referee seeded games and compare with their truth. Odd seeds are rough, even seeds calm.")
+@click.command(help="Referee seeded games and compare with their truth.")
 @choosing_games(through="evidence")
 @click.option("--jobs", type=click.IntRange(min=1), default=1, show_default=True)
 @click.option("-v", "--verbose", count=True, help="List each game's first misses; twice, all; three times, all events.")
