@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -25,7 +26,7 @@ CHAIR_MM = 200.0
 """How far behind the seat card a player's arms begin. Raising it trusts the card's angle more."""
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Geometry:
     size: tuple[int, int]
     barrel: float
@@ -36,11 +37,16 @@ class Geometry:
         return transformed(_straightened(pixels, self.size, self.barrel), self.homography)
 
     def to_picture(self, points: Points) -> Points:
-        straight = transformed(points, np.asarray(np.linalg.inv(self.homography), np.float64))
-        bent = straight
-        for _ in range(6):
-            bent = straight / (1 + self.barrel * np.minimum((bent**2).sum(axis=1, keepdims=True), 2))
-        return np.asarray(bent * max(self.size) / 2 + np.divide(self.size, 2))
+        middle, scale = complex(*self.size) / 2, max(self.size) / 2
+        pixels = []
+        # A few points at a time, for which plain numbers are quicker than arrays.
+        for x, y in transformed(points, self._inverse).tolist():
+            bent = straight = complex(x, y)
+            for _ in range(6):
+                bent = straight / (1 + self.barrel * min(abs(bent) ** 2, 2))
+            pixel = bent * scale + middle
+            pixels.append((pixel.real, pixel.imag))
+        return np.array(pixels)
 
     def point(self, x: float, y: float) -> Point:
         return Point(*self.to_table(np.array([[x, y]], np.float64))[0].tolist())
@@ -50,7 +56,11 @@ class Geometry:
         middle, right = (a + b + c + d) / 4, (b - a + c - d + (d - a + c - b) / 1j) / 4
         return Pose(Point(middle.real, middle.imag), math.degrees(math.atan2(right.imag, right.real)) % 360, abs(right))
 
-    @property
+    @cached_property
+    def _inverse(self) -> Points:
+        return np.asarray(np.linalg.inv(self.homography), np.float64)
+
+    @cached_property
     def px_per_mm(self) -> float:
         """In the middle of the picture."""
         square = self.to_table(UNIT_SQUARE * 10 + np.divide(self.size, 2))

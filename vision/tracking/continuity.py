@@ -3,7 +3,8 @@
 import cv2
 import numpy as np
 
-from vision.tracking.glance import Glance, boxes, grown
+from vision.tracking.glance import Glance
+from vision.tracking.masks import boxes, grown
 
 GAP_S = 0.8
 """A move can be made in this time. Lowering it withholds fouls after mere stutters."""

@@ -1,6 +1,5 @@
 """A small copy of a frame, on which change is found cheaply."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Self, cast
@@ -9,8 +8,10 @@ import cv2
 import numpy as np
 from cv2.typing import MatLike
 
-from vision.frame import Frame, Image
+from vision.frame import Image
 from vision.sighting import Box, grey
+from vision.tracking.masks import beyond
+from vision.tracking.shot import Shot
 
 LONG_SIDE_PX = 320
 """About 4 mm a pixel. Raising it outlines fingers better, at a cost that grows with its square."""
@@ -40,30 +41,27 @@ class Glance:
     """When that was."""
 
     @classmethod
-    def of(cls, frame: Frame, last: "Glance | None") -> Self:
-        height, width = frame.image.shape[:2]
+    def of(cls, shot: Shot, last: "Glance | None") -> Self:
+        height, width = shot.image.shape[:2]
         zoom = LONG_SIDE_PX / max(width, height)
         across, down = max(round(width * zoom), 1), max(round(height * zoom), 1)
         # Averaging every pixel would cost as much as decoding them; eight for each small one are enough.
         step = max(height // (2 * down), 1)
-        double = cv2.resize(frame.image[step // 2 :: step], (2 * across, 2 * down))
-        small = cv2.resize(double, (across, down), interpolation=cv2.INTER_AREA)
+        double = cv2.resize(shot.image[step // 2 :: step], (2 * across, 2 * down))
+        small = cv2.resize(_at_rest(double, shot), (across, down), interpolation=cv2.INTER_AREA)
         image = cast(Image, small if small.ndim == 3 else cv2.cvtColor(small, cv2.COLOR_GRAY2BGR))
         counts = cv2.calcHist([grey(image[::2])], [0], None, [256], [0, 256]).ravel().cumsum()
         white = float(np.searchsorted(counts, 0.998 * counts[-1]))
         noise = NOISE_LEVELS + NOISE_SHARE * white
         if last is None or last.image.shape != image.shape:
-            return cls(frame.t, image, zoom, white, noise, np.zeros((down, across), np.uint8), frame.t)
+            return cls(shot.t, image, zoom, white, noise, np.zeros((down, across), np.uint8), shot.t)
         difference = cv2.absdiff(image, last.image)
         noise = min(max(noise, GRAIN * usual_level(difference)), 2 * noise)
-        return cls(frame.t, image, zoom, white, noise, beyond(difference, noise), last.t)
+        return cls(shot.t, image, zoom, white, noise, beyond(difference, noise), last.t)
 
     @property
     def still(self) -> bool:
         return cv2.countNonZero(self.moved) <= SPECKS_PX
-
-    def differs_from(self, other: Image) -> Image:
-        return beyond(cv2.absdiff(self.image, other), self.noise)
 
     def part(self, mask: Image, box: Box) -> Image:
         """What a mask of this size has in a box of the frame."""
@@ -74,43 +72,14 @@ class Glance:
         return part.size > 0 and cv2.countNonZero(part) > 0
 
 
-def grown(mask: Image, by_px: int) -> Image:
-    return cast(Image, cv2.dilate(mask, np.ones((2 * by_px + 1,) * 2, np.uint8)))
-
-
-def contrast(image: Image) -> Image:
-    """The range of levels about each pixel."""
-    return cast(Image, cv2.morphologyEx(image, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)))
-
-
-def boxes(mask: Image) -> list[Box]:
-    outlines = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
-    return [Box(x, y, x + w, y + h) for x, y, w, h in map(cv2.boundingRect, outlines)]
-
-
-def blobs(mask: Image) -> Iterator[tuple[Box, Image]]:
-    """Each connected part of a mask, cut out."""
-    for outline in cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
-        x, y, across, down = cv2.boundingRect(outline)
-        box, blob = Box(x, y, x + across, y + down), np.zeros((down, across), np.uint8)
-        cv2.drawContours(blob, [outline], -1, (255,), cv2.FILLED, offset=(-x, -y))
-        yield box, blob & mask[box.slices]
-
-
-def opened(mask: Image, least_px: int) -> Image:
-    """Without the parts that are thinner than this."""
-    return cast(Image, cv2.morphologyEx(mask, cv2.MORPH_OPEN, np.ones((least_px, least_px), np.uint8)))
-
-
-def closed(mask: Image, least_px: int) -> Image:
-    """Without the gaps that are thinner than this."""
-    return cast(Image, cv2.morphologyEx(mask, cv2.MORPH_CLOSE, np.ones((least_px, least_px), np.uint8)))
-
-
-def beyond(difference: MatLike, level: float) -> Image:
-    """Mask of where any colour is above a level."""
-    over = cv2.threshold(difference, level, 255, cv2.THRESH_BINARY)[1]
-    return cast(Image, cv2.threshold(cv2.cvtColor(over, cv2.COLOR_BGR2GRAY), 0, 255, cv2.THRESH_BINARY)[1])
+def _at_rest(small: MatLike, shot: Shot) -> MatLike:
+    if not shot.swayed:
+        return small
+    zoom, shift = complex(shot.zoom), shot.shift * small.shape[1] / shot.image.shape[1]
+    sway = np.array([[zoom.real, -zoom.imag, shift.real], [zoom.imag, zoom.real, shift.imag]])
+    return cv2.warpAffine(
+        small, sway, small.shape[1::-1], None, cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP, cv2.BORDER_REPLICATE
+    )
 
 
 @lru_cache(maxsize=512)

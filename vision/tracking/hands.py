@@ -1,10 +1,12 @@
 """Where hands go, and from whose side."""
 
 import cmath
+import itertools
 import math
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from vision.evidence import Point, Reached, Seat
 from vision.geometry import chair
@@ -15,8 +17,21 @@ TURN_DEGREES = 60.0
 """Fingertips that change course by more have turned back. Lowering it takes curves for reaches."""
 SAME_REACH_MM = 40.0
 """A hand must go this far before it can reach again."""
-SAME_ARM_MM = 250.0
+BLURRED_MM_S = 1100.0
+FASTEST_MM_S = 3500.0
+SAME_ARM_MM = 300.0
 """How far along the picture's edge an arm can get between two looks."""
+LOST_S = 0.2
+"""A hand that is not found for this long has drawn back."""
+LIVELY_MM2 = 5000.0
+LIVELY_MM = 80.0
+"""Fingers count as a hand once so much of it has moved between two looks, or once they have come so far.
+Lowering them takes a forearm that shifts for a reach."""
+SWEPT_WIDTH_MM = 15.0
+SAME_SKIN = 0.3
+"""Share by which a hand's colour can change between two looks."""
+ECHO_S = 0.7
+"""A second visit to one place within this time is the same visit."""
 TOUCH_MM = 100.0
 """A hand this near a sticker may have moved its card. Raising it blames hands that were busy next door."""
 MEMORY_S = 4.0
@@ -26,11 +41,26 @@ CLEAR_LEAD_MM = 40.0
 """An arm is a seat's when it points this much nearer to that seat than to any other."""
 
 
-@dataclass(slots=True)
-class _Hand:
+class Fingers(NamedTuple):
+    """An arm that moves, in one look."""
+
+    base: Point
+    tip: Point
+    swept_mm2: float
+    skin: tuple[float, ...]
+
+
+@dataclass(slots=True, eq=False)
+class _Outing:
+    """One arm, from when it reaches out until it has drawn back."""
+
+    number: int
     base: complex
     tip: complex
     t: float
+    skin: tuple[float, ...]
+    first: complex
+    lively: bool = False
     velocity: complex | None = None
     reached: complex | None = None
     seat: int | None = None
@@ -38,57 +68,119 @@ class _Hand:
 
 class Hands:
     def __init__(self) -> None:
-        self._hands: list[_Hand] = []
+        self._outings: list[_Outing] = []
+        self._said: deque[Reached] = deque(maxlen=8)
+        self._numbers = itertools.count(1)
         self._trail: deque[Reached] = deque()
 
-    def follow(self, t: float, arms: Sequence[tuple[Point, Point]], seats: Sequence[Seat]) -> list[Reached]:
-        """Take each arm's base and tip at this moment."""
+    @property
+    def tips(self) -> list[Point]:
+        """Of the hands that are out."""
+        return [_point(outing.tip) for outing in self._outings if outing.lively]
+
+    @property
+    def moving(self) -> bool:
+        return any(outing.lively and outing.velocity != 0 for outing in self._outings)
+
+    @property
+    def slow_tips(self) -> list[Point]:
+        """Of the hands that move, but not so fast that a sticker in them is a blur."""
+        moving = (outing for outing in self._outings if outing.lively and outing.velocity != 0)
+        return [_point(outing.tip) for outing in moving if abs(outing.velocity or 0) < BLURRED_MM_S]
+
+    def follow(
+        self, t: float, arms: Sequence[Fingers], seats: Sequence[Seat], lingers: Callable[[Point], bool]
+    ) -> list[Reached]:
+        """`lingers` tells whether a hand that no longer moves is still at a place."""
         reaches = []
-        earlier, self._hands = self._hands, []
-        for base, tip in ((complex(*base), complex(*tip)) for base, tip in arms):
-            near = [hand for hand in earlier if abs(hand.base - base) < SAME_ARM_MM and hand.t < t]
-            hand = min(near, key=lambda hand: abs(hand.base - base) + abs(hand.tip - tip) / 4, default=None)
-            if hand is None:
-                hand = _Hand(base, tip, t)
+        matched = self._match(t, arms)
+        for outing in [outing for outing in self._outings if outing not in matched.values()]:
+            if lingers(_point(outing.tip)):
+                reaches += _reach(t, outing)
+                outing.t, outing.velocity = t, 0
+            elif t - outing.t > LOST_S:
+                self._outings.remove(outing)
+                if outing.velocity is None or _outward(outing, outing.velocity):
+                    reaches += _reach(t, outing)
+        for arm in arms:
+            base, tip = complex(*arm.base), complex(*arm.tip)
+            if arm in matched:
+                outing = matched[arm]
+                velocity = (tip - outing.tip) / (t - outing.t)
+                if _paused(outing, velocity):
+                    reaches += _reach(t, outing)
+                outing.base, outing.tip, outing.t, outing.velocity = base, tip, t, velocity
             else:
-                earlier.remove(hand)
-                velocity = (tip - hand.tip) / (t - hand.t)
-                if _paused(hand, velocity):
-                    reaches += _reach(t, hand)
-                hand.base, hand.tip, hand.t, hand.velocity = base, tip, t, velocity
-            hand.seat = _whose(base, tip, seats) or hand.seat
-            self._hands.append(hand)
-            self._trail.append(Reached(t, Point(tip.real, tip.imag), hand.seat))
-        for gone in earlier:
-            if gone.velocity is None or _outward(gone, gone.velocity):
-                reaches += _reach(t, gone)
+                outing = _Outing(next(self._numbers), base, tip, t, arm.skin, tip)
+                self._outings.append(outing)
+            outing.lively |= arm.swept_mm2 >= LIVELY_MM2 or abs(tip - outing.first) >= LIVELY_MM
+            outing.skin = arm.skin
+            outing.seat = _whose(base, tip, seats) or outing.seat
+            if outing.lively:
+                self._trail.append(Reached(t, arm.tip, outing.seat))
         while self._trail and self._trail[0].t < t - MEMORY_S:
             self._trail.popleft()
-        return reaches
+        fresh = [
+            r
+            for r in reaches
+            if not any(
+                math.dist(r.at, old.at) < SAME_REACH_MM
+                for old in self._said
+                if t - old.t < ECHO_S and old.hand != r.hand
+            )
+        ]
+        self._said.extend(fresh)
+        return fresh
 
     def last_at(self, at: Point) -> int | None:
         """The seat whose hand was last at a place."""
         return next((tip.by for tip in reversed(self._trail) if math.dist(tip.at, at) < TOUCH_MM), None)
 
+    def _match(self, t: float, arms: Sequence[Fingers]) -> dict[Fingers, _Outing]:
+        """Each arm to the outing that it most likely goes on with."""
+        pairs = []
+        for arm, outing in itertools.product(arms, self._outings):
+            slid, flown = abs(complex(*arm.base) - outing.base), abs(complex(*arm.tip) - outing.tip)
+            other = math.dist(arm.skin, outing.skin) > SAME_SKIN * math.hypot(*outing.skin)
+            # A hand that has gone somewhere has moved about as much as it is large.
+            reach = min(FASTEST_MM_S * (t - outing.t), SAME_REACH_MM + arm.swept_mm2 / SWEPT_WIDTH_MM)
+            if (
+                outing.t < t
+                and flown < (SAME_REACH_MM if other else reach)
+                and (slid < SAME_ARM_MM or flown < TOUCH_MM)
+            ):
+                pairs.append((flown + slid / 2, arm, outing))
+        matched: dict[Fingers, _Outing] = {}
+        for _, arm, outing in sorted(pairs, key=lambda pair: pair[0]):
+            if arm not in matched and outing not in matched.values():
+                matched[arm] = outing
+        return matched
 
-def _outward(hand: _Hand, velocity: complex) -> bool:
-    return (velocity * (hand.tip - hand.base).conjugate()).real > 0
+
+def _point(place: complex) -> Point:
+    return Point(place.real, place.imag)
 
 
-def _paused(hand: _Hand, velocity: complex) -> bool:
+def _outward(outing: _Outing, velocity: complex) -> bool:
+    return (velocity * (outing.tip - outing.base).conjugate()).real > 0
+
+
+def _paused(outing: _Outing, velocity: complex) -> bool:
     """Whether the hand stopped or turned where it last was, given how it went on from there."""
     if abs(velocity) < STOPPED_MM_S:
         return True
-    if hand.velocity is None:
-        return not _outward(hand, velocity)
-    return abs(cmath.phase(velocity * hand.velocity.conjugate())) > math.radians(TURN_DEGREES)
+    if outing.velocity is None:
+        return not _outward(outing, velocity)
+    if not _outward(outing, outing.velocity) and _outward(outing, velocity):
+        return False
+    return abs(cmath.phase(velocity * outing.velocity.conjugate())) > math.radians(TURN_DEGREES)
 
 
-def _reach(t: float, hand: _Hand) -> list[Reached]:
-    if hand.reached is not None and abs(hand.tip - hand.reached) < SAME_REACH_MM:
+def _reach(t: float, outing: _Outing) -> list[Reached]:
+    if not outing.lively or (outing.reached is not None and abs(outing.tip - outing.reached) < SAME_REACH_MM):
         return []
-    hand.reached = hand.tip
-    return [Reached(t, Point(hand.tip.real, hand.tip.imag), hand.seat)]
+    outing.reached = outing.tip
+    return [Reached(t, _point(outing.tip), outing.seat, outing.number)]
 
 
 def _whose(base: complex, tip: complex, seats: Sequence[Seat]) -> int | None:

@@ -1,6 +1,7 @@
-"""Whether a sticker is still in its place, told from its pixels at a small part of the cost of reading it."""
+"""Whether a sticker or a card is still in its place, told from its pixels at a small part of the cost of reading."""
 
 from dataclasses import dataclass, field
+from typing import Self
 
 import cv2
 import numpy as np
@@ -8,7 +9,8 @@ import numpy as np
 from markers.numbers import Style
 from vision.frame import Image
 from vision.readers.light import without_shadows
-from vision.sighting import Box, Sighting, squared_up
+from vision.sighting import Box, Points, grey
+from vision.tracking.shot import Shot
 
 SAME = 0.88
 """Correlation that no other code reaches. Raising it costs more reading; lowering it misses a swapped card."""
@@ -20,45 +22,45 @@ BURNT_LEVEL = 245
 DARK_LEVEL = 12
 """A place that is mostly above the one or wholly below the other cannot show what lies there."""
 
-_SIDE_PX = {Style.ARUCO: 24, Style.QR: 42}
+CODE_PX = {Style.ARUCO: (24, 24), Style.QR: (42, 42)}
+CARD_PX = (32, 44)
 
 
 @dataclass(slots=True, eq=False)
 class Likeness:
-    sighting: Sighting
+    corners: Points
     patch: Image
     compared: float
     """When it was last held against the picture."""
     box: Box = field(init=False)
 
     def __post_init__(self) -> None:
-        self.box = Box.around(self.sighting.corners)
+        self.box = Box.around(self.corners)
 
     @classmethod
-    def take(cls, t: float, image: Image, sighting: Sighting) -> "Likeness":
-        return cls(sighting, _patch(image, sighting), t)
+    def take(cls, shot: Shot, corners: Points, size: tuple[int, int]) -> Self:
+        return cls(corners, grey(shot.patch(corners, size)), shot.t)
 
-    def shows(self, image: Image) -> bool:
-        return _correlation(_patch(image, self.sighting), self.patch) >= SAME
+    def shows(self, shot: Shot) -> bool:
+        return _correlation(self._now(shot), self.patch) >= SAME
 
-    def shows_in_other_light(self, image: Image) -> bool:
-        now, before = (without_shadows(p, len(p) / 12) for p in (_patch(image, self.sighting), self.patch))
+    def shows_in_other_light(self, shot: Shot) -> bool:
+        now, before = (without_shadows(p, len(p) / 12) for p in (self._now(shot), self.patch))
         return _correlation(now, before) >= SAME_IN_OTHER_LIGHT
 
-    def has_detail(self, image: Image) -> bool:
+    def has_detail(self, shot: Shot) -> bool:
         """Whether there is anything in the place that could be read."""
-        return float(_patch(image, self.sighting).std()) >= DETAIL_LEVELS
+        return float(cv2.meanStdDev(self._now(shot))[1][0, 0]) >= DETAIL_LEVELS
 
-    def unreadable(self, image: Image) -> bool:
+    def unreadable(self, shot: Shot) -> bool:
         """Whether the place is burnt out, black or outside the picture."""
-        if not Box.whole(image).grown(1).holds(self.box):
+        if not Box.whole(shot.image).grown(1).holds(self.box):
             return True
-        patch = _patch(image, self.sighting)
-        return bool(np.quantile(patch, 0.3) >= BURNT_LEVEL or patch.max() <= DARK_LEVEL)
+        patch = self._now(shot)
+        return bool(np.count_nonzero(patch >= BURNT_LEVEL) >= 0.7 * patch.size or patch.max() <= DARK_LEVEL)
 
-
-def _patch(image: Image, sighting: Sighting) -> Image:
-    return squared_up(image, sighting.corners, _SIDE_PX[sighting.style])
+    def _now(self, shot: Shot) -> Image:
+        return grey(shot.patch(self.corners, (self.patch.shape[1], self.patch.shape[0])))
 
 
 def _correlation(patch: Image, other: Image) -> float:

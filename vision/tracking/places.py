@@ -1,89 +1,171 @@
-"""What each known sticker's place shows in a frame, and where those places are after the camera moves."""
+"""What each stay's place shows in a frame, and where those places are after the camera is moved."""
 
 import math
+from dataclasses import dataclass
 
 import numpy as np
 
-from markers.numbers import BACKS, SEATS
-from vision.frame import Image
+from markers.numbers import BACKS
+from vision.cards import LABEL_PER_CODE, card_corners, on_card
+from vision.evidence import Pose
 from vision.geometry import Geometry
-from vision.sighting import Points, Sighting
-from vision.tracking.background import Foreground
+from vision.sighting import Box, Points, Sighting
 from vision.tracking.glance import Glance
-from vision.tracking.likeness import Likeness
+from vision.tracking.ground import Ground
+from vision.tracking.likeness import CARD_PX, CODE_PX, Likeness
 from vision.tracking.lookout import Lookout
+from vision.tracking.portrait import MARGIN_MM, Portrait
+from vision.tracking.shot import Shot
 from vision.tracking.stays import Showing, Stay
+from vision.tracking.sway import Landmark
 
 RECHECK_S = 1.0
-"""A sticker whose place seems unchanged is compared this often. Raising it saves time."""
+"""A place that seems unchanged is compared this often. Raising it saves time."""
+REASK_S = 0.45
+"""How often a still place is asked why its stay does not show. Raising it saves time."""
 SHAKEN_SHARE = 0.6
 """When this share of the stickers that were in view are not in their places, the camera may have moved."""
-CREEP_MM = 1.5
-"""When stickers typically lie this far from where they were first seen, the camera has crept."""
+MISPLACED_MM = 1.5
+"""When stickers typically lie this far from where they were first seen, the camera has moved."""
+LANDMARK_MM = 26.0
+"""Width of the part of a stay by which the camera's sway is told."""
+
+
+@dataclass(slots=True, eq=False)
+class Berth:
+    """Where a stay is in the picture, and how it looks there."""
+
+    likeness: Likeness
+    """Of its sticker or, if it shows none, of its card."""
+    sighting: Sighting | None
+    landmark: Landmark
+    on_table: Points
+    """The likeness's corners when it came to rest."""
+    card: Points
+    pile: Points
+    """The outline of its card, and the same with a margin."""
+    portrait: Portrait | None = None
+    """None until the whole pile has been in plain view."""
+    stirred: float = -math.inf
+    asked: float = -math.inf
+    read: float = -math.inf
+    """When something last moved there, when it was asked why the stay does not show, and when it was read for it."""
 
 
 class Places:
     def __init__(self) -> None:
-        self.likenesses: dict[Stay, Likeness] = {}
-        self._on_table: dict[Stay, Points] = {}
+        self.berths: dict[Stay, Berth] = {}
 
-    def note(self, stay: Stay, likeness: Likeness, geometry: Geometry) -> None:
-        self.likenesses[stay] = likeness
-        if stay.track is None or stay not in self._on_table:
-            self._on_table[stay] = geometry.to_table(likeness.sighting.corners)
+    @property
+    def landmarks(self) -> list[Landmark]:
+        """Seat cards first, since nobody touches them."""
+        shown = [stay for stay in self.berths if stay.track is not None and stay.view is Showing.ITSELF]
+        return [self.berths[stay].landmark for stay in sorted(shown, key=lambda stay: (stay.is_card, stay.held))]
+
+    def sightings(self, *, in_view: bool) -> list[Sighting]:
+        """Of the stickers at rest that are in view, or of those that are not."""
+        berths = (b for s, b in self.berths.items() if s.track is not None and (s.view is Showing.ITSELF) == in_view)
+        return [berth.sighting for berth in berths if berth.sighting]
+
+    def note(self, stay: Stay, shot: Shot, geometry: Geometry, sighting: Sighting | None = None) -> None:
+        old = self.berths.get(stay) if stay.track is not None else None
+        card, pile = geometry.to_picture(np.array(card_corners(stay.card))), self.pile(stay.card, geometry)
+        corners, size = (sighting.corners, CODE_PX[sighting.style]) if sighting else (card, CARD_PX)
+        likeness = Likeness.take(shot, corners, size)
+        middle = Box.around(corners.mean(axis=0)[None]).grown(LANDMARK_MM / 2 * geometry.px_per_mm)
+        landmark = Landmark.take(shot, middle)
+        on_table = old.on_table if old else geometry.to_table(corners)
+        self.berths[stay] = Berth(likeness, sighting, landmark, on_table, card, pile, old.portrait if old else None)
+
+    @staticmethod
+    def pile(card: Pose, geometry: Geometry) -> Points:
+        return geometry.to_picture(np.array(card_corners(card, MARGIN_MM)))
 
     def keep(self, stays: list[Stay]) -> None:
-        self.likenesses = {stay: self.likenesses[stay] for stay in stays}
-        self._on_table = {stay: self._on_table[stay] for stay in stays}
+        self.berths = {stay: self.berths[stay] for stay in stays}
 
-    def in_view(self, image: Image, glance: Glance, *, afresh: bool) -> set[Stay]:
-        """The stays that look as they did when last read. `afresh` compares even those where nothing moved."""
+    def in_view(self, shot: Shot, glance: Glance, *, afresh: bool) -> set[Stay]:
+        """The stays that look as they did when last seen. `afresh` compares even those where nothing moved."""
         found = set()
-        for stay, likeness in self.likenesses.items():
-            stale = afresh or stay.track is None or glance.t - likeness.compared >= RECHECK_S
-            if stay.view is Showing.STICKER and not stale and not glance.touches(glance.moved, likeness.box):
-                found.add(stay)
-            elif likeness.shows(image):
-                likeness.compared = glance.t
+        for stay, berth in self.berths.items():
+            likeness = berth.likeness
+            stale = afresh or stay.track is None or shot.t - likeness.compared >= RECHECK_S
+            if glance.touches(glance.moved, likeness.box):
+                berth.stirred = shot.t
+            elif not stale and berth.stirred < likeness.compared:
+                if stay.view is Showing.ITSELF:
+                    found.add(stay)
+                continue
+            likeness.compared = shot.t
+            if likeness.shows(shot):
                 found.add(stay)
         return found
 
     def shaken(self, in_view: set[Stay]) -> bool:
-        if any(stay.number in SEATS for stay in in_view):
+        if any(not stay.is_card for stay in in_view):
             return False
-        expected = [stay for stay in self.likenesses if stay.view is Showing.STICKER and stay.track is not None]
+        expected = [stay for stay in self.berths if stay.view is Showing.ITSELF and stay.track is not None]
         lost = sum(stay not in in_view for stay in expected)
         return lost >= max(2, SHAKEN_SHARE * len(expected))
 
-    def second_look(
-        self, stay: Stay, image: Image, glance: Glance, foreground: Foreground, lookout: Lookout
-    ) -> tuple[Showing, list[Sighting]]:
-        """Why a sticker does not look as it did, and whatever was read in finding out."""
-        likeness = self.likenesses[stay]
-        if glance.touches(foreground.hidden, likeness.box):
-            return Showing.ARM, []
-        found: list[Sighting] = []
-        if stay.view in (Showing.STICKER, Showing.ARM) or glance.t - likeness.compared >= RECHECK_S:
-            likeness.compared = glance.t
-            if likeness.has_detail(image):
-                around = likeness.box.grown(likeness.sighting.width * 0.5)
-                found = lookout.read(image, around) or lookout.read(image, around, thorough=True)
-        if likeness.shows_in_other_light(image):
-            return Showing.STICKER, found
-        return (Showing.UNCLEAR if likeness.unreadable(image) else Showing.OTHER), found
+    def read_again(self, stay: Stay, view: Showing, shot: Shot, lookout: Lookout) -> list[Sighting]:
+        """What can be read where a sticker does not look as it did, once the place has changed and come to rest."""
+        berth = self.berths[stay]
+        due = berth.read < berth.stirred or shot.t - berth.read >= 2 * RECHECK_S
+        if berth.sighting is None or berth.stirred == shot.t or not due:
+            return []
+        berth.read = shot.t
+        if not berth.likeness.has_detail(shot):
+            return []
+        around = berth.likeness.box.grown(berth.sighting.width * 0.5)
+        found = lookout.read(shot, around)
+        return found if found or view is Showing.BODY else lookout.read(shot, around, thorough=True)
+
+    def showing(self, stay: Stay, shot: Shot, ground: Ground, shown: set[Stay]) -> Showing:
+        """Why a stay does not look as it did. It has left only if the table or another card is seen in its place."""
+        berth = self.berths[stay]
+        asked_lately = shot.t - berth.asked < (REASK_S if shot.t - berth.stirred > REASK_S else 0)
+        if stay.view not in (Showing.ITSELF, Showing.OTHER) and asked_lately:
+            return stay.view
+        berth.asked = shot.t
+        likeness, middle = berth.likeness, berth.likeness.corners.mean(axis=0)
+        place = middle + (likeness.corners - middle) * (LABEL_PER_CODE if berth.sighting else 0.7)
+        if likeness.shows_in_other_light(shot):
+            return Showing.ITSELF
+        if likeness.unreadable(shot) and not ground.is_bare(berth.card):
+            return Showing.UNCLEAR
+        if ground.is_bare(place):
+            return Showing.OTHER
+        if ground.under_body(place):
+            return Showing.BODY
+        if ground.is_cleared(berth.pile):
+            return Showing.OTHER
+        if berth.portrait and berth.portrait.shows_still(shot):
+            return Showing.UNCLEAR
+        on_top = (other for other in shown if other.track is not None and other.is_card)
+        if not stay.is_card or any(on_card(other.card, stay.pose.at) for other in on_top):
+            return Showing.OTHER
+        return Showing.THING
 
     def pairs(self, sightings: list[Sighting]) -> list[tuple[Points, Points]]:
         """Corners in the picture and on the table, of stickers that can be told apart."""
-        known = {stay.number: corners for stay, corners in self._on_table.items() if stay.track is not None}
+        known = {stay.number: berth.on_table for stay, berth in self.berths.items() if stay.track is not None}
         return [(seen.corners, known[seen.number]) for seen in sightings if seen.number in known.keys() - BACKS]
 
     def displaced(self, pairs: list[tuple[Points, Points]], geometry: Geometry) -> bool:
         """Whether most of these stickers are away from their places."""
         errors = sorted(math.hypot(*np.mean(geometry.to_table(pixels) - table, axis=0)) for pixels, table in pairs)
-        return len(errors) >= 2 and errors[(len(errors) - 1) // 2] > CREEP_MM
+        return len(errors) >= 2 and errors[(len(errors) - 1) // 2] > MISPLACED_MM
 
     def follow(self, old: Geometry, new: Geometry) -> None:
         """Move every place to where it is in the picture now."""
-        for stay, likeness in self.likenesses.items():
-            corners = new.to_picture(old.to_table(likeness.sighting.corners))
-            self.likenesses[stay] = Likeness(likeness.sighting.at(corners), likeness.patch, -math.inf)
+
+        def moved(points: Points) -> Points:
+            return new.to_picture(old.to_table(points))
+
+        for berth in self.berths.values():
+            berth.likeness = Likeness(moved(berth.likeness.corners), berth.likeness.patch, -math.inf)
+            berth.sighting = berth.sighting and berth.sighting.at(berth.likeness.corners)
+            berth.card, berth.pile, berth.portrait = moved(berth.card), moved(berth.pile), None
+            x, y = moved(np.array([[berth.landmark.at.real, berth.landmark.at.imag]]))[0]
+            berth.landmark = Landmark(berth.landmark.patch, complex(x, y))

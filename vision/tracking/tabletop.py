@@ -6,154 +6,232 @@ import cv2
 import numpy as np
 
 from markers.numbers import BACKS, CARDS, SEATS
-from vision.evidence import Evidence, Rested, Vacated
-from vision.frame import Image
+from vision.cards import on_card
+from vision.evidence import Evidence, Pose, Reached, Rested, Unread, Vacated
 from vision.geometry import Geometry, survey
 from vision.sighting import UNIT_SQUARE, Box, Sighting, distinct
-from vision.tracking.background import Background
+from vision.tracking.gallery import Appearance, Gallery
 from vision.tracking.glance import Glance
+from vision.tracking.ground import Foreground, Ground
 from vision.tracking.hands import Hands
-from vision.tracking.likeness import Likeness
 from vision.tracking.lookout import Lookout
+from vision.tracking.piles import Piles
 from vision.tracking.places import Places
+from vision.tracking.portrait import Portrait
+from vision.tracking.prospector import Prospector
 from vision.tracking.seating import BARE, Seating
-from vision.tracking.stays import Change, Seen, Showing, Stay, Stays
+from vision.tracking.shot import Shot
+from vision.tracking.stays import NUDGED_MM, Change, Seen, Showing, Stay, Stays, alike
+from vision.tracking.visits import Visits
 
-CREEP_CHECK_S = 2.0
-"""How often the stickers in view are asked whether the camera has crept."""
-HOLD_MM = 90.0
-LET_GO_MM2 = 1200.0
-"""A hand has let go when so much moves so near a still sticker. Lowering the area takes a fidget for letting go."""
+HOLD_MM = 4.0
+"""Fingertips this near a card's edge are on it."""
+OVERLAP_MM = 15.0
+"""An outline whose middle is this near a card that looks as it did is made of that card's edges and others'."""
+FANNED_DEGREES = 20.0
 LOST_SEARCH_S = 0.3
 """Time between whole-frame reads while the table cannot be found. Raising it lengthens gaps."""
 
 
 class Tabletop:
-    def __init__(self, image: Image, glance: Glance, sightings: list[Sighting], stays: Stays, hands: Hands) -> None:
-        self.geometry = survey(sightings, (image.shape[1], image.shape[0]))
+    def __init__(self, shot: Shot, glance: Glance, sightings: list[Sighting], stays: Stays, hands: Hands) -> None:
+        self.geometry = survey(sightings, (shot.image.shape[1], shot.image.shape[0]))
         self.stays, self.seating, self.places = stays, Seating(), Places()
         self.lookout = Lookout(glance, sightings[0].style, sightings[0].mirrored, self.geometry.px_per_mm)
         self.lost_since: float | None = None
         """Since when the stickers have been neither in their places nor anywhere that a moved camera explains."""
         self._surveyed = sorted({seen.number for seen in sightings if seen.number in SEATS})
         self._in_play = False
-        self.calm = False
-        """Whether the last look showed no arm."""
-        self._hands = hands
-        self._background = Background(glance, self.geometry.px_per_mm)
-        self._searched = self._creep_checked = glance.t
-        for sighting in distinct(self.lookout.read(image, Box.whole(image), thorough=True) + sightings):
-            self._sight(image, glance.t, sighting, -math.inf)
+        self._hands, self._visits = hands, Visits(hands)
+        self._ground = Ground(glance, self.geometry.px_per_mm)
+        self._gallery = Gallery()
+        self._piles, self._prospector = Piles(self._gallery), Prospector()
+        self._unexplored = True
+        """Whether cards without stickers may lie anywhere."""
+        self._searched = shot.t
+        for sighting in distinct(self.lookout.read(shot, Box.whole(shot.image), thorough=True) + sightings):
+            self._sight(shot, sighting, -math.inf)
+
+    @property
+    def calm(self) -> bool:
+        """Whether no hand is out."""
+        return not self._hands.tips
 
     @property
     def idle(self) -> bool:
         """Whether no change is waiting to settle, and no sticker to rest or to be given up."""
-        return self._background.steady and all(
-            s.track is not None and s.view is not Showing.OTHER for s in self.stays.all
-        )
+        return self._ground.steady and not self.deciding and not self._prospector.busy
+
+    @property
+    def deciding(self) -> bool:
+        """Whether a stay is about to begin or to end."""
+        return any(stay.view is (Showing.ITSELF if stay.track is None else Showing.OTHER) for stay in self.stays.all)
 
     def to_survey_again(self) -> list[Sighting] | None:
         """The stickers in view, if the seats have changed while there is no game whose coordinates must be kept."""
         seats = sorted(seat.number for seat in self.seating.seats)
         if seats == self._surveyed or self._in_play or not self.calm or self.seating.missing:
             return None
-        found = [seen.sighting for stay, seen in self.places.likenesses.items() if stay.view is Showing.STICKER]
+        found = self.places.sightings(in_view=True)
         return found if len(seats) >= 2 and {seen.number for seen in found} >= set(seats) else None
 
-    def locate(self, image: Image, glance: Glance) -> set[Stay] | None:
+    def locate(self, shot: Shot, glance: Glance) -> set[Stay] | None:
         """The stays that are plainly in view, after following the camera if it moved. None when the table is lost."""
-        in_view = self.places.in_view(image, glance, afresh=self.lost_since is not None)
+        in_view = self.places.in_view(shot, glance, afresh=self.lost_since is not None)
         if not self.places.shaken(in_view):
             self.lost_since = None
-            self._check_creep(glance, in_view)
             return in_view
-        if self.lost_since is not None and glance.t - self._searched < LOST_SEARCH_S:
+        if self.lost_since is not None and shot.t - self._searched < LOST_SEARCH_S:
             return None
-        self._searched = glance.t
-        sightings = self.lookout.read(image, Box.whole(image))
+        self._searched = shot.t
+        sightings = self.lookout.read(shot, Box.whole(shot.image))
         pairs = self.places.pairs(sightings)
         if self.places.displaced(pairs, self.geometry):
             geometry = self.geometry.realigned(pairs)
             found = geometry is not None
             if geometry is not None:
                 self._move(glance, geometry)
-                in_view = self.places.in_view(image, glance, afresh=True)
+                in_view = self.places.in_view(shot, glance, afresh=True)
         else:
             # Backs are all alike, so a shaken camera can put one where another was.
-            found = len(pairs) >= 2 or any(stay.number not in BACKS for stay in in_view)
+            found = len(pairs) >= 2 or any(stay.number not in (None, *BACKS) for stay in in_view)
         if not found:
-            self.lost_since = self.lost_since or glance.t
+            self.lost_since = self.lost_since or shot.t
             return None
         self.lost_since = None
-        return in_view | {self._sight(image, glance.t, sighting, glance.t) for sighting in sightings}
+        return in_view | {self._sight(shot, sighting, shot.t) for sighting in sightings}
 
-    def catch_up(self, image: Image, glance: Glance, in_view: set[Stay]) -> set[Stay]:
+    def catch_up(self, shot: Shot, in_view: set[Stay]) -> set[Stay]:
         """After a gap anything may have changed, so read everything. Gives the stays now known to be in view."""
         self.stays.interrupt()
         self.lookout.sweep_soon()
-        sightings = self.lookout.read(image, Box.whole(image))
-        return in_view | {self._sight(image, glance.t, sighting, glance.t) for sighting in sightings}
+        self._unexplored = True
+        sightings = self.lookout.read(shot, Box.whole(shot.image))
+        return in_view | {self._sight(shot, sighting, shot.t) for sighting in sightings}
 
-    def look(self, image: Image, glance: Glance, in_view: set[Stay]) -> list[Evidence]:
-        known = [likeness.box for stay, likeness in self.places.likenesses.items() if stay in in_view]
-        foreground = self._background.separate(glance, known)
-        arms = [(self.geometry.point(*arm.base), self.geometry.point(*arm.tip)) for arm in foreground.arms]
-        reaches = self._hands.follow(glance.t, arms, self.seating.seats)
-        views = dict.fromkeys(in_view, Showing.STICKER)
-        self._sight_all(image, glance, self.lookout.search(image, glance, foreground, known), views)
-        for stay in list(self.stays.all):
-            if stay not in views:
-                views[stay], found = self.places.second_look(stay, image, glance, foreground, self.lookout)
-                self._sight_all(image, glance, found, views)
-        held = {stay for stay, seen in self.places.likenesses.items() if glance.touches(foreground.hidden, seen.box)}
-        let_go = {stay for stay in held if stay.track is None and self._let_go(glance, stay)}
-        changes = self.stays.judge(glance.t, views, held, let_go)
+    def look(self, shot: Shot, glance: Glance, in_view: set[Stay]) -> list[Evidence]:
+        berths = self.places.berths
+        foreground = self._ground.separate(glance, [berth.pile for berth in berths.values()])
+        self._piles.claim(shot.t, self.places, self._ground, in_view)
+        reaches = self._visits.follow(foreground, self.geometry, glance.zoom, self.seating.seats)
+        views = self._views(shot, glance, foreground, in_view)
+        tips = self._hands.tips
+        held = {stay for stay in views if any(on_card(stay.card, tip, HOLD_MM) for tip in tips)}
+        missed = [s for s, view in views.items() if view is not s.view and view is Showing.THING]
+        changes = self.stays.judge(shot.t, views, held)
+        self._note(shot.t, changes)
         self.places.keep(self.stays.all)
-        cards = self._without_seats(glance.t, changes)
-        lying = [stay.number for stay in self.stays.all if stay.number not in SEATS and stay.track is not None]
-        played = any(stay.number in CARDS and isinstance(clue, Vacated) for stay, clue in changes)
-        self._in_play = (self._in_play or played) and len(lying) > BARE
-        self.calm = not arms
-        return [*self.seating.review(glance.t, len(lying)), *reaches, *cards]
+        self._prospect(shot, glance, foreground, reaches, [stay for stay in missed if stay.track is not None])
+        return [
+            *self.seating.review(shot.t, self._count_cards(changes)),
+            *reaches,
+            *(clue for stay, clue in changes if stay.number not in SEATS),
+            *self._piles.bared(shot.t, self.geometry, self._ground, not self.idle),
+            *self._piles.stirred(shot, self.places, self._ground, foreground, reaches),
+        ]
 
-    def _let_go(self, glance: Glance, stay: Stay) -> bool:
-        px_per_mm = self.geometry.px_per_mm
-        stirring = glance.part(glance.moved, self.places.likenesses[stay].box.grown(HOLD_MM * px_per_mm))
-        return stay.since < glance.t and cv2.countNonZero(stirring) >= LET_GO_MM2 * (px_per_mm * glance.zoom) ** 2
+    def _views(self, shot: Shot, glance: Glance, foreground: Foreground, in_view: set[Stay]) -> dict[Stay, Showing]:
+        """What every stay's place shows, with the stays of any new stickers."""
+        known = [berth.likeness.box for stay, berth in self.places.berths.items() if stay in in_view and berth.sighting]
+        hands = self.geometry.to_picture(np.array(moving)) if (moving := self._hands.slow_tips) else np.empty((0, 2))
+        shown = in_view | self._sight_all(shot, glance, self.lookout.search(shot, glance, foreground, known, hands))
+        views = {}
+        for stay in list(self.stays.all):
+            if stay not in shown:
+                views[stay] = self.places.showing(stay, shot, self._ground, shown)
+                if views[stay] is not Showing.ITSELF:
+                    shown |= self._sight_all(
+                        shot, glance, self.places.read_again(stay, views[stay], shot, self.lookout)
+                    )
+        return views | dict.fromkeys(shown, Showing.ITSELF)
 
-    def _sight_all(self, image: Image, glance: Glance, sightings: list[Sighting], views: dict[Stay, Showing]) -> None:
-        for sighting in sightings:
-            moving = glance.touches(glance.moved, Box.around(sighting.corners))
-            views[self._sight(image, glance.t, sighting, glance.t if moving else glance.before)] = Showing.STICKER
+    def _prospect(
+        self, shot: Shot, glance: Glance, foreground: Foreground, reaches: list[Reached], missed: list[Stay]
+    ) -> None:
+        """Look for cards without stickers."""
+        for box in [Box.whole(shot.image)] if self._unexplored else foreground.settled:
+            self._prospector.suspect_within(box, self.geometry, self._ground, foreground, glance.zoom)
+        self._unexplored = False
+        for at in [*(reach.at for reach in reaches), *(stay.card.at for stay in missed if stay.is_card)]:
+            self._prospector.suspect(at)
+        for card in self._prospector.search(
+            shot, self.geometry, self._ground, foreground, self.stays.all, self._hands.tips
+        ):
+            self._found(shot, glance, card)
 
-    def _sight(self, image: Image, t: float, sighting: Sighting, still_since: float) -> Stay:
+    def _found(self, shot: Shot, glance: Glance, card: Pose) -> None:
+        """A card lies there. It may have a sticker after all, or be one that is known and was only knocked."""
+        if any(stay.view is Showing.ITSELF and on_card(card, stay.pose.at, -HOLD_MM) for stay in self.stays.all):
+            return
+        pile = self.places.pile(card, self.geometry)
+        if self._sight_all(
+            shot,
+            glance,
+            [
+                seen
+                for seen in self.lookout.read(shot, Box.around(pile), thorough=True)
+                if on_card(card, self.geometry.pose(seen).at)
+            ],
+        ):
+            return
+        appearance = Appearance.of(Portrait.take(shot, pile).card, self._ground.exposure.gain)
+        for stay, berth in self.places.berths.items():
+            if not berth.portrait or not on_card(stay.card, card.at, OVERLAP_MM):
+                continue
+            fanned = stay.view is Showing.ITSELF and _fanned(stay.card, card)
+            if (
+                not fanned
+                and (stay.number is not None or stay.view is Showing.ITSELF)
+                and berth.portrait.shows_still(shot)
+            ):
+                return
+            back_again = stay.number is None and stay.face_down and self._gallery.face_down(appearance)
+            if back_again and alike(stay.card, card, 180):
+                self.places.note(stay, shot, self.geometry)
+                return
+        self._gallery.meet(appearance)
+        stay = self.stays.sight(Seen(None, card, glance.before))
+        stay.face_down = self._gallery.face_down(appearance)
+        stay.resembles = () if stay.face_down else self._gallery.resembled(appearance)
+        self.places.note(stay, shot, self.geometry)
+
+    def _sight_all(self, shot: Shot, glance: Glance, sightings: list[Sighting]) -> set[Stay]:
+        moving = (glance.touches(glance.moved, Box.around(sighting.corners)) for sighting in sightings)
+        return {self._sight(shot, s, shot.t if m else glance.before) for s, m in zip(sightings, moving, strict=True)}
+
+    def _sight(self, shot: Shot, sighting: Sighting, still_since: float) -> Stay:
         stay = self.stays.sight(Seen(sighting.number, self.geometry.pose(sighting), still_since))
-        self.places.note(stay, Likeness.take(t, image, sighting), self.geometry)
+        self.places.note(stay, shot, self.geometry, sighting)
         return stay
 
-    def _without_seats(self, t: float, changes: list[Change]) -> list[Evidence]:
-        for stay, clue in changes:
-            if stay.number in SEATS and isinstance(clue, Rested):
-                self.seating.rested(stay.number, stay.pose)
-            elif stay.number in SEATS and isinstance(clue, Vacated):
-                self.seating.vacated(t, stay.number, stay.pose)
-        return [clue for stay, clue in changes if stay.number not in SEATS]
+    def _count_cards(self, changes: list[Change]) -> int:
+        lying = sum(stay.number not in SEATS and stay.track is not None for stay in self.stays.all)
+        played = any(stay.number in CARDS and isinstance(clue, Vacated) for stay, clue in changes)
+        self._in_play = (self._in_play or played) and lying > BARE
+        return lying
 
-    def _check_creep(self, glance: Glance, in_view: set[Stay]) -> None:
-        """A camera that sags slowly never loses its stickers, since each is read anew when it has moved a pixel."""
-        if glance.t - self._creep_checked < CREEP_CHECK_S:
-            return
-        self._creep_checked = glance.t
-        sightings = [seen.sighting for stay, seen in self.places.likenesses.items() if stay in in_view]
-        pairs, seats = self.places.pairs(sightings), self.places.pairs([s for s in sightings if s.number in SEATS])
-        if all(self.places.displaced(some, self.geometry) for some in (seats, pairs)):
-            self.geometry = self.geometry.realigned(pairs) or self.geometry
+    def _note(self, t: float, changes: list[Change]) -> None:
+        for stay, clue in changes:
+            seat = stay.number if stay.number in SEATS else None
+            if isinstance(clue, Rested | Unread):
+                self._piles.rested(t, stay)
+                if seat is not None:
+                    self.seating.rested(seat, stay.pose)
+            elif isinstance(clue, Vacated):
+                self._piles.vacated(stay, clue.track)
+                self._prospector.suspect(stay.card.at)
+                if seat is not None:
+                    self.seating.vacated(t, seat, stay.pose)
 
     def _move(self, glance: Glance, geometry: Geometry) -> None:
         frame = (UNIT_SQUARE * 0.6 + 0.2) * geometry.size
         moved = geometry.to_picture(self.geometry.to_table(frame))
         homography = cv2.getPerspectiveTransform(frame.astype(np.float32), moved.astype(np.float32))
         self.lookout.sweep_soon()
-        self._background.follow(glance, np.asarray(homography, np.float64))
+        self._ground.follow(glance, np.asarray(homography, np.float64))
         self.places.follow(self.geometry, geometry)
         self.geometry = geometry
+
+
+def _fanned(under: Pose, over: Pose) -> bool:
+    return math.dist(under.at, over.at) > NUDGED_MM and abs((under.angle - over.angle + 90) % 180 - 90) < FANNED_DEGREES

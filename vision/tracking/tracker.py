@@ -15,11 +15,15 @@ from vision.tracking.continuity import Continuity
 from vision.tracking.finder import Finder
 from vision.tracking.glance import Glance
 from vision.tracking.hands import Hands
+from vision.tracking.shot import Shot
 from vision.tracking.stays import Showing, Stays
+from vision.tracking.sway import steadied
 from vision.tracking.tabletop import Tabletop
 
-LOOK_S = 0.13
-"""Time between looks, on average. Raising it saves work, and misses quick hands."""
+BUSY_LOOK_S = 0.08
+"""Time between looks, on average, while a hand moves. Raising it saves work, and misses cards that are carried."""
+LOOK_S = 0.16
+"""The same while anything else does."""
 IDLE_LOOK_S = 0.19
 """The same while nothing moves. Raising it misses the start of a reach."""
 LOOKED_S = 0.19
@@ -38,6 +42,7 @@ class Tracker:
         self._finder = Finder()
         self._table: Tabletop | None = None
         self._glance: Glance | None = None
+        self._shot: Shot | None = None
         self._size = (0, 0)
         self._looked = self._next_look = -math.inf
         self._offered: deque[float] = deque(maxlen=30)
@@ -51,12 +56,19 @@ class Tracker:
     def step(self, frame: Frame) -> list[Evidence]:
         if not self.wants(frame.t):
             return []
-        glance = self._glance = Glance.of(frame, self._glance)
-        evidence = self._look(frame, glance)
-        idle = glance.still and (self._table is None or self._table.idle)
+        table = self._table
+        following = table is not None and table.geometry.size == frame.image.shape[1::-1]
+        shot = (
+            steadied(frame, table.places.landmarks, self._shot) if table and following else Shot(frame.t, frame.image)
+        )
+        glance = self._glance = Glance.of(shot, self._glance)
+        self._shot = shot
+        evidence = self._look(frame, shot, glance)
+        table = self._table
+        pace = BUSY_LOOK_S if self._hands.moving or (table and table.deciding) else LOOK_S
         # A frame that came late is made up for, so that ten frames a second give more looks than five.
-        due = max(self._next_look + LOOK_S, frame.t + LOOK_S * 2 / 3)
-        self._next_look = frame.t + IDLE_LOOK_S if idle else due
+        due = max(self._next_look + pace, frame.t + pace * 2 / 3)
+        self._next_look = frame.t + IDLE_LOOK_S if glance.still and (table is None or table.idle) else due
         return evidence
 
     @property
@@ -69,8 +81,8 @@ class Tracker:
             shown = [(sighting, True) for sighting in self._finder.sightings]
         else:
             seeing = self._table.lost_since is None and not (self._continuity.black or self._continuity.frozen)
-            rested = [(stay, seen) for stay, seen in self._table.places.likenesses.items() if stay.track is not None]
-            shown = [(seen.sighting, seeing and stay.view is Showing.STICKER) for stay, seen in rested]
+            places = self._table.places
+            shown = [(seen, seeing and up) for up in (True, False) for seen in places.sightings(in_view=up)]
         width, height = self._size
         marks = tuple(Mark(s.number, float(s.middle[0] / width), float(s.middle[1] / height), up) for s, up in shown)
         style, mirrored = (shown[0][0].style, shown[0][0].mirrored) if shown else (None, False)
@@ -80,27 +92,29 @@ class Tracker:
         """Where a point of the table is in the latest frame, in pixels. None until the table is found."""
         if self._table is None:
             return None
-        x, y = self._table.geometry.to_picture(np.array([point], np.float64))[0].tolist()
+        pixels = self._table.geometry.to_picture(np.array([point], np.float64))
+        x, y = (self._shot.now(pixels) if self._shot else pixels)[0].tolist()
         return x, y
 
-    def _look(self, frame: Frame, glance: Glance) -> list[Evidence]:
+    def _look(self, frame: Frame, shot: Shot, glance: Glance) -> list[Evidence]:
         self._size = (frame.image.shape[1], frame.image.shape[0])
         if not self._continuity.check(glance, self._table is not None and not self._table.calm):
             return []
         evidence = self._lay_table(frame, glance)
+        shot = self._shot or shot
         table = self._table
         if table is None or table.geometry.size != self._size:
             return evidence
-        in_view = table.locate(frame.image, glance)
+        in_view = table.locate(shot, glance)
         if in_view is None:
             return evidence
         if (since := self._continuity.followed(frame.t)) is not None:
             evidence.insert(0, Gap(frame.t, since))
-            in_view = table.catch_up(frame.image, glance, in_view)
-        evidence += table.look(frame.image, glance, in_view)
+            in_view = table.catch_up(shot, in_view)
+        evidence += table.look(shot, glance, in_view)
         if frame.t - self._looked >= LOOKED_S:
             self._looked = frame.t
-            cards = (stay for stay in self._stays.all if stay.view is Showing.STICKER and stay.number not in SEATS)
+            cards = (stay for stay in self._stays.all if stay.view is Showing.ITSELF and stay.number not in SEATS)
             evidence.append(Looked(frame.t, frozenset(stay.track for stay in cards if stay.track is not None)))
         return evidence
 
@@ -125,6 +139,7 @@ class Tracker:
         if table is not None:
             self._continuity.interrupt()
         self._finder = Finder()
+        self._shot = Shot(frame.t, frame.image)
         gone = self._stays.vacate(frame.t, self._stays.all)
-        self._table = Tabletop(frame.image, glance, sightings, self._stays, self._hands)
+        self._table = Tabletop(self._shot, glance, sightings, self._stays, self._hands)
         return [clue for stay, clue in gone if stay.number not in SEATS]

@@ -31,7 +31,7 @@ def while_following(t: float, table: Tabletop) -> Iterator[str]:
     yield from filter(None, [advice.on_lost_seats(gone)])
     if any(stay.unclear_since is not None and t - stay.unclear_since >= HIDDEN_S for stay in table.stays.all):
         yield "A sticker is lost in glare, in deep shadow or at the picture's edge. Move its card, or the lamp."
-    yield from _too_small([likeness.sighting for likeness in table.places.likenesses.values()])
+    yield from _too_small(table.places.sightings(in_view=True))
 
 
 def of_camera(white: float, rate: float) -> Iterator[str]:

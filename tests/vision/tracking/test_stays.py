@@ -1,5 +1,7 @@
+import pytest
+
 from tests.vision.drawing import only
-from vision.evidence import Obscured, Point, Pose, Rested, Vacated
+from vision.evidence import Carried, Obscured, Point, Pose, Rested, Unread, Vacated
 from vision.tracking.stays import Seen, Showing, Stays
 
 
@@ -10,13 +12,13 @@ class Looks:
         self.stays, self.t = Stays(lambda at: 2), 0.0
         self.first = self.see(*stickers)
 
-    def see(self, *stickers, seconds=1.0, otherwise=Showing.ARM, held=False, let_go=False, size=20):
+    def see(self, *stickers, seconds=1.0, otherwise=Showing.BODY, held=False, size=20):
         evidence = []
         for _ in range(round(seconds * 10)):
             self.t += 0.1
             seen = [self.stays.sight(Seen(n, Pose(Point(x, 0), angle, size), self.t)) for n, x, angle in stickers]
-            views = {stay: Showing.STICKER if stay in seen else otherwise for stay in self.stays.all}
-            changes = self.stays.judge(self.t, views, seen if held else (), seen if let_go else ())
+            views = {stay: Showing.ITSELF if stay in seen else otherwise for stay in self.stays.all}
+            changes = self.stays.judge(self.t, views, seen if held else ())
             evidence += [clue for _, clue in changes]
         return evidence
 
@@ -31,14 +33,36 @@ def test_a_still_sticker_rests_once_and_soon():
     assert rested.t < 0.35
 
 
-def test_a_carried_sticker_never_rests():
+def test_a_carried_face_never_rests_and_is_said_once_for_each_flight():
     looks = Looks()
-    assert [clue for x in range(0, 90, 3) for clue in looks.see((30, x, 0), seconds=0.1)] == []
+    for _ in range(2):
+        flight = [clue for x in range(0, 90, 9) for clue in looks.see((30, x, 0), seconds=0.1)]
+        assert [(type(clue), clue.number) for clue in flight + looks.see(seconds=4)] == [(Carried, 30)]
 
 
-def test_a_sticker_that_hovers_in_a_hand_does_not_rest_but_one_let_go_does():
-    assert Looks().see((30, 0, 0), seconds=0.4, held=True) == []
-    assert kinds(Looks().see((30, 0, 0), seconds=0.4, held=True, let_go=True)) == [Rested]
+def test_a_carried_back_is_not_worth_saying():
+    looks = Looks()
+    assert [clue for x in range(0, 90, 9) for clue in looks.see((10, x, 0), seconds=0.1)] == []
+
+
+def test_a_face_held_still_in_the_fingers_is_carried_until_it_is_let_go():
+    looks = Looks()
+    assert kinds(looks.see((30, 0, 0), seconds=1.2, held=True)) == [Carried]
+    assert kinds(looks.see((30, 0, 0), seconds=0.1)) == [Rested]
+
+
+def test_a_mug_on_a_card_only_hides_it():
+    looks = Looks((30, 0, 0))
+    assert kinds(looks.see(seconds=0.3) + looks.see(seconds=60, otherwise=Showing.THING)) == [Obscured]
+
+
+def test_a_card_without_a_sticker_takes_the_place_of_one_with_and_gives_way_to_it():
+    looks = Looks((10, 0, 0))
+    unread = looks.stays.sight(Seen(None, Pose(Point(3, 0), 0, 63), looks.t))
+    changes = looks.stays.judge(looks.t + 0.5, {looks.stays.all[0]: Showing.THING, unread: Showing.ITSELF})
+    assert kinds(clue for _, clue in changes) == [Vacated, Unread]
+    looks.t += 0.5
+    assert kinds(looks.see((10, 3, 0), otherwise=Showing.ITSELF)) == [Vacated, Rested]
 
 
 def test_a_card_held_up_to_the_camera_never_rests():
@@ -47,7 +71,7 @@ def test_a_card_held_up_to_the_camera_never_rests():
 
 def test_a_sticker_crossed_by_an_arm_before_it_rests_does_not_start_again():
     looks = Looks()
-    assert looks.see((30, 0, 0), seconds=0.1) + looks.see(seconds=0.5) == []
+    assert looks.see((30, 0, 0), seconds=0.1) + looks.see(seconds=0.5) == [Carried(pytest.approx(1.2), 30, (17, 29.5))]
     assert kinds(looks.see((30, 0, 0), seconds=0.1)) == [Rested]
 
 

@@ -1,0 +1,113 @@
+"""Finding a card by its shape: four straight edges, as far apart as a card's are."""
+
+import math
+from dataclasses import dataclass
+from typing import cast
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from vision.cards import CARD_HEIGHT_MM, CARD_WIDTH_MM
+from vision.evidence import Point, Pose
+from vision.frame import Image
+
+EDGE_STEP = 0.045
+"""Least change of a colour in a millimetre, as a share of itself. Lowering it takes wood grain for edges."""
+STRAIGHT = 2.5
+"""How many times steeper an edge must be across a side than along it."""
+SLACK_MM = 2
+"""How far an edge may be from where it should: a border has two, and the top of a pile looks larger."""
+CORNER_MM = 6
+"""Of each side's ends, which are rounded."""
+WHOLE_SIDE = 0.78
+"""Share of the worst side that must show. Lowering it finds cards under fingers, and ones that are not there."""
+WHOLE_OUTLINE = 0.9
+"""The same for all four together."""
+DIRECTIONS = 3
+"""So many of the commonest directions of edges are tried."""
+NEAR_DEGREES = (-3.0, 3.0)
+"""Tried about the best of them, since the cards of a pile share one."""
+
+Levels = NDArray[np.float32]
+
+_LOG = np.log(np.arange(256, dtype=np.float32) + 12)
+
+
+@dataclass(frozen=True, slots=True)
+class Outline:
+    pose: Pose
+    """In the picture's pixels."""
+    shown: float
+    """Share of its worst side that shows as an edge."""
+    fit: float
+    """From 0 to 1: how exactly its edges lie."""
+
+
+def top_card(picture: Image) -> Outline | None:
+    """The most complete card in a colour picture taken from straight above, at a pixel to the millimetre."""
+    slopes = _slopes(picture)
+    found = [outline for degrees in _directions(slopes) if (outline := _best_at(slopes, degrees))]
+    if not found:
+        return None
+    angle = max(found, key=lambda outline: outline.fit).pose.angle
+    found += [outline for turn in NEAR_DEGREES if (outline := _best_at(slopes, (angle + turn) % 90))]
+    return max(found, key=lambda outline: outline.fit)
+
+
+def _slopes(picture: Image) -> Levels:
+    """Across and down, of whichever colour is steepest. In the logarithm, so that shade does not weaken them."""
+    best = steepest = None
+    for colour in cv2.split(cv2.LUT(picture, _LOG)):
+        across, down = (cv2.Sobel(colour, -1, dx, 1 - dx, scale=1 / 8) for dx in (1, 0))
+        steepness, slopes = cv2.magnitude(across, down), cv2.merge([across, down])
+        if best is None or steepest is None:
+            best, steepest = slopes, steepness
+        else:
+            cv2.copyTo(slopes, cv2.compare(steepness, steepest, cv2.CMP_GT), best)
+            steepest = cv2.max(steepness, steepest)
+    return cast(Levels, best)
+
+
+def _directions(slopes: Levels) -> list[float]:
+    """Degrees from 0 to 90, the commonest first."""
+    steepness, degrees = cv2.cartToPolar(slopes[..., 0], slopes[..., 1], angleInDegrees=True)
+    edges = steepness > 2 * EDGE_STEP
+    counts = np.bincount(np.rint(degrees[edges]).astype(int) % 90, minlength=90).astype(np.float64)
+    counts = np.convolve(np.concatenate([counts[-2:], counts, counts[:2]]), (1, 2, 3, 2, 1), "valid")
+    peaks = np.flatnonzero((counts > np.roll(counts, 1)) & (counts >= np.roll(counts, -1)))
+    return [float(peak) for peak in peaks[np.argsort(-counts[peaks])][:DIRECTIONS]]
+
+
+def _best_at(slopes: Levels, degrees: float) -> Outline | None:
+    """The best card whose sides are turned so, upright or lying."""
+    size = slopes.shape[1::-1]
+    turn = cv2.getRotationMatrix2D(((size[0] - 1) / 2, (size[1] - 1) / 2), degrees, 1)
+    turned = cv2.transform(cv2.warpAffine(slopes, turn, size, flags=cv2.INTER_NEAREST), turn[:, :2])
+    across, down = cv2.split(np.abs(turned))
+    upright = (across > np.maximum(down * STRAIGHT, EDGE_STEP)).view(np.uint8) * np.uint8(255)
+    level = (down > np.maximum(across * STRAIGHT, EDGE_STEP)).view(np.uint8) * np.uint8(255)
+    loose = cv2.dilate(upright, np.ones((1, 2 * SLACK_MM + 1))), cv2.dilate(level, np.ones((2 * SLACK_MM + 1, 1)))
+    best = None
+    for width, height, lying in ((CARD_WIDTH_MM, CARD_HEIGHT_MM, 0), (CARD_HEIGHT_MM, CARD_WIDTH_MM, 90)):
+        half = math.floor(width / 2), round(height / 2 - 0.6)
+        sides = _sides(*loose, half)
+        worst = sides.min(axis=0)
+        if not worst.size or worst.max() < WHOLE_SIDE * 255:
+            continue
+        whole = sides.mean(axis=0, dtype=np.float32)
+        exact = _sides(cv2.blur(upright, (3, 1)), cv2.blur(level, (1, 3)), half).mean(axis=0, dtype=np.float32)
+        fits = (whole + worst + exact) * ((worst >= WHOLE_SIDE * 255) & (whole >= WHOLE_OUTLINE * 255)) / (3 * 255)
+        _, fit, _, (x, y) = cv2.minMaxLoc(fits)
+        if fit > (best.fit if best else 0):
+            middle = cv2.invertAffineTransform(turn) @ (x + half[0], y + half[1], 1)
+            best = Outline(Pose(Point(*middle.tolist()), degrees + lying, CARD_WIDTH_MM), worst[y, x] / 255, fit)
+    return best
+
+
+def _sides(upright: cv2.typing.MatLike, level: cv2.typing.MatLike, half: tuple[int, int]) -> Image:
+    """For each place of a rectangle's top left corner, how much of each of its four sides is edge."""
+    x, y = half
+    columns = cv2.blur(upright, (1, 2 * (y - CORNER_MM) + 1))[y:-y]
+    rows = cv2.blur(level, (2 * (x - CORNER_MM) + 1, 1))[:, x:-x]
+    return np.array([columns[:, : -2 * x], columns[:, 2 * x :], rows[: -2 * y], rows[2 * y :]], np.uint8)
