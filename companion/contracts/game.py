@@ -5,7 +5,9 @@ from typing import Any, Protocol
 
 from basics.errors import InputError
 from companion.contracts.box import CardBox
+from companion.contracts.feats import Feat
 from companion.contracts.guide import Guide
+from companion.contracts.house import House
 from companion.contracts.rulebook import Rules, Setup
 
 
@@ -18,6 +20,8 @@ class Game(Protocol):
     title: str
     back: int
     """The sticker on the back of its cards."""
+    house: House
+    feats: tuple[Feat, ...]
     hidden_hands: bool
     """Players hold cards that the others may not see, so pictures show only what lies on the table."""
 

@@ -15,6 +15,10 @@ class Setup:
     seats: tuple[int, ...]
     """Clockwise from the lowest number."""
     names: Mapping[int, str] = field(default_factory=dict)
+    house: Mapping[str, int] = field(default_factory=dict)
+    """The game's house rules that are in force, by name. The rulebook holds for the others."""
+    allowed: frozenset[str] = frozenset()
+    """Fouls that are not called. The rules still find them."""
 
     def name(self, seat: int) -> str:
         return self.names.get(seat) or f"Player {seat}"
@@ -60,14 +64,16 @@ class Ruling:
     """For a foul, how to put it right."""
     of_move: bool = True
     """For a foul, whether it is about the move that comes with it rather than about something left undone."""
+    about: str = ""
+    """For a reminder, the foul that it warns of. It goes unsaid where that foul is allowed."""
 
 
 def foul(seat: int, rule: str, text: str, remedy: str, *, of_move: bool = True) -> Ruling:
     return Ruling("foul", {"seat": seat, "rule": rule}, text, remedy, of_move)
 
 
-def reminder(seat: int | None, text: str) -> Ruling:
-    return Ruling("reminder", {"seat": seat}, text)
+def reminder(seat: int | None, text: str, about: str = "") -> Ruling:
+    return Ruling("reminder", {"seat": seat}, text, about=about)
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,9 @@ from abc import abstractmethod
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from companion.contracts.feats import Feat
 from companion.contracts.game import Game
+from companion.contracts.house import House
 
 if TYPE_CHECKING:
     from companion.dashboard.panel import Panel
@@ -19,6 +21,8 @@ class Plugin(Game):
     short: str
     title: str
     back: int
+    house: House
+    feats: tuple[Feat, ...]
     hidden_hands: bool = False
 
     @abstractmethod

@@ -1,6 +1,8 @@
 """The referee of a table: finds who sits there and what they play, and follows one game after another."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections import ChainMap
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from dataclasses import replace
 
 from companion.contracts.deck import Deck
 from companion.contracts.game import Game, Games, game_with_id
@@ -21,14 +23,22 @@ SURVEY_S = 0.5
 
 class Referee:
     def __init__(
-        self, games: Games, deck: Deck | None = None, players: Sequence[str] = (), other_decks: Sequence[Deck] = ()
+        self,
+        games: Games,
+        deck: Deck | None = None,
+        players: Sequence[str] = (),
+        other_decks: Sequence[Deck] = (),
+        *,
+        house: Mapping[str, int] | None = None,
+        allowed: Collection[str] = (),
     ) -> None:
         """The first deck given for the game in view replaces its built-in one. `players` go by seat number."""
         self.games = games
         self.scene = Scene()
         self.setup: Setup | None = None
         self._decks = [deck, *other_decks] if deck else other_decks
-        self._players = players
+        self._players, self._house, self._allowed = players, house or {}, allowed
+        self._renamed: dict[int, str] = {}
         self._follower: Follower | None = None
         self._begun = False
         self._stored: tuple[Hashable, Layout] | None = None
@@ -81,7 +91,17 @@ class Referee:
             follower.correct(state)
 
     def resume(self, setup: Setup, state: Hashable, layout: Layout) -> None:
-        self.setup, self._stored, self._begun = setup, (state, layout), True
+        self.setup = replace(setup, names=ChainMap(self._renamed, dict(setup.names)))
+        self._stored, self._begun = (state, layout), True
+
+    def rename(self, seat: int, name: str) -> None:
+        """Every set-up made here looks its names up anew, so this holds at once and for later games."""
+        self._renamed[seat] = name
+
+    def use_deck(self, deck: Deck) -> None:
+        """Stop following, and begin again with this deck from the table as it lies."""
+        self._decks = [deck, *self._decks]
+        self._follower, self._clearing, self._stored, self._begun = None, None, None, False
 
     def rematch(self) -> None:
         """Stop following, and wait until the table is set up anew."""
@@ -122,8 +142,10 @@ class Referee:
 
     def _seat(self, game: Game) -> Setup:
         deck = next((deck for deck in self._decks if deck.game == game.id), None) or game.box.builtin
-        names = dict(zip(sorted(self.scene.seats), self._players, strict=False))
-        return Setup(deck, tuple(self.scene.seats), names)
+        names = ChainMap(self._renamed, dict(zip(sorted(self.scene.seats), self._players, strict=False)))
+        return Setup(
+            deck, tuple(self.scene.seats), names, game.house.own_rules(self._house), game.house.own_fouls(self._allowed)
+        )
 
     def _game_in_view(self) -> Game | None:
         """The game whose back lies nearest the middle of the seats; another box may stand at the table's edge."""

@@ -6,6 +6,8 @@ from companion.contracts.box import CardBox
 from companion.contracts.guide import Guide
 from companion.contracts.rulebook import Rules, Setup
 from companion.games import Plugin
+from companion.games.jelly.feats import FEATS
+from companion.games.jelly.house import HOUSE
 
 if TYPE_CHECKING:
     from companion.dashboard.panel import Panel
@@ -47,4 +49,6 @@ class Jelly(Plugin):
         return SCRIPT
 
 
-GAME = Jelly(id="jelly-fish-toast-jam", short="jelly", title="Jelly Fish Toast & Jam", back=10)
+GAME = Jelly(
+    id="jelly-fish-toast-jam", short="jelly", title="Jelly Fish Toast & Jam", back=10, house=HOUSE, feats=FEATS
+)

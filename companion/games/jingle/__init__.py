@@ -6,6 +6,8 @@ from companion.contracts.box import CardBox
 from companion.contracts.guide import Guide
 from companion.contracts.rulebook import Rules, Setup
 from companion.games import Plugin
+from companion.games.jingle.feats import FEATS
+from companion.games.jingle.house import HOUSE
 
 if TYPE_CHECKING:
     from companion.dashboard.panel import Panel
@@ -47,4 +49,6 @@ class Jingle(Plugin):
         return SCRIPT
 
 
-GAME = Jingle(id="jingle-bell-run", short="jingle", title="Jingle Bell Run", back=11, hidden_hands=True)
+GAME = Jingle(
+    id="jingle-bell-run", short="jingle", title="Jingle Bell Run", back=11, house=HOUSE, feats=FEATS, hidden_hands=True
+)

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from companion.contracts.rulebook import ComeBack, ImpossibleMove, Move, Ruling, SetTurn, Setup, SitOut
-from companion.games.jelly.deck import SETS_TO_WIN
 from companion.games.jelly.rules import moves as m
 from companion.games.jelly.rules.choices import describe
 from companion.games.jelly.rules.state import State, Turn
@@ -32,7 +31,7 @@ def mend(setup: Setup, state: State, move: Move) -> tuple[State, list[Ruling]]:
             state = _take_table(setup, state, move)
         case _:
             raise ImpossibleMove("That is not a move of this game.")
-    if state.winner is not None and state.sets(state.winner) < SETS_TO_WIN:
+    if state.winner is not None and state.sets(state.winner) < state.sets_to_win:
         state = replace(state, winner=None)
     return state, [Ruling("note", {}, f"{describe(setup, move)}.")]
 

@@ -7,6 +7,7 @@ from typing import ClassVar
 
 from companion.contracts.rulebook import ImpossibleMove, Move, Outcome, Ruling, Setup, reminder
 from companion.games.jelly.deck import SETS_TO_WIN
+from companion.games.jelly.house import SET_SIZE_RULE, SETS_RULE
 from companion.games.jelly.rules import choices, mending
 from companion.games.jelly.rules import moves as m
 from companion.games.jelly.rules.fouls import Fouls, label
@@ -29,7 +30,9 @@ class JellyRules:
         self._name = setup.name
 
     def start(self) -> State:
-        return State(set_size=set_size(len(self.setup.seats)), stock=len(self.setup.deck.kinds))
+        house = self.setup.house
+        size = house.get(SET_SIZE_RULE.name, set_size(len(self.setup.seats)))
+        return State(size, house.get(SETS_RULE.name, SETS_TO_WIN), stock=len(self.setup.deck.kinds))
 
     def apply(self, state: State, move: Move) -> Outcome[State]:
         for role in ("seat", "victim", "owner", "to"):
@@ -137,7 +140,7 @@ class JellyRules:
                 called.append(self._fouls.kept(card.seat, card.kind, takers))
             elif card.owed:
                 text = f"{self._name(card.seat)}, you have finished {label(card.kind)}. {self._fouls.pass_to(takers)}"
-                called.append(reminder(card.seat, text))
+                called.append(reminder(card.seat, text, "bad-gift"))
         if before.turn and state.turn and before.turn.seat != state.turn.seat:
             called += self._upright_sets(state, state.turn.seat)
         return replace(state, passing=()), called
@@ -199,13 +202,13 @@ class JellyRules:
         ]
 
     def _score(self, before: State, state: State) -> Result:
-        """A set counts when its last card arrives, in anyone's turn, and the third wins."""
+        """A set counts when its last card arrives, in anyone's turn, and enough of them win."""
         earned = []
         for pile in state.piles:
             if state.is_complete(pile) and not before.has_finished(pile.seat, pile.kind):
                 text = f"{self._name(pile.seat)} completes a set of {pile.kind}!"
                 earned.append(Ruling("set", {"seat": pile.seat, "kind": pile.kind}, text))
-                if state.winner is None and state.sets(pile.seat) >= SETS_TO_WIN:
+                if state.winner is None and state.sets(pile.seat) >= state.sets_to_win:
                     state = replace(state, winner=pile.seat)
         if state.winner is not None and before.winner is None:
             earned.append(Ruling("win", {"seat": state.winner}, f"{self._name(state.winner)} wins!"))

@@ -54,6 +54,7 @@ class Revocable:
 @dataclass(frozen=True, slots=True)
 class State:
     set_size: int
+    sets_to_win: int
     stock: int
     """Cards in the draw pile."""
     piles: tuple[Pile, ...] = ()

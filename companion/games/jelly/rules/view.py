@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from companion.contracts.rulebook import Setup, View
-from companion.games.jelly.deck import SETS_TO_WIN
 from companion.games.jelly.rules.fouls import label
 from companion.games.jelly.rules.state import State, Step, Turn
 from companion.games.jelly.rules.turns import is_owed, is_possible, steps_ahead, up_next
@@ -51,7 +50,7 @@ def public_view(setup: Setup, state: State) -> JellyView:
             for seat in setup.seats
         },
         set_size=state.set_size,
-        sets_to_win=SETS_TO_WIN,
+        sets_to_win=state.sets_to_win,
         draw_pile=state.stock,
     )
 

@@ -9,7 +9,7 @@ from companion.games.jingle.reading import stock
 from companion.games.jingle.reading.draft import HAND_MM, Deed, Draft, most_named
 from companion.games.jingle.reading.memory import Laid
 from companion.games.jingle.rules import moves, public
-from companion.games.jingle.rules.state import DRAW, HAND_LIMIT, Action
+from companion.games.jingle.rules.state import DRAW, Action
 from companion.referee.scene import Spot
 from markers.numbers import TURN_MARKER
 
@@ -191,11 +191,16 @@ def _discard(draft: Draft, spot: Spot) -> Deed | None:
     state, turn, laid = draft.state, draft.state.turn, draft.memory.laid
     hint, plug = draft.arm(spot.card.at, spot.since - 1, spot.by), draft.cards.kind(spot.number) == PLUG
     drawers = {dip.by for dip in draft.memory.dips if dip.t < spot.since}
-    late = next((it.seat for it in state.runners if state.after(it.seat) == turn.seat and it.hand > HAND_LIMIT), None)
+    late = next(
+        (it.seat for it in state.runners if state.after(it.seat) == turn.seat and it.hand > draft.state.hand_limit),
+        None,
+    )
     if late and (hint == late or (hint is None and not (turn.action or drawers))):
         _throw(draft, late, spot)
         return None
-    over = turn.action is not None and state.runner(turn.seat).hand > HAND_LIMIT and hint in (turn.seat, None)
+    over = (
+        turn.action is not None and state.runner(turn.seat).hand > draft.state.hand_limit and hint in (turn.seat, None)
+    )
     drew = bool(drawers & {hint, None}) if hint else bool(drawers)
     if plug and not over and len(laid) == 1:
         plain = drew and len(stock.dips_by(draft, hint or turn.seat, spot.since)) >= DRAW
@@ -206,7 +211,7 @@ def _discard(draft: Draft, spot: Spot) -> Deed | None:
 
     def do(draft: Draft, seat: int) -> None:
         if draft.state.turn.action is None:
-            had_to = draft.state.runner(seat).hand + DRAW > HAND_LIMIT and spot.since <= draft.closing
+            had_to = draft.state.runner(seat).hand + DRAW > draft.state.hand_limit and spot.since <= draft.closing
             # The arm that laid the card is this player's, whichever seat it seemed to come from.
             dipped = any(stock.dips_by(draft, arm, spot.since) for arm in (seat, hint or seat))
             drew = dipped or (had_to and not _reached_grid(draft, spot.since))
@@ -215,7 +220,7 @@ def _discard(draft: Draft, spot: Spot) -> Deed | None:
                 return
             stock.draw(draft, seat, spot.since)
         stock.finish_mixed_draw(draft, spot.since)
-        if draft.state.runner(seat).hand <= HAND_LIMIT:
+        if draft.state.runner(seat).hand <= draft.state.hand_limit:
             draft.cost += NEEDLESS_COST
             draft.remember(muddled=True)
         _throw(draft, seat, spot)
@@ -299,6 +304,6 @@ def discard_unread(draft: Draft) -> None:
     if top and top.left is not None and top.left >= draft.memory.began and turn.action:
         if turn.swapped and not turn.plugs:
             draft.play(moves.Plug(turn.seat))
-        elif draft.state.runner(turn.seat).hand > HAND_LIMIT:
+        elif draft.state.runner(turn.seat).hand > draft.state.hand_limit:
             draft.play(moves.Discard(turn.seat))
             draft.remember(muddled=True)

@@ -7,7 +7,7 @@ from companion.games.jingle.deck import BUBBLE
 from companion.games.jingle.reading import hands, market, stock
 from companion.games.jingle.reading.draft import Deed, Draft
 from companion.games.jingle.rules import moves, public
-from companion.games.jingle.rules.state import HAND_LIMIT, Action
+from companion.games.jingle.rules.state import Action
 from companion.referee.scene import Spot
 
 FORGOT_COST = 4.5
@@ -153,7 +153,7 @@ def _end_turn(draft: Draft, t: float, *, marked: bool, clear: bool, suppose: boo
 
 def _hangs_on_discards(draft: Draft) -> bool:
     turn = draft.state.turn
-    return draft.state.runner(turn.seat).hand > HAND_LIMIT or (turn.swapped and not turn.plugs)
+    return draft.state.runner(turn.seat).hand > draft.state.hand_limit or (turn.swapped and not turn.plugs)
 
 
 def passed_marker(draft: Draft) -> Spot | None:
@@ -179,7 +179,7 @@ def pass_marker(draft: Draft, spot: Spot) -> None:
     state, memory, t = draft.state, draft.memory, spot.since
     hand = state.runner(state.turn.seat).hand + (state.turn.action is None) * public.drawable(draft.cards, state)
     hidden = memory.top is not None and memory.top.left is None and memory.top.seen < t
-    if hidden and (hand > HAND_LIMIT or _hangs_on_discards(draft)) and not draft.waited(t, DISCARDS_SEEN_S):
+    if hidden and (hand > draft.state.hand_limit or _hangs_on_discards(draft)) and not draft.waited(t, DISCARDS_SEEN_S):
         draft.remember(wake=-math.inf)
         return
     from_holder = memory.marker is not None and memory.marker.seat == state.turn.seat

@@ -7,7 +7,7 @@ from companion.contracts.rulebook import Move
 from companion.games.jingle.deck import BROKEN, BUBBLE
 from companion.games.jingle.rules import board, moves
 from companion.games.jingle.rules.cards import Cards, number
-from companion.games.jingle.rules.state import DRAW, HAND_LIMIT, MARKET_SIZE, STALE_WILDS, Action, State
+from companion.games.jingle.rules.state import DRAW, MARKET_SIZE, STALE_WILDS, Action, State
 from companion.games.jingle.rules.view import JingleView, PatternView, RunnerView
 from companion.text import counted
 
@@ -52,7 +52,7 @@ def candidates(cards: Cards, state: State) -> Iterator[Move]:
         counts = range(1, min(runner.hand, cards.count(BROKEN, cards.playing)) + 1)
         opponents = (other.seat for other in state.runners if other.seat != seat and other.seat not in state.away)
         yield from (moves.GiveBroken(seat, to, count) for to in opponents for count in counts)
-    yield from (moves.Discard(other.seat) for other in state.runners if other.hand > HAND_LIMIT)
+    yield from (moves.Discard(other.seat) for other in state.runners if other.hand > state.hand_limit)
     if turn.action:
         yield moves.Pass()
     if len(state.market) < MARKET_SIZE:
@@ -65,7 +65,7 @@ def candidates(cards: Cards, state: State) -> Iterator[Move]:
 
 def _step(cards: Cards, state: State) -> tuple[str, str]:
     """What comes next in a word or two, and as a hint."""
-    turn, extra = state.turn, state.runner(state.turn.seat).hand - HAND_LIMIT
+    turn, extra = state.turn, state.runner(state.turn.seat).hand - state.hand_limit
     if state.winner is not None:
         return "finished", ""
     if not state.grid or not (state.begun or all(runner.corner for runner in state.runners)):
@@ -112,5 +112,5 @@ def view(cards: Cards, state: State) -> JingleView:
         reachable=frozenset(state.runner(state.turn.seat).reachable if choosing else ()),
         stock=stock(cards, state),
         discards=state.discards,
-        hand_limit=HAND_LIMIT,
+        hand_limit=state.hand_limit,
     )

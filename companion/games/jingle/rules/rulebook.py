@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 
 from companion.contracts.rulebook import ImpossibleMove, Move, Outcome, Ruling, SetTurn, Setup, SitOut, reminder
 from companion.games.jingle.deck import BUBBLE, PATTERN_SIZE
+from companion.games.jingle.house import HAND_LIMIT_RULE
 from companion.games.jingle.rules import board, bookkeeping, moves, public
 from companion.games.jingle.rules.cards import Cards, number
 from companion.games.jingle.rules.state import DRAW, HAND_LIMIT, MARKET_SIZE, Action, Rewind, Runner, State, Turn
@@ -29,7 +30,8 @@ class JingleRules:
         self.words = Wording(setup, self.cards)
 
     def start(self) -> State:
-        return State(tuple(Runner(seat) for seat in self.setup.seats), Turn(self.setup.seats[0]))
+        limit = self.setup.house.get(HAND_LIMIT_RULE.name, HAND_LIMIT)
+        return State(tuple(Runner(seat) for seat in self.setup.seats), Turn(self.setup.seats[0]), limit)
 
     def apply(self, state: State, move: Move) -> Outcome[State]:
         if isinstance(move, moves.TakeBack):
@@ -210,7 +212,7 @@ class _Play:
         self.say("discard", seat=move.seat, card=number(move.card))
         state = self.state.with_cards(move.seat, -1).with_turn(move.seat, discarded=self.state.turn.discarded + 1)
         self.state = replace(state, discards=state.discards + 1)
-        if state.runner(move.seat).hand <= HAND_LIMIT:
+        if state.runner(move.seat).hand <= state.hand_limit:
             self.settle("hand-limit")
 
     def end_turn(self, move: moves.Pass) -> None:
@@ -221,7 +223,7 @@ class _Play:
         if turn.swapped and not turn.plugs and sure:
             self.foul(seat, "swap-no-plug")
         elif turn.swapped and not turn.plugs:
-            self.remind(seat, "did you discard a plug for that swap", "?")
+            self.remind(seat, "did you discard a plug for that swap", "?", about="swap-no-plug")
         if len(turn.taken) == 1 and not turn.drawn and sure and self.ordinary(turn):
             self.remind(seat, "you may draw two cards from the market")
         if len(self.state.market) < MARKET_SIZE and turn.taken and move.marked:
@@ -232,17 +234,17 @@ class _Play:
         return self.cards.kind(turn.taken[0]) not in (BUBBLE, None)
 
     def count_hand(self, turn: Turn, sure: bool) -> None:
-        """A turn ends with seven cards at most. Whoever discards goes down to seven, which checks our count."""
-        runner = self.state.runner(turn.seat)
+        """A turn ends within the hand limit. Whoever discards goes down to it, which checks our count."""
+        runner, limit = self.state.runner(turn.seat), self.state.hand_limit
         hand, certain = runner.hand, runner.certain and sure
         if turn.discarded:
             # Two cards discarded together look like one, so too few discards prove nothing.
-            hand, certain = HAND_LIMIT, sure and hand == HAND_LIMIT
-        if runner.hand > HAND_LIMIT and certain:
-            self.foul(turn.seat, "hand-limit", hand=hand, extra=counted(hand - HAND_LIMIT, "card"))
-        elif runner.hand > HAND_LIMIT:
-            self.remind(turn.seat, f"count your cards: a turn ends with {HAND_LIMIT} at most")
-            hand = HAND_LIMIT
+            hand, certain = limit, sure and hand == limit
+        if runner.hand > limit and certain:
+            self.foul(turn.seat, "hand-limit", hand=hand, limit=limit, extra=counted(hand - limit, "card"))
+        elif runner.hand > limit:
+            self.remind(turn.seat, f"count your cards: a turn ends with {limit} at most", about="hand-limit")
+            hand = limit
         self.state = self.state.with_runner(turn.seat, hand=hand, certain=certain)
 
     def begin_turn(self, seat: int) -> None:
@@ -280,15 +282,17 @@ class _Play:
             if self.state.stale_called and len(self.state.market) >= MARKET_SIZE:
                 self.state = replace(self.state, stale_called=False)
         elif isinstance(self.move, moves.Refresh) or not public.is_stale(self.cards, self.before):
-            self.rulings.append(reminder(None, "Three bubble bulbs! Discard the whole market and deal five new cards."))
+            self.rulings.append(
+                reminder(None, "Three bubble bulbs! Discard the whole market and deal five new cards.", "stale-market")
+            )
 
     # Saying it.
 
     def say(self, event: str, **fields: Any) -> None:
         self.rulings.append(Ruling(event, fields, f"{self.words.move(self.before, self.move)}."))
 
-    def remind(self, seat: int, text: str, stop: str = ".") -> None:
-        self.rulings.append(reminder(seat, f"{self.name(seat)}, {text}{stop}"))
+    def remind(self, seat: int, text: str, stop: str = ".", about: str = "") -> None:
+        self.rulings.append(reminder(seat, f"{self.name(seat)}, {text}{stop}", about))
 
     def foul(self, seat: int, rule: str, **details: object) -> None:
         turn = self.state.turn

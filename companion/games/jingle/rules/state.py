@@ -83,6 +83,7 @@ class State:
     runners: tuple[Runner, ...]
     """Clockwise."""
     turn: Turn
+    hand_limit: int = HAND_LIMIT
     begun: bool = False
     grid: tuple[Card, ...] = ()
     market: tuple[Card, ...] = ()

@@ -5,7 +5,7 @@ from companion.games.jingle.deck import PLUG
 from companion.games.jingle.rules import moves
 from companion.games.jingle.rules.board import Cell, where
 from companion.games.jingle.rules.cards import Card, Cards
-from companion.games.jingle.rules.state import HAND_LIMIT, State
+from companion.games.jingle.rules.state import State
 from companion.text import counted
 
 FOULS = {
@@ -22,7 +22,7 @@ FOULS = {
         "Discard the whole market and deal five new cards.",
     ),
     "hand-limit": (
-        f"{{name}}, you have {{hand}} cards, and a turn ends with {HAND_LIMIT} at most.",
+        "{name}, you have {hand} cards, and a turn ends with {limit} at most.",
         "Discard {extra}, one at a time.",
     ),
     "extra-action": ("{name}, {allowed}.", "Take that back, and pass the marker on."),
@@ -30,6 +30,11 @@ FOULS = {
 }
 """For each rule, the sentence and the remedy."""
 LEFT_UNDONE = frozenset({"swap-no-plug", "hand-limit"})
+
+
+def _pattern_name(kind: str) -> str:
+    """A deck file names a pattern after the colour that it lacks, which is no way to speak."""
+    return f"the pattern with no {kind.removeprefix('no-')}" if kind.startswith("no-") else kind
 
 
 class Wording:
@@ -49,7 +54,7 @@ class Wording:
 
     def pattern(self, state: State, cell: Cell) -> str:
         kind = self._cards.kind(state.pattern(cell))
-        return f"{kind} ({where(cell)})" if kind else where(cell)
+        return f"{_pattern_name(kind)} ({where(cell)})" if kind else where(cell)
 
     def bulbs(self, pattern: Card) -> str:
         *first, last = self._cards.bulbs(pattern)
@@ -96,7 +101,7 @@ class Wording:
             case moves.NameMarketCard():
                 return f"The unread market card is {self.card(move.card)}"
             case moves.NamePattern():
-                return f"The pattern at {where(move.cell)} is {self._cards.kind(move.card) or 'unread'}"
+                return f"The card at {where(move.cell)} is {_pattern_name(self._cards.kind(move.card) or 'unread')}"
             case moves.Refresh():
                 return "The market is cleared and dealt again"
             case moves.Reshuffle():

@@ -7,7 +7,7 @@ from companion.games.jingle.deck import BROKEN, BUBBLE, PATTERN_SIZE, PLUG
 from companion.games.jingle.rules import board, moves, public
 from companion.games.jingle.rules.board import Cell
 from companion.games.jingle.rules.rulebook import JingleRules
-from companion.games.jingle.rules.state import DRAW, HAND_LIMIT
+from companion.games.jingle.rules.state import DRAW
 from companion.games.jingle.rules.wording import FOULS
 from companion.games.jingle.script.players import JingleActions
 from companion.simulator.options import Mess
@@ -66,8 +66,13 @@ class JingleChoices:
     def end_turn(self, seat: int, *, may_forget: bool) -> None:
         game, hand = self.game, self.game.hands[seat]
         game.refresh(seat)
-        keeps = len(hand) > HAND_LIMIT and game.state.runner(seat).certain and may_forget and self.dares("hand-limit")
-        while len(hand) > HAND_LIMIT and not keeps:
+        keeps = (
+            len(hand) > game.state.hand_limit
+            and game.state.runner(seat).certain
+            and may_forget
+            and self.dares("hand-limit")
+        )
+        while len(hand) > game.state.hand_limit and not keeps:
             game.discard(seat, min(hand, key=lambda card: self.worth(seat, card)))
         if self.stage.has(Mess.FIDGETS) and self.rng.random() < 0.15:
             game.nudge(seat)
