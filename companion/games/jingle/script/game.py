@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Sequence
+from functools import cache
 
 from companion.games.jingle.deck import BROKEN, BUBBLE, PATTERN_SIZE, PLUG
 from companion.games.jingle.rules import board, moves, public
@@ -29,6 +30,7 @@ class JingleChoices:
             stage, JingleRules(stage.setup), "stale-market" in self.owed or self.rng.random() < 0.3
         )
         self.cards = self.game.rules.cards
+        self._matching = cache(lambda hand, pattern: self.cards.matching(tuple(hand), pattern))
         self.marked = True
         """The marker is with the player in turn. Fouls wait for that, since only then can the table show them."""
 
@@ -89,7 +91,7 @@ class JingleChoices:
         return [cell for cell in runner.reachable if not here or board.steps(cell, goal) < board.steps(here, goal)]
 
     def lit(self, hand: Sequence[int], cell: Cell) -> int:
-        return self.cards.matching(hand, self.game.state.pattern(cell))
+        return self._matching(frozenset(hand), self.game.state.pattern(cell))
 
     def promise(self, seat: int, hand: Sequence[int]) -> int:
         return max(self.lit(hand, cell) for cell in self.ahead(seat))

@@ -88,4 +88,4 @@ class JingleLayout:
 
     def _room(self, place: Placement) -> float:
         in_view = abs(place.x) < self.stage.size[0] / 2 - CLEAR_MM / 2
-        return in_view * min(math.dist(place.at, other.at) for other in self._taken)
+        return in_view * min(math.hypot(place.x - x, place.y - y) for x, y, _ in self._taken)
