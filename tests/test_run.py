@@ -4,9 +4,11 @@ import importlib.machinery
 import importlib.util
 import os
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="describes Linux's package managers")
 
@@ -25,7 +27,7 @@ def script(tmp_path, monkeypatch):
         if "venv" in command:
             script.PYTHON.parent.mkdir()
             script.PYTHON.touch()
-        if "libzbar0" in command:
+        if "libzbar0" in command or "zbar" in command:
             script.missing.clear()
         return not script.failing & {*command}
 
@@ -93,3 +95,52 @@ def test_others_are_told_the_line_and_go_on_without_zbar(script, monkeypatch, ca
     with pytest.raises(SystemExit):
         script.main(["demo"])
     assert "sudo apt-get install -y libgl1" in capsys.readouterr().err
+
+
+def test_compiled_packages_come_only_as_wheels(script):
+    script.main([])
+    (pip,) = [command.split() for command in script.started if "pip install" in command]
+    assert "--prefer-binary" in pip
+    assert {"av", "opencv-python"} <= {*pip[pip.index("--only-binary") + 1].split(",")}
+
+
+@pytest.mark.parametrize(("machine", "allowed"), [("x86_64", ["4.12.0.88"]), ("arm64", ["4.12.0.88", "5.0.0.93"])])
+def test_an_intel_mac_gets_an_opencv_that_has_ffmpeg(machine, allowed):
+    project = tomllib.loads((Path(__file__).parents[1] / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    versions, mac = ["4.12.0.88", "5.0.0.93"], {"sys_platform": "darwin", "platform_machine": machine}
+    for wanted in map(Requirement, project["dependencies"]):
+        if wanted.name == "opencv-python" and (wanted.marker is None or wanted.marker.evaluate(mac)):
+            versions = list(wanted.specifier.filter(versions))
+    assert versions == allowed
+
+
+@pytest.mark.parametrize(
+    ("computer", "cure"),
+    [
+        ({"sys.maxsize": 2**31 - 1}, "64-bit"),
+        ({"sysconfig.get_platform": lambda: "win-arm64"}, "x64 Python"),
+        ({"sysconfig.get_config_var": lambda name: "x86_64-alpine-linux-musl"}, "glibc"),
+        ({"platform.mac_ver": lambda: ("12.7", (), "arm64"), "platform.machine": lambda: "arm64"}, "13 or later"),
+    ],
+)
+def test_a_computer_without_wheels_is_told_before_anything_is_installed(script, monkeypatch, capsys, computer, cure):
+    script.missing = ["GL"]
+    with monkeypatch.context() as patch, pytest.raises(SystemExit):
+        for name, value in computer.items():
+            patch.setattr(name, value)
+        script.main(["demo"])
+    assert cure in capsys.readouterr().err
+    assert script.started == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "brews"), [("demo", False), ("sheets jelly", False), ("sheets jelly --style QR", True), ("test", True)]
+)
+def test_a_mac_gets_zbar_only_when_it_is_wanted(script, monkeypatch, typed, brews):
+    script.missing = ["zbar"]
+    with monkeypatch.context() as patch:
+        patch.setattr("sys.platform", "darwin")
+        patch.setattr("shutil.which", lambda name: name == "brew")
+        patch.setenv("DYLD_FALLBACK_LIBRARY_PATH", "")
+        script.main(typed.split())
+    assert any(command.endswith("brew install zbar") for command in script.started) == brews

@@ -4,7 +4,7 @@ OpenCV's own FFmpeg hides damage, knows no times in a bare stream, and spends 0.
 """
 
 from collections.abc import Iterator
-from typing import cast
+from typing import Any, cast
 
 import av
 import cv2
@@ -19,6 +19,8 @@ THREADS = 1
 KEYFRAME_WAIT_FRAMES = 1000
 """Frames left out after damage while no keyframe comes. Raising it loses more of a video that has no keyframes."""
 
+# Older releases, which macOS 13 needs on Apple silicon, convert on one thread and have no such option.
+_THREADING: dict[str, Any] = {"threads": THREADS} if int(av.__version__.partition(".")[0]) >= 17 else {}
 _TURNS = {90: cv2.ROTATE_90_COUNTERCLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_CLOCKWISE}
 
 
@@ -64,7 +66,7 @@ class Decoder:
     def picture(self, frame: av.VideoFrame) -> Image:
         """Upright and with square pixels. HDR keeps its flat look, in which stickers read just as well."""
         width, height = self._with_square_pixels(frame)
-        image = self._reformatter.reformat(frame, width, height, "bgr24", threads=THREADS).to_ndarray()
+        image = self._reformatter.reformat(frame, width, height, "bgr24", **_THREADING).to_ndarray()
         turn = _TURNS.get(frame.rotation % 360)
         return cast(Image, image if turn is None else cv2.rotate(image, turn))
 
