@@ -1,5 +1,6 @@
 """Drawing on a PDF, in millimetres from the top left of the page. The PDF library stays inside this module."""
 
+import io
 import logging
 import tempfile
 import unicodedata
@@ -9,6 +10,7 @@ from pathlib import Path
 from typing import Literal
 
 from fpdf import FPDF, ViewerPreferences
+from fpdf.enums import Duplex
 
 from markers.codes import Cells
 from markers.fonts import box_font, fonts_for, installed_fonts
@@ -42,7 +44,7 @@ class Canvas:
         self._pdf.alias_nb_pages("")
         self._pdf.set_title(title)
         self._pdf.set_creator("Table Companion")
-        self._pdf.viewer_preferences = ViewerPreferences(print_scaling="None")
+        self._pdf.viewer_preferences = ViewerPreferences(print_scaling="None", duplex=Duplex.SIMPLEX)
 
     @property
     def pages(self) -> int:
@@ -76,9 +78,14 @@ class Canvas:
         self._pen(grey)
         self._pdf.rect(*area)
 
-    def shade(self, area: Area, grey: int) -> None:
-        with self._pdf.local_context(fill_color=grey):
+    def shade(self, area: Area, colour: str) -> None:
+        """The colour is `#rrggbb`."""
+        with self._pdf.local_context(fill_color=tuple(bytes.fromhex(colour[1:]))):
             self._pdf.rect(*area, style="F")
+
+    def drawing(self, svg: str, area: Area) -> None:
+        """As lines and shapes. Nobody's text belongs in the SVG."""
+        self._pdf.image(io.BytesIO(svg.encode()), *area)
 
     def width_of(self, text: str, size: float, bold: bool = False) -> float:
         self._choose_font(text, size, bold)

@@ -16,3 +16,6 @@ SEAT_CODE_MM = 40.0
 class Style(StrEnum):
     ARUCO = "aruco"
     QR = "qr"
+
+
+STYLE_NAMES = {Style.ARUCO: "ArUco", Style.QR: "QR"}

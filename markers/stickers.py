@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from markers.canvas import CUT_LINE_MM, LINE_SPACING, Canvas
 from markers.codes import MARGIN_CELLS, cells
-from markers.numbers import BACKS, SEAT_CODE_MM, TURN_MARKER, Style
+from markers.numbers import BACKS, SEAT_CODE_MM, Style
 from markers.stock import Area
 
 WIDEST_STICKER_MM = 56.0
@@ -18,6 +18,8 @@ SIDE_NAME_MM = 2.6
 SIDE_NUMBER_MM = 3.6
 CAPTION_INSET_MM = 1.2
 SEAT_CARD_MM = (60.0, 70.0)
+SEAT_BAND_MM = 14.0
+"""The coloured foot of a seat card. Raising it takes from the white below the code."""
 RULER_MM = 100
 
 
@@ -25,6 +27,32 @@ RULER_MM = 100
 class Sticker:
     number: int
     name: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class SeatCard:
+    """Or the turn marker."""
+
+    number: int
+    title: str
+    advice: str
+    colour: str
+    svg: str
+
+
+def code_width(style: Style, label: tuple[float, float]) -> float:
+    """Of the code on a label of this width and height, without its margin."""
+    width, height = label
+    return _code_within(height - (_strip(height) if width - height < SIDE_CAPTION_MM else 0), style)
+
+
+def _code_within(side: float, style: Style) -> float:
+    across = len(cells(0, style))
+    return (side - 2 * CUT_LINE_MM) * across / (across + 2 * MARGIN_CELLS[style])
+
+
+def _strip(height: float) -> float:
+    return min(max(height * CAPTION_SHARE, CAPTION_LIMITS_MM[0]), CAPTION_LIMITS_MM[1])
 
 
 def draw_sticker(canvas: Canvas, sticker: Sticker, style: Style, label: Area) -> None:
@@ -44,13 +72,12 @@ def draw_sticker(canvas: Canvas, sticker: Sticker, style: Style, label: Area) ->
 
 
 def _code_in_square(canvas: Canvas, number: int, style: Style, x: float, y: float, side: float) -> None:
-    code = cells(number, style)
-    width = (side - 2 * CUT_LINE_MM) * len(code) / (len(code) + 2 * MARGIN_CELLS[style])
-    canvas.code(code, x + (side - width) / 2, y + (side - width) / 2, width)
+    width = _code_within(side, style)
+    canvas.code(cells(number, style), x + (side - width) / 2, y + (side - width) / 2, width)
 
 
 def _caption_below(canvas: Canvas, sticker: Sticker, style: Style, label: Area) -> None:
-    strip = min(max(label.height * CAPTION_SHARE, CAPTION_LIMITS_MM[0]), CAPTION_LIMITS_MM[1])
+    strip = _strip(label.height)
     side, size = label.height - strip, strip * 0.8
     _code_in_square(canvas, sticker.number, style, label.x + (label.width - side) / 2, label.y, side)
     # Apart, so that a name written from right to left never swaps places with the number.
@@ -74,19 +101,15 @@ def _caption_beside(canvas: Canvas, sticker: Sticker, style: Style, label: Area)
         canvas.text(canvas.shortened(line, SIDE_NAME_MM, room), left, baseline, SIDE_NAME_MM)
 
 
-def draw_seat_card(canvas: Canvas, number: int, style: Style, x: float, y: float) -> None:
-    """A seat card or the turn marker."""
+def draw_seat_card(canvas: Canvas, card: SeatCard, style: Style, x: float, y: float) -> None:
     width, height = SEAT_CARD_MM
-    margin = (width - SEAT_CODE_MM) / 2
+    margin, band = (width - SEAT_CODE_MM) / 2, y + height - SEAT_BAND_MM
+    canvas.shade(Area(x + 18, band, width - 18, SEAT_BAND_MM), card.colour)
     canvas.outline(Area(x, y, width, height))
-    canvas.code(cells(number, style), x + margin, y + margin, SEAT_CODE_MM)
-    title, advice = (
-        ("Turn marker", "Pass it on to end your turn")
-        if number == TURN_MARKER
-        else (f"Seat {number}", "This edge towards you")
-    )
-    canvas.text(title, x + width / 2, y + height - 8, 5.5, bold=True, align="centre")
-    canvas.text(advice, x + width / 2, y + height - 3.5, 2.8, align="centre")
+    canvas.code(cells(card.number, style), x + margin, y + margin, SEAT_CODE_MM)
+    canvas.drawing(card.svg, Area(x + 2, band - 0.7, SEAT_BAND_MM, SEAT_BAND_MM))
+    canvas.text(card.title, x + 21, band + 6.8, 5, bold=True)
+    canvas.text(card.advice, x + 21, band + 11.2, 2.8)
 
 
 def draw_ruler(canvas: Canvas, x: float, y: float, note: str) -> None:

@@ -47,7 +47,7 @@ def command(
 ) -> None:
     """Make the PDF to print: stickers, seat cards and instructions."""
     from companion.decks.choice import deck_for
-    from companion.sheets import pdf
+    from companion.sheets import pdf, wording
     from companion.sheets.order import Order
     from companion.storage.saving import save
 
@@ -70,7 +70,8 @@ def command(
     for warning in printout.warnings:
         _tell(warning)
     pages = counted(printout.pages, f"{stock.paper.name} page")
-    click.echo(f"Wrote {plain(str(output.absolute()))}: {pages}. Print at actual size (100%).")
+    contents = "" if trial or only is not None else f", with {wording.how_many(order)}"
+    click.echo(f"Wrote {plain(str(output.absolute()))}: {pages}{contents}. Print at actual size (100%), on one side.")
 
 
 def _tell(note: str) -> None:

@@ -6,11 +6,10 @@ from textual.geometry import Region
 
 from companion.dashboard import colours
 from companion.dashboard.canvas import QUIET, CellCanvas, Ink, Painting, Run, chip, clip
-from markers.numbers import BACKS, SEATS, TURN_MARKER, Style
+from markers.numbers import BACKS, SEATS, STYLE_NAMES, TURN_MARKER
 from vision.health import Health, Mark
 
 FELT = "#1c3a32"
-STYLE_NAMES = {Style.ARUCO: "ArUco", Style.QR: "QR"}
 PLACES = 200
 """Positions are rounded to this many steps across the picture, so that jitter does not repaint the map."""
 LEGEND = "■ face  ▒ back  ◆ marker  · hidden"

@@ -6,8 +6,13 @@ from itertools import chain, islice
 from basics.errors import InputError
 from companion.contracts.deck import Deck
 from companion.contracts.game import Game
+from companion.decks.colours import colour_of
+from companion.decks.ranges import written
 from companion.decks.spares import spare_numbers
+from companion.text import counted
+from markers.captions import Caption
 from markers.numbers import CARDS, SEATS, TURN_MARKER, Style
+from markers.sheets import Row
 from markers.stickers import Sticker
 from markers.stock import LabelStock
 
@@ -33,10 +38,25 @@ class Order:
     def seat_cards(self, players: int = len(SEATS)) -> list[int]:
         return [*SEATS[:players], *([TURN_MARKER] if self.game.guide.turn_marker else [])]
 
+    def rows(self) -> list[Row]:
+        """All the stickers: each kind, the spare faces, and the backs."""
+        if self.names:
+            groups = [(self.caption(kind), numbers) for kind, numbers in self.deck.cards.items()]
+        else:
+            groups = [(Caption("Faces", "in any order"), tuple(sorted(self.deck.kinds)))]
+        spares = tuple(spare_numbers(self.deck)[:SPARE_FACES])
+        backs = tuple(self._backs(self.game.box.backs_needed(self.deck) + SPARE_BACKS))
+        groups += [(Caption("Spares", "keep these in the box"), spares)]
+        groups += [(Caption("Backs", f"all alike, with {SPARE_BACKS} to spare"), backs)]
+        return [Row(caption, [*map(self.sticker, numbers)]) for caption, numbers in groups]
+
     def all_stickers(self) -> list[Sticker]:
-        faces = list(chain(*self.deck.cards.values())) if self.names else sorted(self.deck.kinds)
-        backs = self._backs(self.game.box.backs_needed(self.deck) + SPARE_BACKS)
-        return [self.sticker(number) for number in (*faces, *spare_numbers(self.deck)[:SPARE_FACES], *backs)]
+        return [sticker for row in self.rows() for sticker in row.stickers]
+
+    def caption(self, kind: str) -> Caption:
+        numbers = self.deck.cards[kind]
+        colours = tuple(colour_of(self.deck, part) for part in self.deck.patterns.get(kind, (kind,)))
+        return Caption(kind, f"{counted(len(numbers), 'card')}: {written(numbers)}", colours)
 
     def trial_stickers(self) -> list[Sticker]:
         faces = islice(chain(*(numbers[:TRIAL_ALIKE] for numbers in self.deck.cards.values())), TRIAL_CARDS)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from companion.sheets import wording
+from companion.sheets import figures, wording
 from companion.sheets.order import TRIAL_SEATS, Order
 from markers.numbers import SEATS, TURN_MARKER, Style
 from markers.sheets import Sheets
@@ -19,22 +19,27 @@ class Printout:
 
 def everything(order: Order, skip: int = 0) -> Printout:
     sheets = _begin(order)
-    sheets.first_page(wording.subtitle(order), wording.first_page(order))
-    sheets.seat_pages(order.seat_cards())
-    sheets.sticker_pages(order.all_stickers(), skip)
+    sheets.instructions(wording.subtitle(order), wording.making(order))
+    sheets.instructions("Keep this page in the box.", wording.playing(order))
+    sheets.seat_pages([*map(figures.seat_card, order.seat_cards())], figures.turn_card(order.game.guide.turn_card))
+    if order.stock.maker or skip:
+        sheets.sticker_pages(order.all_stickers(), skip)
+    else:
+        sheets.row_pages(order.rows())
     return _finish(order, sheets)
 
 
 def trial(order: Order) -> Printout:
     sheets = _begin(order)
-    sheets.trial_page(order.trial_stickers(), order.seat_cards(TRIAL_SEATS), wording.trial(order))
+    seat_cards = [*map(figures.seat_card, order.seat_cards(TRIAL_SEATS))]
+    sheets.trial_page(order.trial_stickers(), seat_cards, wording.trial(order))
     return _finish(order, sheets)
 
 
 def reprint(order: Order, numbers: Sequence[int], skip: int = 0) -> Printout:
     seat_cards = [number for number in numbers if number in SEATS or number == TURN_MARKER]
     sheets = _begin(order)
-    sheets.seat_pages(seat_cards)
+    sheets.seat_pages([*map(figures.seat_card, seat_cards)])
     sheets.sticker_pages([order.sticker(number) for number in numbers if number not in seat_cards], skip)
     return _finish(order, sheets)
 

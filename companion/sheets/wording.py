@@ -1,12 +1,14 @@
-"""What the first page and the trial page say."""
+"""What the instructions and the trial page say."""
 
-from companion.decks.ranges import written
+from companion.sheets import figures
 from companion.sheets.order import Order
-from markers.numbers import Style
-from markers.sheets import Section
-from markers.stickers import WIDEST_STICKER_MM
+from markers.numbers import STYLE_NAMES
+from markers.prose import Section
+from markers.stickers import WIDEST_STICKER_MM, code_width
+from vision.advice import LEAST_CODE_PX
 
-STYLE_NAMES = {Style.ARUCO: "ArUco", Style.QR: "QR"}
+PICTURE_PX = 1920
+"""The width of the picture that a webcam is asked for."""
 ACTUAL_SIZE = 'Print at "actual size" or 100%, never "fit to page". Measure the ruler at the foot of this page.'
 
 
@@ -15,14 +17,29 @@ def subtitle(order: Order) -> str:
     return "  ·  ".join(filter(None, parts))
 
 
-def first_page(order: Order) -> list[Section]:
+def making(order: Order) -> list[Section]:
     return [
         _counting(order),
         Section("2  Print", _printing(order)),
-        Section("3  Stick", _sticking(order), shows_cards=True),
-        Section("4  Set up the table", _setting_up(order)),
-        Section("5  Help the referee", order.game.guide.tips),
+        Section("3  Stick", _sticking(order), beside=figures.sticking(order.backs)),
     ]
+
+
+def playing(order: Order) -> list[Section]:
+    guide = order.game.guide
+    return [
+        _setting_up(order),
+        Section("5  Play", terms=[(topic.heading, topic.text) for topic in guide.how_to_play]),
+        Section("6  With the referee", guide.tips),
+    ]
+
+
+def how_many(order: Order) -> str:
+    faces, total = len(order.deck.kinds), len(order.all_stickers())
+    if not order.backs:
+        return f"{faces} stickers to stick, and {total - faces} spares"
+    backs = order.game.box.backs_needed(order.deck)
+    return f"{faces + backs} stickers to stick ({faces} faces and {backs} backs), and {total - faces - backs} spares"
 
 
 def trial(order: Order) -> Section:
@@ -41,42 +58,47 @@ def trial(order: Order) -> Section:
 
 
 def _counting(order: Order) -> Section:
-    teach = f'"companion deck teach {order.game.short}"'
+    teach = f'"Teach my box" on the home screen, or run "companion deck teach {order.game.short}"'
     cards = len(order.deck.kinds)
     if not order.names:
         points = [
             f"We do not know the counts in your box, so count your cards before you stick. Here are {cards} numbered"
             " stickers and some spares. If you have more cards, print more numbers with --only.",
-            f"Stick the numbers on in any order. Then run {teach} to say which card has which.",
+            f"Stick the numbers on in any order. Then choose {teach}, to say which card has which.",
         ]
         return Section("1  Count your cards", points)
     if order.deck == order.game.box.builtin:
         points = [
             f"We do not know the counts in the real box, so count your cards before you stick."
             f" {order.game.guide.assumption}",
-            f"If your box differs, stick the numbers on in any order and run {teach}."
+            f"If your box differs, stick the numbers on in any order and choose {teach}."
             " Or write a deck file, and print sheets for your counts with --deck.",
         ]
     else:
         points = [f"These sheets are for the {cards} cards in your deck file. Count your cards before you stick."]
-    table = [(kind, f"{len(numbers)} ×  no. {written(numbers)}") for kind, numbers in order.deck.cards.items()]
-    return Section("1  Count your cards", points, table)
+    return Section("1  Count your cards", points, [*map(order.caption, order.deck.cards)])
 
 
 def _printing(order: Order) -> list[str]:
     if order.stock.maker:
         paper = (
-            f"Pages 1 and 2 go on plain paper, and the rest on matte {order.stock.title} labels."
+            f"Pages 1 to 3 go on plain paper, and the rest on matte {order.stock.title} labels."
             " If your printer shifts the page, move the stickers with --offset."
         )
     else:
         paper = "Use plain paper and a glue stick, or matte full-sheet labels. Cut along the grey lines."
-    return [ACTUAL_SIZE, paper, "Try six cards first: add --trial to the command that made these sheets."]
+    return [
+        "Print on one side only, because the pages are cut up.",
+        ACTUAL_SIZE,
+        paper,
+        'Try six cards first, with the trial page: choose it under "Print sheets", or add --trial.',
+    ]
 
 
 def _sticking(order: Order) -> list[str]:
     too_wide = order.stock.label[0] > WIDEST_STICKER_MM
     return [
+        f"There are {how_many(order)}.",
         *(["These labels are wider than a card. Trim each at its grey line."] if too_wide else []),
         "A face sticker goes upright in the top left corner.",
         f"A back sticker goes in the middle. All are alike, so they give nothing away. {order.game.guide.backless}"
@@ -84,14 +106,21 @@ def _sticking(order: Order) -> list[str]:
         else "The backs stay bare. The referee learns their look from the face-down cards.",
         *order.game.guide.sticking,
         "Keep the white margin whole, and put no shiny tape over a code. To spare the cards, stick on matte sleeves.",
-        'Keep the spares. If a card loses its sticker, give it one and run "companion deck spare".',
+        'When you have finished, "Check my box" finds any sticker that is missing or doubled.',
+        'Keep the spares. If a card loses its sticker, give it one and choose "Replace a sticker".',
     ]
 
 
-def _setting_up(order: Order) -> list[str]:
-    return [
-        "Fix the camera above the table, looking down, so that it sees every card. Use even light, without glare.",
-        "Each player lays a seat card at the table's edge before them, upright as they see it. Put unused ones away.",
-        *order.game.guide.table,
-        'Run "companion check" until it is content, and then "companion play".',
+def _setting_up(order: Order) -> Section:
+    guide = order.game.guide
+    widest_cm = 5 * int(code_width(order.style, order.stock.label) / 10 * PICTURE_PX / LEAST_CODE_PX[order.style] / 5)
+    points = [
+        "Fix the camera over the middle, looking down, and light the table from the side. A usual 1080p webcam reads"
+        f" these stickers from up to {figures.camera_height_cm(widest_cm)} cm, where it sees {widest_cm} cm of table.",
+        "Each player lays a seat card upright before them at the table's edge, in the camera's view. Its animal is"
+        " theirs on the screen too. Use the lowest numbers, and put the others away.",
+        *guide.table,
+        'Run "companion". Choose "Check the table" until it is content, and then "Play".',
     ]
+    drawings = (figures.layout(guide.layout), figures.mounting(min(guide.layout.width, widest_cm)))
+    return Section("4  Set up the table", points, above=drawings)

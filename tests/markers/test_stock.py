@@ -2,7 +2,7 @@ import pytest
 
 from basics.errors import InputError
 from markers.numbers import Style
-from markers.stock import A4, LABEL_STOCK, LETTER, STOCK_NAMES, find_stock
+from markers.stock import A4, LABEL_STOCK, LETTER, STOCK_NAMES, find_stock, stock_choices
 
 
 @pytest.mark.parametrize("stock", LABEL_STOCK, ids=lambda stock: stock.product)
@@ -19,6 +19,10 @@ def test_stock_is_found_as_the_packet_spells_it(name):
 
 def test_every_name_offered_is_found():
     assert len({find_stock(name, None, Style.ARUCO) for name in STOCK_NAMES}) == len(STOCK_NAMES) - 1
+
+
+def test_stock_is_offered_by_size_and_paper():
+    assert stock_choices()["avery-l7651"] == "A4: 65 labels, 38 × 21 mm (Avery L7651)"
 
 
 def test_plain_stickers_are_larger_for_qr():

@@ -45,14 +45,14 @@ LAYOUT = Sketch(
 TURN_CARD = TurnCard(
     "On your turn, do all three",
     (
-        _step("Draw", "the top card, face up", *_pile(25, 34, "yellow"), Arrow((14, 22), (23, 31))),
-        _step("Steal", "one card from someone", *_pile(25, 6, "red"), *_pile(25, 34, "red"), Arrow((25, 8), (25, 31))),
+        _step("Draw", "the top card, face up", *_pile(25, 34, "yellow"), Arrow((16.5, 23), (22, 29))),
+        _step("Steal", "one card from someone", *_pile(25, 6, "red"), *_pile(25, 34, "red"), Arrow((25, 12), (25, 28))),
         _step(
             "Cover",
             "a pile of yours, face down",
-            *_pile(22.5, 32, "red", 2),
-            DrawnCard(25, 34.5),
-            Arrow((14, 22), (23, 32)),
+            *_pile(22.5, 32.5, "red", 2),
+            DrawnCard(25.5, 34.5),
+            Arrow((16.5, 21), (22, 26.5)),
         ),
     ),
     in_order=True,

@@ -1,10 +1,13 @@
 from collections import Counter
+from itertools import islice
 
 import numpy as np
 import pypdfium2
 import pytest
 
 from basics.errors import InputError
+from companion.contracts.animals import animal_of
+from companion.registry import find_game
 from markers.codes import MARGIN_CELLS, cells
 from markers.numbers import Style
 from markers.stock import STOCK_NAMES, find_stock
@@ -129,8 +132,52 @@ def test_the_trial_is_one_page_for_six_cards(sheets):
 @pytest.mark.parametrize("labels", ["avery-5160", "avery-l7160", "ol2681", "plain-38"])
 @pytest.mark.parametrize("trial", [[], ["--trial"]])
 def test_instructions_stop_short_of_the_ruler(sheets, labels, trial):
-    image = picture(sheets("jingle", "--labels", labels, *trial)[0], 2)
-    assert image[-13 * 2 : -10 * 2].min() == 255
+    for page in islice(sheets("jingle", "--labels", labels, *trial), 3):
+        assert picture(page, 2)[-13 * 2 : -10 * 2].min() == 255
+
+
+def test_the_kit_is_counted_and_asks_for_one_side(sheets, tmp_path):
+    text = words(sheets("jingle")[0])
+    assert "146 stickers to stick (85 faces and 61 backs), and 14 spares" in text
+    assert "one side only" in text
+    assert "80 stickers to stick, and 10 spares" in run("sheets", "jelly", "--no-backs")
+    assert b"/Duplex /Simplex" in (tmp_path / "jelly-sheets.pdf").read_bytes()
+
+
+def test_on_plain_paper_each_kind_has_a_row_under_its_swatch(sheets):
+    page = sheets("jingle")[3]
+    image = np.asarray(page.render(scale=PIXELS_PER_MM / POINTS_PER_MM).to_pil().convert("RGB"))
+    deck, rows = find_game("jingle").box.builtin, {}
+    for sighting in read(page):
+        rows.setdefault(round(sighting.middle[1] / PIXELS_PER_MM / 10), []).append(sighting)
+    assert len(rows) == 8
+    for row in rows.values():
+        kind = deck.kinds[row[0].number]
+        assert tuple(sighting.number for sighting in row) == deck.cards[kind]
+        x, y = (row[0].middle - (0, 14.5 * PIXELS_PER_MM)).astype(int)
+        assert f"#{bytes(image[y, x]).hex()}" == deck.colours[kind]
+
+
+def test_no_label_is_left_empty_between_kinds(sheets):
+    assert len(read(sheets("jelly", "--labels", "herma-8831")[3])) == 66
+
+
+@pytest.mark.parametrize(("labels", "drawn", "highest"), [("plain-25", 85, 110), ("plain-19", 80, 80)])
+def test_the_camera_is_drawn_no_higher_than_the_stickers_allow(sheets, labels, drawn, highest):
+    text = words(sheets("jelly", "--labels", labels)[1])
+    assert f"camera {drawn} cm" in text
+    assert f"from up to {highest} cm" in text
+
+
+@pytest.mark.parametrize("style", Style)
+def test_each_seat_has_its_animal_clear_of_the_code(sheets, style):
+    (page,) = sheets("jelly", "--only", "1-6", "--style", style)
+    image, found = picture(page), read(page)
+    assert [sighting.number for sighting in found] == [*SEATS]
+    for sighting in found:
+        assert f"Seat {sighting.number}: {animal_of(sighting.number).name}" in words(page)
+        (left, _), (right, bottom) = sighting.corners.min(axis=0).astype(int), sighting.corners.max(axis=0).astype(int)
+        assert image[bottom + 3 : bottom + 5 * PIXELS_PER_MM, left - 5 * PIXELS_PER_MM : right].min() == 255
 
 
 def test_the_first_page_says_to_count(sheets):
@@ -144,13 +191,13 @@ def test_a_deck_file_gives_its_counts_and_names(sheets, tmp_path):
     (tmp_path / "deck.toml").write_text(deck, encoding="utf-8")
     pdf = sheets("jelly", "--deck", "deck.toml")
     assert numbers(pdf) == Counter([*SEATS, *range(20, 24), *range(40, 44), *range(185, 198), 201, *[10] * 16])
-    assert all(caption in words(pdf[2]) for caption in ("20 李", "201 Ann [/x]", "40 Zoë", "188 spare"))
+    assert all(caption in words(pdf[3]) for caption in ("20 李", "201 Ann [/x]", "40 Zoë", "188 spare"))
 
 
 def test_numbers_only_names_no_card(sheets):
     pdf = sheets("jelly", "--numbers-only")
     assert "companion deck teach jelly" in words(pdf[0])
-    assert "20 21 22" in words(pdf[2])
+    assert "20 21 22" in words(pdf[3])
     assert "purple" not in " ".join(words(page) for page in pdf)
 
 
@@ -170,6 +217,7 @@ def test_small_qr_labels_earn_a_warning():
         (["--skip", "70"], "--skip: a sheet has only 70"),
         (["--labels", "avery"], "--labels: .* Choose from plain"),
         (["--deck", "none.toml"], "none.toml: there is no such file"),
+        (["-o", "kit.png"], "the sheets are a PDF"),
         (["--only", "20", "-o", "."], "this is a folder"),
     ],
 )
