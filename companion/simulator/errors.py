@@ -11,6 +11,8 @@ class ErrorRates:
     """A sticker is not read, in flight or for as long as it lies there."""
     unread_unsaid: float = 0.0
     """Nothing at all is said of a card whose sticker is not read."""
+    card_imagined: float = 0.0
+    """An unread card is told of on the bare table, for each card that comes to lie."""
     side_untold: float = 0.0
     """It is not told whether such a card lies face down."""
     side_wrong: float = 0.0
@@ -29,6 +31,8 @@ class ErrorRates:
     stirred_lost: float = 0.0
     stirred_false: float = 0.0
     carried_lost: float = 0.0
+    flight_idle: float = 0.0
+    """The share of the faces told as carried that lay still."""
     visit_lost: float = 0.0
     visit_false: float = 0.0
     """The share of the visits told at which no hand halted."""
@@ -44,28 +48,31 @@ class ErrorRates:
 
 AT_A_TENTH = ErrorRates(
     unread=0.1,
-    unread_unsaid=0.25,
+    unread_unsaid=0.31,
+    card_imagined=0.02,
     side_untold=0.2,
-    side_wrong=0.02,
+    side_wrong=0.06,
     look_untold=0.3,
-    look_wrong=0.1,
+    look_wrong=0.27,
     rest_late=0.1,
     rest_late_s=1.5,
-    held_rests=0.3,
+    held_rests=0.8,
     hidden_vacates=0.02,
     bared_lost=0.15,
     bared_false=0.01,
     stirred_lost=0.4,
-    stirred_false=0.05,
-    carried_lost=0.75,
+    stirred_false=0.14,
+    carried_lost=0.97,
+    flight_idle=0.08,
     visit_lost=0.1,
-    visit_false=0.1,
-    visit_off_mm=20.0,
+    visit_false=0.2,
+    visit_off_mm=21.0,
     visit_late_s=0.3,
     hand_split=0.1,
     by_untold=0.25,
-    by_wrong=0.08,
+    by_wrong=0.1,
 )
+"""No kinder than the tracker on filmed family games, as `python -m tests.benchmarks.evidence` counts it."""
 
 
 def error_rates(drop: float) -> ErrorRates:

@@ -37,7 +37,11 @@ TICKS_PER_LOOK = 2
 STICKER_ERROR_MM, STICKER_ERROR_DEGREES = 0.8, 1.0
 UNREAD_ERRORS = 4.0
 """How many times less well a card is placed by its outline than by its sticker."""
+IMAGINED_S = 15.0
+"""How long an imagined card lasts, on average."""
 REACH_DELAY_S = 0.15
+BY_NO_ARM = 0.4
+"""The share of false visits that are a head's or a shadow's, and not this arm's."""
 BUMP_S = 0.75
 SHUFFLE_S = 0.4
 """The most by which reordering holds a clue back. Clues further apart than this keep their order."""
@@ -77,7 +81,7 @@ class _Witness:
         told: list[Evidence] = [clue for site in followed for clue in self._follow(site)]
         told += [Gap(end * TICK_S, start * TICK_S) for start, end in self._gaps]
         told += [clue for arm in self._timeline.arms for clue in self._visits(arm)]
-        told += [*self._seatings(), *self._flights(), *self._looks()]
+        told += [*self._seatings(), *self._flights(), *self._imagined(), *self._looks()]
         order = {kind: index for index, kind in enumerate(ORDER)}
         return sorted(told, key=lambda clue: (clue.t, order[type(clue)]))
 
@@ -125,7 +129,7 @@ class _Witness:
     # Hands
 
     def _visits(self, arm: ArmPath) -> Iterator[Reached]:
-        """A false visit lies on the way to a true one, or somewhere under the arm."""
+        """A false visit lies on the way to a true one, or under the arm, or among anyone's piles."""
         rng, errors, trip, hand = self._rng, self._errors, None, 0
         false_per_halt = errors.visit_false * (1 - errors.visit_lost) / max(1 - errors.visit_false, 0.01)
         for halt in arm.halts:
@@ -133,15 +137,18 @@ class _Witness:
                 continue
             if halt.trip != trip or self._happens(errors.hand_split):
                 trip, hand = halt.trip, next(self._hands)
-            visits = [] if self._happens(errors.visit_lost) else [(halt.t, halt.at)]
+            visits = [] if self._happens(errors.visit_lost) else [(halt.t, halt.at, hand)]
             if self._happens(false_per_halt):
                 t = rng.choice((halt.t - rng.uniform(0.15, 0.4), halt.until + rng.uniform(0.15, 0.4)))
                 (x, y), share = position(arm.keys, t), rng.choice((0, rng.uniform(0.1, 0.35)))
-                visits.append((t, Point(x + (arm.shoulder.x - x) * share, y + (arm.shoulder.y - y) * share)))
-            for halted, at in visits:
+                visits.append((t, Point(x + (arm.shoulder.x - x) * share, y + (arm.shoulder.y - y) * share), hand))
+                if rng.random() < BY_NO_ARM:
+                    seat = rng.choice(list(self._timeline.seats.values()))
+                    visits[-1] = t, seat.moved(rng.uniform(-150, 150), -rng.uniform(0, 170)).at, next(self._hands)
+            for halted, at, told_hand in visits:
                 t = halted + REACH_DELAY_S + self._lag() * TICK_S + errors.visit_late_s * rng.random() ** 2
                 if self._watching(t):
-                    yield Reached(t, self._point(at, errors.visit_off_mm), self._hint(arm.seat), hand)
+                    yield Reached(t, self._point(at, errors.visit_off_mm), self._hint(arm.seat), told_hand)
 
     def _flights(self) -> Iterator[Evidence]:
         unread = {(it.card, it.since) for it in self._timeline.reposes if it in self._unread or it.shines}
@@ -159,9 +166,16 @@ class _Witness:
                 continue
             if held and self._happens(self._errors.held_rests):
                 yield from self._mistake_for_rest(leg)
-            elif face_up and not carried and not self._happens(self._errors.carried_lost / (1 + 2 * held)):
+            elif face_up and not carried and not self._happens(self._errors.carried_lost):
                 carried = True
                 yield Carried(t, card.face.number, self._point(leg.place(t).moved(*card.face.on_card).at, 2.0))
+                if self._happens(self._errors.flight_idle):
+                    yield from self._mistake_for_flight(t)
+
+    def _mistake_for_flight(self, t: float) -> Iterator[Carried]:
+        faces = [it for it in self._timeline.reposes if it.since < t < it.until and it.face_up and it.card.back]
+        for repose in self._rng.sample(faces, min(1, len(faces))):
+            yield Carried(t, repose.card.face.number, self._point(repose.place.at, 10.0))
 
     def _mistake_for_rest(self, held: Flight) -> Iterator[Evidence]:
         sticker = held.card.sticker(held.face_up[0])
@@ -178,6 +192,20 @@ class _Witness:
     def _show(self, track: int, start: int, end: int) -> None:
         self._toggled[start].append(track)
         self._toggled[end].append(track)
+
+    def _imagined(self) -> Iterator[Evidence]:
+        rng, (width, depth) = self._rng, self._timeline.size
+        for repose in self._timeline.reposes:
+            if repose.since <= 0 or not self._happens(self._errors.card_imagined):
+                continue
+            place = Placement(width * rng.uniform(-0.45, 0.45), depth * rng.uniform(-0.45, 0.45), rng.uniform(0, 360))
+            since = repose.since + rng.uniform(0, 2)
+            start, end = self._sight.tick(since), self._sight.tick(since + 1 + rng.expovariate(1 / IMAGINED_S))
+            if self._watching(start * TICK_S) and self._watching(end * TICK_S):
+                track = next(self._tracks)
+                self._show(track, start, end)
+                yield Unread(start * TICK_S, track, self._pose(place, repose.card.size[0]), rng.random() < 0.5)
+                yield Vacated(end * TICK_S, track)
 
     def _follow(self, site: Site) -> Iterator[Evidence]:
         errors, rest_ticks = self._errors, UNREAD_TICKS if site.number is None else REST_TICKS
