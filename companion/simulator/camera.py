@@ -11,14 +11,14 @@ import numpy as np
 
 from companion.simulator import solids
 from companion.simulator.artwork import card_side
-from companion.simulator.backdrop import Backdrop
 from companion.simulator.lens import Lens
 from companion.simulator.lighting import Shadows
 from companion.simulator.limbs import Limb, fingertips, placed
 from companion.simulator.options import Mess
 from companion.simulator.patches import Patch, Pixels, Rect, warped
+from companion.simulator.still_table import StillTable
 from companion.simulator.timeline import Card, Placement, Repose, Timeline, position
-from companion.simulator.webcam import Clamp, Webcam
+from companion.simulator.webcam import Clamp, WebcamFaults
 from vision.evidence import Point
 from vision.frame import Frame
 
@@ -46,7 +46,7 @@ class FilmCamera:
         self._shadows = shadows = Shadows.of(timeline.options)
         self._limbs = {seat: Limb(rng, shadows, 1 if seat else CHILD) for seat in (*timeline.seats, None)}
         self._grains = _grains(self.lens.size, timeline.options.seed)
-        self._webcam = Webcam(timeline) if Mess.WEBCAM in self._mess else None
+        self._webcam = WebcamFaults(timeline) if Mess.WEBCAM in self._mess else None
         self._clamp = Clamp(timeline) if Mess.WOBBLE in self._mess else None
         self._sprite = lru_cache(maxsize=128)(self._paint)
         self._reposes = np.array([(repose.since, repose.until) for repose in timeline.reposes])
@@ -57,8 +57,8 @@ class FilmCamera:
     def _aim(self, lens: Lens) -> None:
         timeline, rng = self._timeline, Random(f"solids {self._timeline.options.seed}")
         self.lens = lens
-        self._backdrop = Backdrop(timeline, lens, self._lying)
-        self._canvas = np.empty_like(self._backdrop.picture)
+        self._table = StillTable(timeline, lens, self._lying)
+        self._canvas = np.empty_like(self._table.picture)
         self._shown: list[int] = []
         self._still_arms: dict[int, tuple[object, list[Patch]]] = {}
 
@@ -101,11 +101,11 @@ class FilmCamera:
             self._aim(self._bumped)
         if (shown := _current(self._reposes, t)) != self._shown:
             self._shown = shown
-            self._backdrop.show(timeline.reposes[index] for index in shown)
+            self._table.show(timeline.reposes[index] for index in shown)
         image = self._canvas
-        np.copyto(image, self._backdrop.picture)
+        np.copyto(image, self._table.picture)
         for patch in self._moving(t):
-            patch.lay_on(image, self._backdrop.whole)
+            patch.lay_on(image, self._table.whole)
         if self._webcam:
             self._webcam.spoil(image, t)
         image = cv2.add(self._clamp.swung(image, t) if self._clamp else image, self._grains[grain])
@@ -148,8 +148,8 @@ class FilmCamera:
     def _light_at(self, at: Point) -> Pixels:
         """Averaged over a hand's breadth, so that what moves through a hard shadow does not flash."""
         pixel = self.lens.to_pixels([at]).clip(0, np.array(self.lens.size) - 1)
-        box = Rect.around(pixel, 80 * self.lens.px_per_mm).meet(self._backdrop.whole) or self._backdrop.whole
-        return box.of(self._backdrop.light)[::16, ::16].mean(axis=(0, 1)) / 255
+        box = Rect.around(pixel, 80 * self.lens.px_per_mm).meet(self._table.whole) or self._table.whole
+        return box.of(self._table.light)[::16, ::16].mean(axis=(0, 1)) / 255
 
     def _smear(self, now: Placement, then: Placement) -> tuple[int, int]:
         across, down = (1 + int(abs(mm) * self.lens.px_per_mm) for mm in (now.x - then.x, now.y - then.y))

@@ -24,7 +24,7 @@ SWING_PX, SWING_HZ, SWING_FADES_S = (3.0, 9.0), (2.5, 5.0), 0.35
 STILL_PX = 0.3
 
 
-class Webcam:
+class WebcamFaults:
     """Exposure and white balance follow the arms, focus hunts, and the lamp's flicker rolls through."""
 
     def __init__(self, timeline: Timeline) -> None:

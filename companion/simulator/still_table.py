@@ -16,7 +16,7 @@ BLUR_PX = 0.8
 BLUR_REACH_PX = 2
 
 
-class Backdrop:
+class StillTable:
     def __init__(self, timeline: Timeline, lens: Lens, draw: Callable[[Repose], list[Patch]]) -> None:
         self.whole = Rect(0, 0, *lens.size)
         self._draw = draw

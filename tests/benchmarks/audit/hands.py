@@ -1,0 +1,82 @@
+"""Checks what was said of hands: their visits, and the cards that they carried."""
+
+import bisect
+import itertools
+import math
+
+from tests.benchmarks.audit.testimony import GLIMPSE_S, LATE_S, PILE_MM
+from vision.evidence import Carried, Looked, Obscured, Reached
+
+VISIT_MM, IDLE_VISIT_MM = 50.0, 80.0
+VISIT_EARLY_S, VISIT_LATE_S = 0.4, 1.0
+
+
+class HandAudit:
+    def __init__(self, told, tally):
+        self.told, self.timeline, self.sight, self.tally = told, told.timeline, told.sight, tally
+
+    def run(self):
+        self.check_visits()
+        self.check_flights()
+
+    def check_visits(self):
+        tally, told = self.tally, [(clue, self.told.true_point(clue.at)) for clue in self.told.clues[Reached]]
+        times = [clue.t for clue, _ in told]
+        found, taken, excused = {}, set(), set()
+        pairs = [
+            (math.dist(told[index][1], halt.at), index, halt)
+            for _, halt in self.told.halts
+            for index in range(*(bisect.bisect(times, t) for t in (halt.t - VISIT_EARLY_S, halt.until + VISIT_LATE_S)))
+        ]
+        for mm, index, halt in sorted(pairs):
+            if mm < VISIT_MM and halt.on_card and halt not in found and index not in taken:
+                found[halt] = told[index][0]
+                taken.add(index)
+                tally.sizes["Reached error mm"].append(mm)
+                tally.sizes["Reached delay s"].append(told[index][0].t - halt.t)
+            if mm < (VISIT_MM if halt.on_card else IDLE_VISIT_MM):
+                excused.add(index)
+        for index, (clue, at) in enumerate(told):
+            tally.fault("Reached false", index not in excused, clue.t, at)
+            tally.hits["visit_idle"] += index not in taken and bool(self.sight.near(at, PILE_MM, clue.t, clue.t))
+        owed = [(arm, halt) for arm, halt in self.told.halts if halt.on_card and self.timeline.in_view(halt.at)]
+        for arm, halt in owed:
+            tally.fault("Reached missed", halt not in found, halt.t, halt.at)
+            self.check_hiding(halt)
+            if halt in found:
+                tally.count("by_untold", found[halt].by is None)
+                if found[halt].by is not None:
+                    tally.count("arm_right", found[halt].by == arm.seat)
+        for (arm, one), (same, other) in itertools.pairwise(owed):
+            if arm is same and one.trip == other.trip and one in found and other in found:
+                tally.count("hand_kept", found[one].hand is not None and found[one].hand == found[other].hand)
+
+    def check_hiding(self, halt):
+        since, until = halt.t - GLIMPSE_S, halt.until + GLIMPSE_S
+        looks = self.told.clues[Looked]
+        looks = looks[slice(*(bisect.bisect(looks, t, key=lambda look: look.t) for t in (since - 0.25, until)))]
+        for track in map(self.told.tracks.get, looks[0].tracks if looks else ()):
+            if math.dist(track.at, halt.at) < PILE_MM:
+                hidden = any(track.arrival.track not in look.tracks for look in looks)
+                self.tally.count("hand_hides", hidden or any(since < t < until for t in track.said[Obscured]))
+
+    def check_flights(self):
+        timeline, tally = self.timeline, self.tally
+        for legs in timeline.journeys():
+            card, since, until = legs[0].card, legs[0].since, legs[-1].until
+            tally.chances["visit_idle"] += since > 0
+            shown = [leg for leg in legs if any(leg.face_up) and timeline.in_view(leg.places[leg.face_up[1]].at)]
+            if since > 0 and shown and card.back and card.face.readable:
+                told = (clue for clue in self.told.clues[Carried] if clue.number == card.face.number)
+                tally.count("Carried missed", not any(since - GLIMPSE_S < clue.t < until + LATE_S for clue in told))
+        for leg in self.told.held:
+            if timeline.in_view(leg.places[0].at, margin=40):
+                rests = (it for it in self.told.tracks.values() if leg.since < it.arrival.t < leg.until + GLIMPSE_S)
+                tally.count("held_rests", any(math.dist(it.at, leg.places[0].at) < PILE_MM for it in rests))
+        for clue in self.told.clues[Carried]:
+            number, t = clue.number, clue.t
+            flew = any(it.card.face.number == number and it.since - 1 < t < it.until + 2 for it in timeline.flights)
+            lies = any(it.card.face.number == number and it.since < t < it.until for it in timeline.reposes)
+            tally.fault("Carried false", not flew, t, self.told.true_point(clue.at))
+            tally.count("flight_idle", not flew and lies)
+            tally.count("flight_imagined", not flew and not lies)
