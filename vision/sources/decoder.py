@@ -82,6 +82,8 @@ class Decoder:
     def _decoded(self) -> Iterator[av.VideoFrame | None]:
         try:
             for packet in self._container.demux(self.stream):
+                if packet.is_corrupt:
+                    yield None
                 try:
                     yield from self.stream.decode(packet)
                 except av.FFmpegError:

@@ -15,6 +15,8 @@ from vision.sources.matroska import WRITER
 
 CUT_OFF_SLACK_S = 1.0
 """How early a video may end unremarked, when only its duration can tell a cut. Raising it hides larger cuts."""
+CLOCK_RESTART_S = 1.0
+"""A smaller step back in time is frames out of order. Raising it evens out the times of short joined clips."""
 HOLD_STEP_S = 0.1
 """A picture that stays on show is given again this often. Raising it lets a card's short rest go unseen."""
 LONGEST_HOLD_S = 600.0
@@ -34,6 +36,8 @@ class Part:
         self.decoder = Decoder(container)
         stream = self.decoder.stream
         self._bare = av.format.Flags.no_timestamps in av.format.Flags(container.format.flags)
+        # AVI stamps frames in the order in which they are stored, which is not always that in which they are shown.
+        self._in_coding_order = container.format.name == "avi"
         self._told_rate = stream.codec_context.framerate if self._bare else stream.guessed_rate
         self.rate = float(self._told_rate or _RATE_IF_UNTOLD)
         self.duration = _duration(container, stream)
@@ -72,19 +76,18 @@ class Part:
 
     def _timed(self) -> Iterator[tuple[float, av.VideoFrame | None]]:
         stream = self.decoder.stream
-        offset = None if stream.start_time is None else -float(stream.start_time * (stream.time_base or 0))
+        tick = float(stream.time_base or 0)
+        offset = None if stream.start_time is None else -stream.start_time * tick
         t, following = -math.inf, 0.0
         for frame in self.decoder.frames():
-            if frame is None:
-                yield following, None
-            elif frame.pts is None or self._bare:
-                yield (t := following), frame
-            else:
-                # The clock of recordings that were joined end to end starts again.
-                if offset is None or frame.time + offset <= t:
-                    offset = following - frame.time
-                yield (t := max(frame.time + offset, 0.0)), frame
-            following = (following if frame is None else t) + 1 / self.rate
+            stamp = None if frame is None or self._bare else frame.dts if self._in_coding_order else frame.pts
+            # The clock of recordings that were joined end to end starts again.
+            if stamp is not None and (offset is None or stamp * tick + offset < t - CLOCK_RESTART_S):
+                offset = following - stamp * tick
+            told = -math.inf if stamp is None or offset is None else max(stamp * tick + offset, 0.0)
+            now = told if told > t else following
+            t, following = t if frame is None else now, now + 1 / self.rate
+            yield now, frame
 
     def _cut(self, last: float, damaged: bool) -> str | None:
         early = last + 1 / self.rate < self.duration - CUT_OFF_SLACK_S

@@ -67,6 +67,11 @@ def test_a_wrong_part_is_refused_before_any_is_watched(tmp_path, second, cause):
         VideoFile(encoded(tmp_path / "a.mp4", numbered(range(3))), tmp_path / second)
 
 
+def test_frames_stored_out_of_order_in_an_avi_keep_their_pace(tmp_path):
+    shown, warning = watched(encoded(tmp_path / "old.avi", numbered(range(40)), options={"bf": "3", "b_strategy": "0"}))
+    assert ({tenth - min(shown): number for tenth, number in shown.items()}, warning) == (in_step(range(40)), None)
+
+
 def test_a_bare_stream_has_the_times_that_it_states(tmp_path):
     assert watched(encoded(tmp_path / "pi.h264", numbered(range(30)))) == (in_step(range(30)), None)
 
