@@ -58,7 +58,8 @@ def teach(game: str, pictures: tuple[Path, ...], output: Path | None, camera: st
                 _say(opening, *chosen.box.lesson)
                 Conversation(lesson).from_camera(live)
     click.echo()
-    if not lesson.taught and (lesson.fault or lesson.in_use or not sys.stdin.isatty()):
+    awaits_answer = not (output or lesson.fault or lesson.in_use) and sys.stdin.isatty()
+    if not (lesson.taught or awaits_answer):
         raise InputError(plain(f"{path}: no card was taught, so nothing was changed. Run this again to teach some."))
     _list(lesson.deck, path)
     if fault := lesson.fault:

@@ -50,7 +50,7 @@ def faces_among(seen: Iterable[int]) -> set[int]:
 
 def described(seen: Counter[int]) -> Iterator[str]:
     if faces := faces_among(seen):
-        yield f"I see {counted(len(faces), 'card')}: {written(faces)}."
+        yield f"I see {counted(sum(seen[number] for number in faces), 'card')}: {written(faces)}."
     else:
         yield "I see no face sticker. Lay the cards face up, nearer the camera and out of any glare."
     if backs := sum(count for number, count in seen.items() if number in BACKS):

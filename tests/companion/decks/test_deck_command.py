@@ -117,6 +117,13 @@ def test_part_of_a_box_replaces_no_deck_unasked_and_is_not_lost(pictures, at_a_t
     assert "whole box" not in run("deck", "teach", "jelly", *pictures([51]), typed="Fish\n")
 
 
+def test_a_box_that_was_whole_after_all_needs_no_more_cards(pictures, at_a_terminal):
+    shots = pictures([20, 21, 22], [30, 31, 32], [40, 41, 42])
+    run("deck", "teach", "jelly", *shots, typed="Bun\nEgg\nJam\nn\n")
+    run("deck", "teach", "jelly", shots[0], typed="\ny\n")
+    assert [*in_use(JELLY).cards] == ["Bun", "Egg", "Jam"]
+
+
 def test_teaching_after_forget_writes_a_new_file(pictures):
     shots = pictures([20, 21, 22], [30, 31, 32], [40, 41, 42])
     run("deck", "teach", "jelly", *shots, typed="Bun\nEgg\nJam\n")
