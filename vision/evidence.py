@@ -14,6 +14,15 @@ class Point(NamedTuple):
     y: float
 
 
+SQUARE_MM = 30.0
+Square = tuple[int, int]
+"""A square of the table, by its column and row."""
+
+
+def square_at(point: Point) -> Square:
+    return math.floor(point.x / SQUARE_MM), math.floor(point.y / SQUARE_MM)
+
+
 @dataclass(frozen=True, slots=True)
 class Pose:
     """Where a sticker lies."""
@@ -135,6 +144,8 @@ class Looked:
     t: float
     tracks: frozenset[int]
     """The tracks that lie in plain view right now."""
+    hidden: frozenset[Square] = frozenset()
+    """Where a card could lie and not be seen: under an arm, a head or a mug, or outside the picture."""
 
 
 @dataclass(frozen=True, slots=True)
