@@ -10,6 +10,7 @@ from random import Random
 from companion.simulator.errors import error_rates
 from companion.simulator.sightlines import MIDDLE_MM, NOBODY, TICK_S, sightlines
 from companion.simulator.sites import ABSENT, DARK, PRESENT, WATCH_AFTER_TICKS, Site, sites
+from companion.simulator.squares import hidden_squares
 from companion.simulator.timeline import ArmPath, Card, Flight, Placement, Repose, Timeline, position
 from markers.numbers import SEAT_CODE_MM, SEATS
 from vision.evidence import (
@@ -120,11 +121,13 @@ class _Witness:
 
     def _looks(self) -> Iterator[Looked]:
         tracks: frozenset[int] = frozenset()
-        for at in range(self._sight.ticks):
-            for track in self._toggled.get(at, ()):
-                tracks ^= {track}
-            if at % TICKS_PER_LOOK == 0 and (not self._gaps or self._watching(at * TICK_S)):
-                yield Looked(at * TICK_S, tracks)
+        for look, hidden in enumerate(hidden_squares(self._sight, self._origin, TICKS_PER_LOOK)):
+            at = look * TICKS_PER_LOOK
+            for tick in range(at - TICKS_PER_LOOK + 1, at + 1):
+                for track in self._toggled.get(tick, ()):
+                    tracks ^= {track}
+            if not self._gaps or self._watching(at * TICK_S):
+                yield Looked(at * TICK_S, tracks, hidden)
 
     # Hands
 

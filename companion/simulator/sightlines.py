@@ -76,16 +76,20 @@ class Sightlines:
     def hidden(self, at: Point, width: float, first: int, last: int) -> NDArray[np.int8]:
         """For each tick, whose arm is over a place, or `NOBODY` for a head or a thing, or 0."""
         begin, end = self._from.searchsorted((first - first % _BLOCK, last))
-        x, y, along_x, along_y, squared, radius = self._bars[:, begin:end]
-        dx, dy = at.x - x, at.y - y
-        share = np.minimum(np.maximum((dx * along_x + dy * along_y) / squared, 0), 1)
-        dx, dy = dx - share * along_x, dy - share * along_y
-        rows = np.flatnonzero(dx * dx + dy * dy < (radius + width / 2) ** 2) + begin
+        rows = np.flatnonzero(_hides(self._bars[:, begin:end], at.x, at.y, width)) + begin
         by = np.zeros(last - first, np.int8)
         spans = (np.maximum(ticks[rows] - first, 0).tolist() for ticks in (self._from, self._to))
         for start, stop, who in zip(*spans, self._who[rows].tolist(), strict=True):
             by[start:stop] = who
         return by
+
+    def obstacles_over(self, points: NDArray[Any], width: float, every: int) -> Iterator[tuple[int, int, Any]]:
+        """For each thing that is somewhere at one of every so many ticks: from and until which, and what it hides."""
+        rows = np.flatnonzero(-(-self._from // every) * every < self._to)
+        across, down = points.astype(np.float32).T
+        for some in np.array_split(rows, len(rows) // 32 + 1):
+            hides = _hides(self._bars[:, some, None], across, down, width)
+            yield from zip(self._from[some].tolist(), self._to[some].tolist(), hides, strict=True)
 
     def first_read(self, reposes: Sequence[Repose], ticks: int) -> Iterator[float | None]:
         """When each card's sticker had first been in view for so many ticks on end, if ever."""
@@ -147,6 +151,14 @@ class Sightlines:
         fresh[1:] |= (x[1:] != x[:-1]) | (y[1:] != y[:-1])
         since = ticks[fresh]
         return since, np.append(since[1:], self.ticks), x[fresh], y[fresh]
+
+
+def _hides(bars: Any, across: Any, down: Any, width: float) -> Any:
+    x, y, along_x, along_y, squared, radius = bars
+    dx, dy = across - x, down - y
+    share = np.minimum(np.maximum((dx * along_x + dy * along_y) / squared, 0), 1)
+    dx, dy = dx - share * along_x, dy - share * along_y
+    return dx * dx + dy * dy < (radius + width / 2) ** 2
 
 
 def _bars(since: Any, until: Any, who: int, x: Any, y: Any, along_x: Any, along_y: Any, radius: float) -> Any:

@@ -13,7 +13,7 @@ from companion.simulator.timeline import Timeline
 
 ROOT = Path(__file__).parents[2]
 SOURCES = ("companion/simulator/*.py", "companion/games/*/script/*.py", "vision/**/*.py")
-NOT_FILMING = {"companion/simulator/evidence.py", "companion/simulator/errors.py", "companion/simulator/sites.py"}
+NOT_FILMING = {f"companion/simulator/{name}.py" for name in ("errors", "evidence", "sites", "squares")}
 
 
 def _digest(*parts):

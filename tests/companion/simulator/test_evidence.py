@@ -4,7 +4,8 @@ from companion.registry import all_games, find_game
 from companion.simulator.evidence import make_up, unread_reposes
 from companion.simulator.options import ROUGH, Mess, Options
 from companion.simulator.play import play
-from vision.evidence import Carried, Gap, Looked, Obscured, Rested, Seated, Unread, Vacated
+from companion.simulator.timeline import Placement, position
+from vision.evidence import Carried, Gap, Looked, Obscured, Rested, Seated, Unread, Vacated, square_at
 
 JELLY = find_game("jelly")
 
@@ -64,6 +65,20 @@ def test_about_one_sticker_in_ten_is_unread_and_most_of_those_cards_are_noticed(
         meanwhile = [clue for clue in only(Rested | Carried, clues) if repose.since - 0.4 < clue.t < repose.until]
         assert repose.card.number not in [clue.number for clue in meanwhile]
     assert len(only(Unread, clues)) > len(faces) / 2 > 2
+
+
+def test_a_look_tells_the_squares_under_heads_mugs_and_arms_and_outside_the_picture():
+    timeline = play(JELLY, Options(players=3, turns=6, mess=frozenset({Mess.BODIES, Mess.CLUTTER, Mess.ELBOWS})))
+    looks = only(Looked, make_up(timeline))
+
+    def square(x, y):
+        return square_at(Placement(x, y).seen_from(timeline.seats[1]).at)
+
+    for look in looks[::5]:
+        under = [position(it.keys, look.t) for it in (*timeline.people, *timeline.things, *timeline.arms)]
+        assert {square(*at) for at in under if timeline.in_view(at, margin=60)} <= look.hidden
+        assert square(timeline.view[0] / 2 + 30, 0) in look.hidden
+    assert 0.02 < sum(square(0, 0) in look.hidden for look in looks) / len(looks) < 0.4
 
 
 def test_reordering_changes_the_order_and_loses_nothing():
