@@ -9,7 +9,7 @@ from tests.benchmarks.audit import Tally, audit
 from tests.benchmarks.choosing import choosing_games
 from tests.benchmarks.tables import percentile, print_table, share
 
-KINDS = ("Reached", "Rested", "Unread", "Vacated", "Bared", "Stirred", "Carried")
+KINDS = ("Reached", "Rested", "Unread", "Vacated", "Bared", "Stirred", "Carried", "hidden")
 SAME_AS = {
     "unread": "sticker_unread",
     "unread_unsaid": "Unread missed",

@@ -1,13 +1,17 @@
-"""Checks what was said of hands: their visits, and the cards that they carried."""
+"""Checks what was said of hands: their visits, what they hid, and the cards that they carried."""
 
 import bisect
 import itertools
 import math
 
+import numpy as np
+
 from tests.benchmarks.audit.testimony import GLIMPSE_S, LATE_S, PILE_MM
-from vision.evidence import Carried, Looked, Obscured, Reached
+from vision.evidence import SQUARE_MM, Carried, Looked, Obscured, Point, Reached, Rested, square_at
 
 VISIT_MM, IDLE_VISIT_MM = 50.0, 80.0
+HIDDEN_WIDTHS_MM = (-30.0, 100.0)
+"""Twice how far a square lies within what hides it, to be surely hidden, and outside it, to be surely not."""
 VISIT_EARLY_S, VISIT_LATE_S = 0.4, 1.0
 
 
@@ -17,6 +21,7 @@ class HandAudit:
 
     def run(self):
         self.check_visits()
+        self.check_squares()
         self.check_flights()
 
     def check_visits(self):
@@ -59,6 +64,19 @@ class HandAudit:
             if math.dist(track.at, halt.at) < PILE_MM:
                 hidden = any(track.arrival.track not in look.tracks for look in looks)
                 self.tally.count("hand_hides", hidden or any(since < t < until for t in track.said[Obscured]))
+
+    def check_squares(self):
+        """Of those where a sticker ever rested. One at the edge of an arm or a head may be told either way."""
+        looks = self.told.clues[Looked]
+        ticks = np.minimum([self.sight.tick(look.t) for look in looks], self.sight.ticks - 1).astype(int)
+        for square in {square_at(clue.pose.at) for clue in self.told.clues[Rested]}:
+            at = self.told.true_point(Point(*((index + 0.5) * SQUARE_MM for index in square)))
+            told = np.array([square in look.hidden for look in looks], bool)
+            under, beside = (self.sight.hidden(at, width, 0, self.sight.ticks)[ticks] > 0 for width in HIDDEN_WIDTHS_MM)
+            self.tally.hits.update(
+                {"hidden missed": int((under & ~told).sum()), "hidden false": int((told & ~beside).sum())}
+            )
+            self.tally.chances.update({"hidden missed": int(under.sum()), "hidden false": int(told.sum())})
 
     def check_flights(self):
         timeline, tally = self.timeline, self.tally
