@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from datetime import date
 
 REPLACEMENT = "\N{REPLACEMENT CHARACTER}"
 
@@ -40,9 +41,8 @@ def counted(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
-def clock(seconds: float) -> str:
-    minutes, seconds = divmod(int(seconds), 60)
-    return f"{minutes}:{seconds:02}" if minutes < 60 else f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
+def day(when: date) -> str:
+    return f"{when.day} {when:%B %Y}"
 
 
 def listed(names: Sequence[str]) -> str:

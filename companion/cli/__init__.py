@@ -19,7 +19,8 @@ from companion.text import plain
 from vision.sources.quiet import only_python_on_stderr
 
 COMMANDS = (
-    "demo", "sheets", "check", "play", "resume", "replay", "history", "report", "box", "deck", "scan", "simulate",
+    "demo", "sheets", "check", "play", "resume", "replay", "history", "standings", "report",
+    "box", "deck", "scan", "simulate",
 )  # fmt: skip
 KILLED = 128
 """Plus the number of the signal, as shells give it."""

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import click
 
-from basics.errors import InputError
 from companion.cli import refereeing
+from companion.cli.numbers import is_number, numbered_game
 from companion.registry import all_games
 
 
@@ -35,16 +35,12 @@ def command(delete: str | None, as_json: bool) -> None:
 
 
 def _delete(which: str, as_json: bool) -> None:
-    from companion.record.library import delete_record, past_games
-    from companion.text import counted, plain
+    from companion.record.library import delete_record
+    from companion.text import plain
 
     path = Path(which)
-    if which.isdecimal() or not which:
-        games = {str(number): game for number, game in enumerate(past_games(all_games()), start=1)}
-        if which not in games:
-            count = counted(len(games), "game")
-            raise InputError(f"--delete {which}: `companion history` lists {count}. Give a number from that list.")
-        game = games[which]
+    if is_number(which) or not which:
+        game = numbered_game(which, f"--delete {which}")
         path = game.record
         if refereeing.has_terminal() and not as_json:
             # Not `click.confirm`: its prompt goes to descriptor 2, which is silenced.

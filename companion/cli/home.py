@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+from pathlib import Path
 
 import click
 
@@ -29,13 +30,14 @@ def open_home(ctx: click.Context) -> None:
 def run_errand(companion: click.Command, errand: Errand) -> Tidings:
     """Goes through the command line's own parser, so that a command checks and does the same from either place."""
     said = io.StringIO()
+    written: list[Path] = []
     try:
         with contextlib.ExitStack() as stack:
             if errand.prints:
                 stack.enter_context(contextlib.redirect_stdout(said))
                 stack.enter_context(contextlib.redirect_stderr(said))
             with contextlib.suppress(click.Abort):
-                companion.main(errand.arguments, "companion", standalone_mode=False)
+                companion.main(errand.arguments, "companion", standalone_mode=False, obj=written)
     except InputError as error:
         return Tidings(str(error), failed=True)
     except click.ClickException as error:
@@ -43,4 +45,4 @@ def run_errand(companion: click.Command, errand: Errand) -> Tidings:
     except SystemExit as stop:
         if stop.code:
             return Tidings(f"`companion {errand.arguments[0]}` stopped early. Quit to read why.", failed=True)
-    return Tidings(said.getvalue().strip())
+    return Tidings(said.getvalue().strip(), file=written[-1] if written else None)

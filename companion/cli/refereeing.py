@@ -4,31 +4,26 @@ import codecs
 import math
 import os
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING
 
 import click
 
-from basics.errors import InputError
 from companion.cli.passwords import give_back
-from markers.numbers import SEATS
+from companion.registry import all_games
 
 if TYPE_CHECKING:
     from companion.contracts.events import Event
     from companion.session.feed import GameFeed
 
-F = TypeVar("F", bound=Callable[..., Any])
-
-MAX_NAME_LETTERS = 60
 INTERRUPTED = 130
 
 FILE = click.Path(path_type=Path, readable=False)
 """Unchecked, so that what is wrong with a file is said in one line by whoever opens it."""
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print an event per line, and no dashboard.")
-players_option = click.option("--players", metavar="Ann,Bo", help="Names, in the order of the seat cards' numbers.")
 deck_option = click.option("--deck", type=FILE, metavar="FILE", help="A deck file, for a box that you have taught.")
 camera_option = click.option(
     "--camera",
@@ -37,41 +32,6 @@ camera_option = click.option(
     help="The camera, a phone's stream, or a video to play in real time.",
 )
 record_option = click.option("--record", "video", type=FILE, metavar="FILE", help="Also save the video (.mkv).")
-
-
-def switches(command: F) -> F:
-    """Each is None unless given, and then overrides the settings file for this run."""
-    for flags, help_text in (
-        ("--pictures/--no-pictures", "Keep a small picture of each move and foul."),
-        ("--gentle/--strict", "Give reminders in place of turn-order fouls."),
-        ("--hints/--no-hints", "Show what may be done next."),
-        ("--mute/--sound", "Ring no bell."),
-    ):
-        command = click.option(flags, default=None, help=help_text)(command)
-    return command
-
-
-def given(options: dict[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in options.items() if value is not None}
-
-
-def read_players(text: str) -> tuple[str, ...]:
-    """A name may be left empty, for a seat that is to keep its number."""
-    from companion.text import tidy
-
-    names = [tidy(name) for name in text.split(",")]
-    while names and not names[-1]:
-        names.pop()
-    if len(names) > len(SEATS):
-        raise InputError(f"--players: {len(names)} names are given, and a table has {len(SEATS)} seats. Give fewer.")
-    for name in filter(None, names):
-        if len(name) > MAX_NAME_LETTERS:
-            raise InputError(f"--players: a name has more than {MAX_NAME_LETTERS} letters. Shorten it.")
-        if names.count(name) > 1:
-            raise InputError(
-                f"--players: {name} is given twice, so nobody could tell whose turn it is. Add an initial."
-            )
-    return tuple(names)
 
 
 def has_terminal() -> bool:
@@ -91,20 +51,21 @@ def _terminal_is_unicode() -> bool:
     return encoding == "utf-8"
 
 
-def show(feed: "GameFeed", as_json: bool, *, mute: bool, hints: bool, earlier: Iterable["Event"] = ()) -> None:
-    """Run a feed in the dashboard, or else on standard output, and close its game."""
+def show(feed: "GameFeed", as_json: bool, *, mute: bool, hints: bool, earlier: Iterable["Event"] = ()) -> str | None:
+    """Run a feed in the dashboard, or else on standard output, and close its game. Gives a game to be taught."""
     from companion.session.feed import Playback
     from companion.session.narrator import narrate, warn
 
     if has_dashboard(as_json):
         from companion.dashboard import run
 
-        run(feed, mute=mute, hints=hints)
+        to_teach = run(feed, all_games(), mute=mute, hints=hints)
         feed.finish()
         warn(*feed.warnings)
-        return
+        return to_teach
     if isinstance(feed, Playback):
         feed.set_speed(math.inf)
     # Ctrl-C is how a live game ends, but it leaves a replay undone.
     if not narrate(feed, as_json, earlier) and isinstance(feed, Playback):
         sys.exit(INTERRUPTED)
+    return None

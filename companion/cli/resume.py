@@ -1,11 +1,13 @@
 """`companion resume`."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
 from basics.errors import InputError
-from companion.cli import refereeing
+from companion.cli import choices, refereeing
+from companion.cli.numbers import record_named
 from companion.cli.play import referee_live
 from companion.registry import all_games
 
@@ -14,13 +16,11 @@ from companion.registry import all_games
 @click.argument("record", required=False, type=refereeing.FILE)
 @refereeing.camera_option
 @refereeing.record_option
-@refereeing.switches
+@choices.switches
 @refereeing.json_option
-def command(
-    record: Path | None, camera: str | None, video: Path | None, as_json: bool, **switches: bool | None
-) -> None:
-    """Go on with the last unfinished game, in the same record."""
-    referee_live(camera, video, as_json, switches, resume=record or _last_unfinished())
+def command(record: Path | None, camera: str | None, video: Path | None, as_json: bool, **options: Any) -> None:
+    """Go on with the last unfinished game, in the same record. RECORD may be a number from `history`."""
+    referee_live(camera, video, as_json, options, resume=record_named(record) if record else _last_unfinished())
 
 
 def _last_unfinished() -> Path:

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from basics.errors import InputError
-from companion.cli.outputs import require_ending
+from companion.cli.outputs import offer, require_ending
 from companion.registry import all_games, find_game
 from companion.text import counted, plain, straight_dashes
 from markers.numbers import Style
@@ -67,6 +67,7 @@ def command(
     else:
         printout = pdf.everything(order, skip) if only is None else pdf.reprint(order, _numbers(only), skip)
     save(output, printout.pdf)
+    offer(output)
     for warning in printout.warnings:
         _tell(warning)
     pages = counted(printout.pages, f"{stock.paper.name} page")

@@ -3,15 +3,19 @@
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from companion.contracts.game import Games
     from companion.session.feed import GameFeed
 
 
-def run(feed: "GameFeed", *, mute: bool = False, hints: bool = True) -> None:
-    """Show a feed until someone quits. What the feed raises is raised here, once the terminal is back to normal."""
+def run(feed: "GameFeed", games: "Games", *, mute: bool = False, hints: bool = True) -> str | None:
+    """Show a feed until someone quits. What the feed raises is raised here, once the terminal is back to normal.
+
+    Gives the game whose box the players left to teach, if they did.
+    """
     from companion.dashboard.app import Dashboard
     from vision.sources.quiet import only_python_on_stderr
 
-    app = Dashboard(feed, mute=mute, hints=hints)
+    app = Dashboard(feed, games, mute=mute, hints=hints)
     with only_python_on_stderr():
         try:
             app.run()
@@ -21,3 +25,4 @@ def run(feed: "GameFeed", *, mute: bool = False, hints: bool = True) -> None:
         raise app.driver.failure
     if app.return_code:
         raise SystemExit(app.return_code)
+    return app.return_value

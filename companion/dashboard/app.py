@@ -4,13 +4,16 @@ from typing import ClassVar
 
 from textual.message import Message
 
+from companion.contracts.game import Games
 from companion.dashboard.driver import Driver
-from companion.dashboard.keys import GameScreen
+from companion.dashboard.game_screen import GameScreen
 from companion.dashboard.look import CompanionApp
 from companion.session.feed import GameFeed
 
 
-class Dashboard(CompanionApp[None]):
+class Dashboard(CompanionApp[str]):
+    """Its result is the game whose box the players have left to teach."""
+
     CSS_PATH: ClassVar = ["dialogs.tcss", "dashboard.tcss"]
     ALLOW_SELECT = False
 
@@ -20,10 +23,10 @@ class Dashboard(CompanionApp[None]):
     class Failed(Message):
         pass
 
-    def __init__(self, feed: GameFeed, *, mute: bool = False, hints: bool = True) -> None:
+    def __init__(self, feed: GameFeed, games: Games, *, mute: bool = False, hints: bool = True) -> None:
         super().__init__()
         self.driver = Driver(feed, lambda: self.post_message(self.NewsLeft()), lambda: self.post_message(self.Failed()))
-        self.game_screen = GameScreen(self.driver, mute, hints)
+        self.game_screen = GameScreen(self.driver, games, mute, hints)
 
     def on_mount(self) -> None:
         self.push_screen(self.game_screen)

@@ -5,10 +5,10 @@ import math
 from textual import events
 from textual.message import Message
 
+from basics.clock import clock
 from companion.dashboard import colours
 from companion.dashboard.canvas import BOLD, QUIET, CellCanvas, Ink, Painting, Run, clip, width_of
 from companion.session.snapshot import Progress, Snapshot
-from companion.text import clock
 
 ROOMY_COLUMNS = 110
 """From this width the progress bar names its keys."""
@@ -16,7 +16,11 @@ ROOMY_COLUMNS = 110
 
 class TitleBar(Painting[tuple[str, str, tuple[Run, ...]]]):
     def describe(self, snapshot: Snapshot, mute: bool, hints: bool) -> None:
-        modes = [(f"{mode}  ", QUIET) for mode, on in (("muted", mute), ("no hints", not hints)) if on]
+        modes = [
+            (f"{mode}  ", QUIET)
+            for mode, on in (("muted", mute), ("hints for some" if snapshot.hinted else "no hints", not hints))
+            if on
+        ]
         title = snapshot.game.title if snapshot.game else "Table Companion"
         self.show((title, snapshot.source, (*modes, _health(snapshot))))
 
@@ -32,6 +36,8 @@ def _health(snapshot: Snapshot) -> Run:
     health = snapshot.health
     if health is None:
         return ("from the record" if snapshot.read_only else "", QUIET)
+    if snapshot.lost:
+        return ("▲ game lost", Ink(colours.GOLD, bold=True))
     if health.troubles or snapshot.warnings:
         return ("▲ needs a look", Ink(colours.GOLD, bold=True))
     return ("● picture good", Ink(colours.GOOD)) if any(health.size) else ("○ no picture yet", QUIET)

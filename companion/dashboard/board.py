@@ -18,7 +18,7 @@ from companion.dashboard.notices import NoticeStrip, QuestionStrip
 from companion.dashboard.pages import needing_a_look
 from companion.dashboard.panel import PaintedGame, Panel, Tableau
 from companion.dashboard.stage import Stage
-from companion.session.snapshot import Snapshot
+from companion.session.snapshot import LOST, Snapshot
 
 LINGER_S = {"foul": 8.0, "reminder": 8.0, "cheer": 3.5}
 """How long each stays up at least. Raising a foul's or a cheer's keeps the turn from the headline for longer."""
@@ -55,10 +55,10 @@ class Board(Vertical):
         return self.snapshot.foul or self._still("foul")
 
     def take(self, snapshot: Snapshot, events: Iterable[Event]) -> None:
+        ring = snapshot.lost and not self.snapshot.lost
         self.snapshot = snapshot
         if snapshot.game != self._game:
             self._change_game(snapshot.game)
-        ring = False
         for event in events:
             ring |= event.event in ("foul", "question")
             if event.event in LINGER_S:
@@ -78,16 +78,17 @@ class Board(Vertical):
         self.set_class(snapshot.health is None, "no-camera")
         self.set_class(snapshot.progress is not None, "replay")
         self.query_one(TitleBar).describe(snapshot, self.mute, self.hints)
-        self.query_one(Stage).show(choose_headline(snapshot, self.foul, self._cheer(), self.hints))
+        hints, icons = snapshot.shows_hints(self.hints), self.panel.ICONS if self.panel else {}
+        self.query_one(Stage).show(choose_headline(snapshot, self.foul, self._cheer(), hints, icons))
         self.query_one(QuestionStrip).show(snapshot.question)
         notices, reminder = needing_a_look(snapshot), self._still("reminder")
-        if reminder is not None and not snapshot.over and reminder.text not in notices:
+        if reminder is not None and not snapshot.over and reminder.text not in (*notices, LOST):
             notices = (reminder.text, *notices)
         self.query_one(NoticeStrip).show(notices)
         self.query_one(Commentary).follow(snapshot)
         if self.panel is not None and snapshot.setup is not None and snapshot.view is not None:
             view = replace(snapshot.view, turn=None) if snapshot.over else snapshot.view
-            self.panel.show(Tableau(snapshot.setup, view, self.hints))
+            self.panel.show(Tableau(snapshot.setup, view, hints))
         if snapshot.health is not None:
             self.query_one(CameraMap).watch_over(snapshot.health)
         if snapshot.progress is not None:

@@ -3,6 +3,7 @@
 from textual.color import Color
 from textual.theme import Theme
 
+from companion.contracts.animals import ANIMALS, animal_of
 from companion.contracts.deck import Deck
 from companion.decks.colours import colour_of
 
@@ -16,8 +17,7 @@ GOLD = "#ffcf56"
 GOOD = "#6fd49a"
 ALARM = "#a8262f"
 
-SEATS = ("#6cc5ff", "#ff9d7a", "#8fe388", "#d9a7ff", "#ffe07a", "#6fe3d4")
-"""By seat number. All light, so that dark text reads on each."""
+SEATS = tuple(animal.colour for animal in ANIMALS)
 LIGHT_FROM = 0.5
 """The brightness, 0 to 1, from which a background gets dark text. Raising it gives more cards light text."""
 
@@ -38,7 +38,7 @@ THEME = Theme(
 
 
 def of_seat(seat: int) -> str:
-    return SEATS[(seat - 1) % len(SEATS)]
+    return animal_of(seat).colour
 
 
 def of_kind(deck: Deck, kind: str | None) -> str:

@@ -6,11 +6,12 @@ from itertools import chain, islice, pairwise
 from rich.console import Console
 from rich.text import Text
 
+from basics.clock import clock
 from companion.contracts.events import Event
 from companion.dashboard import colours
 from companion.dashboard.canvas import BOLD, PLAIN, QUIET, CellCanvas, Ink, Painting
 from companion.session.snapshot import Snapshot
-from companion.text import clock, plain
+from companion.text import plain
 
 MOST_LINES = 80
 """More than any screen has room for, so that a long game costs no more to show than a short one."""

@@ -5,12 +5,17 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import zip_longest
 
-from companion.contracts.rulebook import ComeBack, Move, SetTurn, SitOut
+from basics.clock import clock
+from companion.contracts.rulebook import ComeBack, Move, SetTurn, Setup, SitOut
+from companion.dashboard.dialog import Dialog
 from companion.dashboard.menu import Item, Menu
+from companion.dashboard.prompt import Prompt
+from companion.dashboard.words import player
+from companion.record.renaming import free_name
 from companion.session import commands
 from companion.session.commands import Command, Refused
 from companion.session.snapshot import Snapshot, StandingMove
-from companion.text import clock, listed
+from companion.text import listed
 
 Request = Command | Callable[[Snapshot], Command]
 """A command, or how to make one from the game as it is when the command arrives."""
@@ -34,7 +39,7 @@ class Corrections:
     now: Callable[[], Snapshot]
     """The game goes on while a menu is open, so each step looks again."""
     send: Callable[[Request], None]
-    open: Callable[[Menu], object]
+    open: Callable[[Dialog[None]], object]
     say: Callable[[str], object]
 
     def overview(self) -> None:
@@ -47,7 +52,8 @@ class Corrections:
             Item("Set whose turn it is (T)", self.set_turn),
             Item("Take the table as it lies (A)", self.take_table),
             Item("Sit out or come back (S)", self.sit_out),
-            Item("End the game (X)", self.end_game),
+            Item("End or abandon the game (X)", self.end_game),
+            Item("Rename a player (I)", self.rename),
         ]
         self._menu("Put something right", items)
 
@@ -94,14 +100,28 @@ class Corrections:
         view = self.now().view
         leaders = [name for seat, name, _ in self._players() if view is not None and seat in view.leaders]
         result = f": {listed(leaders)} {'wins' if len(leaders) == 1 else 'share the win'}" if leaders else ""
-        self._confirm("End the game as it stands?", f"Yes{result}", commands.EndGame())
+        abandon = self._item("Abandon it: the game counts for nobody", commands.Abandon())
+        self._confirm("End the game as it stands?", f"Yes{result}", commands.EndGame(), abandon)
+
+    def rename(self) -> None:
+        setup = self.now().setup
+        items = (
+            [Item(player(setup, seat), partial(self._ask_name, setup, seat)) for seat in setup.seats] if setup else []
+        )
+        self._menu("Whose name is wrong?", items, "Nobody has sat down yet.")
 
     def rematch(self) -> None:
         snapshot = self.now()
         if snapshot.over or (snapshot.view is not None and snapshot.view.winner is not None):
             self.send(commands.Rematch())
         else:
-            self._confirm("Leave this game unfinished and deal again?", "Yes, start a new game", commands.Rematch())
+            self._confirm("Deal again? This game can be resumed later.", "Yes, start a new game", commands.Rematch())
+
+    def _ask_name(self, setup: Setup, seat: int) -> None:
+        def answered(typed: str) -> None:
+            self.send(commands.RenamePlayer(seat, free_name(setup, seat, typed)))
+
+        self.open(Prompt(f"What is {player(setup, seat)} called?", answered, setup.names.get(seat, "")))
 
     def _correct_move(self, move: StandingMove) -> None:
         items = [
@@ -126,13 +146,13 @@ class Corrections:
         setup, view = self.now().setup, self.now().view
         if setup is None or view is None:
             return []
-        return [(seat, setup.name(seat), seat in view.away) for seat in setup.seats]
+        return [(seat, player(setup, seat), seat in view.away) for seat in setup.seats]
 
     def _item(self, label: str, command: Command) -> Item:
         return Item(label, partial(self.send, command))
 
-    def _confirm(self, question: str, yes: str, command: Command) -> None:
-        self._menu(question, [self._item(yes, command), Item("No, play on", lambda: None)])
+    def _confirm(self, question: str, yes: str, command: Command, *others: Item) -> None:
+        self._menu(question, [self._item(yes, command), Item("No, play on", lambda: None), *others])
 
     def _menu(self, heading: str, items: Iterable[Item], when_empty: str = "No game has begun yet.") -> None:
         if choices := list(items):

@@ -1,12 +1,15 @@
 """What the top of the screen says: a foul, a result, a cheer, or whose turn it is."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
+from companion.contracts.animals import animal_of
 from companion.contracts.events import Event
 from companion.contracts.rulebook import Setup, View
 from companion.dashboard import colours
-from companion.session.snapshot import Snapshot
+from companion.dashboard.words import player
+from companion.session.snapshot import LOST, Snapshot
 from companion.text import listed
 
 
@@ -14,6 +17,7 @@ class Mood(Enum):
     CALM = auto()
     FOUL = auto()
     PARTY = auto()
+    LOST = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +32,10 @@ class Headline:
     remedy: str = ""
     tips: tuple[tuple[str, str], ...] = ()
     """Keys that are of use just now, and what they do."""
+    animal: str = ""
+    icon: str = ""
+    """For those who cannot read `who` and `what`."""
+    footnote: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,32 +44,36 @@ class Cheer:
     word: str
 
 
-def choose_headline(snapshot: Snapshot, foul: Event | None, cheer: Cheer | None, hints: bool) -> Headline:
+def choose_headline(
+    snapshot: Snapshot, foul: Event | None, cheer: Cheer | None, hints: bool, icons: Mapping[str, str]
+) -> Headline:
+    """`icons` has a picture for each of the game's steps."""
     setup, view = snapshot.setup, snapshot.view
+    if snapshot.lost and not (snapshot.over or snapshot.decided):
+        cure = () if snapshot.read_only else (("G", "get back on track"),)
+        return Headline("I am lost", caption=LOST, colour=colours.GOLD, mood=Mood.LOST, tips=cure, icon="🤔")
     if setup is None or view is None:
         return _waiting(snapshot)
     if foul is not None and not snapshot.over:
         tips = [("V", "pictures")] if snapshot.pictures.get(foul.id) else []
         tips += [] if snapshot.read_only else [("D", "dismiss")]
-        name, stand_in, _ = _player(setup, foul.fields["seat"])
-        return Headline(
-            name, "Oops!", f"Foul: {foul.text}", colours.PAPER, Mood.FOUL, stand_in, foul.remedy, tuple(tips)
-        )
+        about = _about(setup, foul.fields["seat"], "Oops!", f"Foul: {foul.text}", Mood.FOUL)
+        return replace(about, colour=colours.PAPER, remedy=foul.remedy, tips=tuple(tips))
     if view.winner is not None or snapshot.over:
         return _result(snapshot, setup, view)
     if cheer is not None:
-        name, stand_in, colour = _player(setup, cheer.event.fields["seat"])
-        return Headline(name, cheer.word, cheer.event.text, colour, Mood.PARTY, stand_in)
+        return _about(setup, cheer.event.fields["seat"], cheer.word, cheer.event.text, Mood.PARTY)
     offer = (("X", "end the game as it stands"),) if view.may_end and not snapshot.read_only else ()
-    hint = view.hint if hints else ""
+    hint, icon = view.hint if hints else "", icons.get(view.step, "")
     if view.turn is None:
-        return Headline(view.step, caption=hint, tips=offer)
-    name, stand_in, colour = _player(setup, view.turn)
-    return Headline(name, view.step, f"{name}’s turn. {hint}".strip(), colour, stand_in=stand_in, tips=offer)
+        return Headline(view.step, caption=hint, tips=offer, icon=icon)
+    caption = f"{setup.name(view.turn)}’s turn. {hint}".strip()
+    return replace(_about(setup, view.turn, view.step, caption, Mood.CALM), tips=offer, icon=icon)
 
 
-def _player(setup: Setup, seat: int) -> tuple[str, str, str]:
-    return setup.name(seat), f"Seat {seat}", colours.of_seat(seat)
+def _about(setup: Setup, seat: int, what: str, caption: str, mood: Mood) -> Headline:
+    animal = animal_of(seat)
+    return Headline(setup.name(seat), what, caption, animal.colour, mood, f"Seat {seat}", animal=animal.emoji)
 
 
 def _waiting(snapshot: Snapshot) -> Headline:
@@ -69,7 +81,7 @@ def _waiting(snapshot: Snapshot) -> Headline:
         return Headline("No game", caption="The recording has ended, and no game began in it.", colour=colours.MUTED)
     caption = snapshot.waiting_for or "Looking for the table."
     if snapshot.setup is not None and snapshot.setup.seats:
-        caption += f" At the table: {listed([snapshot.setup.name(seat) for seat in snapshot.setup.seats])}."
+        caption += f" At the table: {listed([player(snapshot.setup, seat) for seat in snapshot.setup.seats])}."
     return Headline("Get ready", caption=caption, colour=colours.GOLD)
 
 
@@ -83,11 +95,14 @@ def _result(snapshot: Snapshot, setup: Setup, view: View) -> Headline:
     scores = f"{view.score_name.capitalize()}: {scores}."
     end = next((event for event in reversed(snapshot.events) if event.event == "end"), None)
     winner = view.winner or (end.fields.get("winner") if end else None)
+    tally = ", ".join(f"{row.player} {row.wins}" for row in snapshot.tonight)
+    tonight = f"Wins tonight: {tally}." if tally else ""
     if winner is None:
         return Headline(
             "Game over" if snapshot.decided else "The end",
             caption=end.text if end else scores,
             tips=tips,
+            footnote=tonight,
         )
-    name, stand_in, colour = _player(setup, winner)
-    return Headline(name, "Wins!", f"{name} wins! {scores}", colour, Mood.PARTY, stand_in, tips=tips)
+    about = _about(setup, winner, "Wins!", f"{setup.name(winner)} wins! {scores}", Mood.PARTY)
+    return replace(about, tips=tips, icon="🏆", footnote=tonight)

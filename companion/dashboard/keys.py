@@ -1,237 +1,85 @@
-"""The game's screen: what each key does."""
+"""The keys of the game's screen, and how the help lists them."""
 
-import math
-from collections.abc import Callable
-from functools import partial
-from typing import ClassVar
+from collections.abc import Iterable
 
-from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.screen import Screen
-from textual.widgets import Footer
 
-from companion.contracts.events import Event
-from companion.dashboard import commentary
-from companion.dashboard.bars import ProgressLine
-from companion.dashboard.board import Board
-from companion.dashboard.corrections import Corrections, Request, has_turn_to_end, what_changed
-from companion.dashboard.driver import Driver, News
-from companion.dashboard.menu import NUMBER_KEYS, Item, Menu
-from companion.dashboard.pages import CameraPage, Help
-from companion.dashboard.pictures import PictureViewer, slides
-from companion.referee.reading import Question
-from companion.session import commands
-from companion.session.feed import Playback
-from companion.session.snapshot import Progress
-from companion.text import clock, plain
+from companion.dashboard.menu import NUMBER_KEYS
 
-SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0, math.inf)
+BINDINGS: list[BindingType] = [
+    Binding("f1,question_mark", "help", "Help", key_display="F1"),
+    Binding("space", "end_turn", "End turn", key_display="Space"),
+    Binding("p,P,space", "pause", "Pause", key_display="P"),
+    Binding("f,F", "fix", "Fix", key_display="F"),
+    Binding("u,U,ctrl+z", "undo", "Undo", key_display="U"),
+    Binding("v,V", "pictures", "Pictures", key_display="V"),
+    Binding("w,W", "camera", "Camera", key_display="W"),
+    Binding("q,Q", "app.quit", "Quit", key_display="Q"),
+    *(
+        Binding(keys, action, show=False)
+        for keys, action in {
+            "r,R,ctrl+y": "correct('redo')",
+            "c,C": "correct('correct')",
+            "e,E": "correct('enter')",
+            "t,T": "correct('set_turn')",
+            "a,A": "correct('take_table')",
+            "s,S": "correct('sit_out')",
+            "x,X": "correct('end_game')",
+            "n,N": "correct('rematch')",
+            "i,I": "correct('rename')",
+            "g,G": "rescue",
+            "d,D": "dismiss_foul",
+            "ctrl+c": "app.quit",
+            "l,L": "log",
+            "m,M": "mute",
+            "h,H": "hints",
+            "plus,equals_sign": "speed(1)",
+            "minus": "speed(-1)",
+            "full_stop": "step(1)",
+            "comma": "step(-1)",
+            "right": "seek(10)",
+            "left": "seek(-10)",
+            "shift+right": "seek(60)",
+            "shift+left": "seek(-60)",
+            "home": "seek_share(0)",
+            "end": "seek_share(1)",
+            "0": "other_answer",
+            **{key: f"answer({index})" for index, key in enumerate(NUMBER_KEYS)},
+        }.items()
+    ),
+]
 
+Rows = Iterable[tuple[str, str]]
 
-class GameScreen(Screen[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("f1,question_mark", "help", "Help", key_display="F1"),
-        Binding("space", "end_turn", "End turn", key_display="Space"),
-        Binding("p,P,space", "pause", "Pause", key_display="P"),
-        Binding("f,F", "fix", "Fix", key_display="F"),
-        Binding("u,U,ctrl+z", "undo", "Undo", key_display="U"),
-        Binding("v,V", "pictures", "Pictures", key_display="V"),
-        Binding("w,W", "camera", "Camera", key_display="W"),
-        Binding("q,Q", "app.quit", "Quit", key_display="Q"),
-        *(
-            Binding(keys, action, show=False)
-            for keys, action in {
-                "r,R,ctrl+y": "correct('redo')",
-                "c,C": "correct('correct')",
-                "e,E": "correct('enter')",
-                "t,T": "correct('set_turn')",
-                "a,A": "correct('take_table')",
-                "s,S": "correct('sit_out')",
-                "x,X": "correct('end_game')",
-                "n,N": "correct('rematch')",
-                "d,D": "dismiss_foul",
-                "ctrl+c": "app.quit",
-                "l,L": "log",
-                "m,M": "mute",
-                "h,H": "hints",
-                "plus,equals_sign": "speed(1)",
-                "minus": "speed(-1)",
-                "full_stop": "step(1)",
-                "comma": "step(-1)",
-                "right": "seek(10)",
-                "left": "seek(-10)",
-                "shift+right": "seek(60)",
-                "shift+left": "seek(-60)",
-                "home": "seek_share(0)",
-                "end": "seek_share(1)",
-                "0": "other_answer",
-                **{key: f"answer({index})" for index, key in enumerate(NUMBER_KEYS)},
-            }.items()
-        ),
-    ]
-
-    def __init__(self, driver: Driver, mute: bool, hints: bool) -> None:
-        super().__init__()
-        self._driver = driver
-        self._playback = driver.feed if isinstance(driver.feed, Playback) else None
-        self.board = Board(mute, hints)
-        self._corrections = Corrections(lambda: self.board.snapshot, self._send, self._open, self._say)
-        self._offered: dict[str, bool] = {}
-
-    def compose(self) -> ComposeResult:
-        yield self.board
-        yield Footer(show_command_palette=False)
-
-    def on_mount(self) -> None:
-        self._driver.start()
-
-    def take(self, news: News) -> None:
-        snapshot = news.snapshot
-        self.board.take(snapshot, news.events)
-        if isinstance(self.app.screen, CameraPage):
-            self.app.screen.follow(snapshot)
-        for refusal in news.refusals:
-            self._say(refusal)
-        offered = {
-            "end_turn": has_turn_to_end(snapshot),
-            "fix": not snapshot.read_only,
-            "undo": not snapshot.read_only,
-            "pause": self._playback is not None,
-            "camera": snapshot.health is not None or bool(snapshot.warnings),
-        }
-        if offered != self._offered:
-            self._offered = offered
-            self.refresh_bindings()
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return self._offered.get(action, True)
-
-    def action_help(self) -> None:
-        self.app.push_screen(Help(self.board.panel.LEGEND if self.board.panel else (), self._playback is not None))
-
-    def action_camera(self) -> None:
-        self.app.push_screen(CameraPage(self.board.snapshot))
-
-    def action_mute(self) -> None:
-        self.board.mute = not self.board.mute
-        self.board.redraw()
-
-    def action_hints(self) -> None:
-        self.board.hints = not self.board.hints
-        self.board.redraw()
-
-    def action_log(self) -> None:
-        items = [
-            Item(f"{clock(event.t)}  {commentary.sentence(event, retracted)}", partial(self._show_pictures, event.id))
-            for event, retracted in commentary.lines(self.board.snapshot)
-        ]
-        if items:
-            self._open(Menu("The game so far. Choose a line to see its pictures.", items))
-        else:
-            self._say("Nothing has happened yet.")
-
-    def action_pictures(self) -> None:
-        foul = self.board.foul
-        self._show_pictures(foul.id if foul and self.board.snapshot.pictures.get(foul.id) else None)
-
-    def action_end_turn(self) -> None:
-        self._send(commands.EndTurn())
-
-    def action_answer(self, index: int) -> None:
-        question = self.board.snapshot.question
-        if question is not None and index < len(question.answers):
-            self._reply(question, index)
-
-    def action_other_answer(self) -> None:
-        if (question := self.board.snapshot.question) is None:
-            return
-        items = [Item(one.text, partial(self._reply, question, index)) for index, one in enumerate(question.answers)]
-        rest = items[len(NUMBER_KEYS) :]
-        if len(rest) == 1:
-            rest[0].chosen()
-        elif rest:
-            self._open(Menu(question.text, rest))
-
-    def action_fix(self) -> None:
-        self.action_correct("overview")
-
-    def action_undo(self) -> None:
-        self.action_correct("undo")
-
-    def action_correct(self, how: str) -> None:
-        if self.board.snapshot.read_only:
-            self._say("This has already been played, so it cannot be changed.")
-        else:
-            getattr(self._corrections, how)()
-
-    def action_dismiss_foul(self) -> None:
-        if foul := self.board.foul:
-            self._send(commands.DismissFoul(foul.id))
-        else:
-            self.action_correct("choose_foul")
-
-    def action_pause(self) -> None:
-        self._wind(lambda feed, now: feed.pause(not now.paused))
-
-    def action_speed(self, by: int) -> None:
-        def change(feed: Playback, now: Progress) -> None:
-            index = sum(speed < now.speed for speed in SPEEDS) + by
-            feed.set_speed(SPEEDS[min(max(0, index), len(SPEEDS) - 1)])
-
-        self._wind(change)
-
-    def action_step(self, direction: int) -> None:
-        self._wind(lambda feed, _: feed.step(direction))
-
-    def action_seek(self, seconds: float) -> None:
-        self._wind(lambda feed, now: feed.seek(max(0.0, now.t + seconds)))
-
-    def action_seek_share(self, share: float) -> None:
-        self._wind(lambda feed, now: feed.seek(math.inf if share >= 1 else share * now.duration))
-
-    def on_progress_line_sought(self, sought: ProgressLine.Sought) -> None:
-        self.action_seek_share(sought.share)
-
-    def _wind(self, how: Callable[[Playback, Progress], None]) -> None:
-        """Progress is read on the feed's thread, so that keys pressed quickly add up."""
-
-        def job() -> None:
-            if self._playback is not None and (now := self._playback.snapshot().progress) is not None:
-                how(self._playback, now)
-
-        self._driver.ask(job)
-
-    def _show_pictures(self, event: int | None) -> None:
-        """An event's pictures, or the last."""
-        shown = slides(self.board.snapshot)
-        matching = [index for index, slide in enumerate(shown) if event is None or event in slide.events]
-        if matching:
-            self.app.push_screen(PictureViewer(shown, matching[-1]))
-        elif shown:
-            self._say("No picture was kept of that.")
-        else:
-            self._say("There are no pictures. They are kept of moves in live games and with replay --save.")
-
-    def _reply(self, question: Question, index: int) -> None:
-        feed = self._driver.feed
-        # By the time the key reaches the feed, the question on the screen may have given way to another.
-        self._driver.ask(lambda: feed.send(commands.Reply(index)) if feed.snapshot().question == question else None)
-
-    def _send(self, request: Request) -> None:
-        feed, app = self._driver.feed, self.app
-
-        def job() -> list[Event]:
-            before = feed.snapshot().moves
-            events = feed.send(request(feed.snapshot()) if callable(request) else request)
-            # Some moves have no line in the commentary, and a key that seems to do nothing is pressed again.
-            if not events and (done := what_changed(before, feed.snapshot().moves)):
-                app.notify(plain(done), markup=False)
-            return events
-
-        self._driver.ask(job)
-
-    def _open(self, menu: Menu) -> None:
-        self.app.push_screen(menu)
-
-    def _say(self, sentence: str) -> None:
-        self.notify(plain(sentence), markup=False)
+KEYS: dict[str, Rows] = {
+    "At the table": (
+        ("Space", "end a turn, in a game with a turn marker"),
+        ("1 to 9", "answer the referee's question; 0 has any further answers"),
+        ("V", "pictures of the foul or the last move"),
+        ("L", "the whole commentary"),
+        ("W", "what the camera sees, and all that needs a look"),
+        ("M, H", "mute the bell; hints for everyone or not"),
+        ("X, N", "end or abandon the game; rematch"),
+        ("I", "rename a player"),
+        ("Q", "quit; a live game is saved and can be resumed"),
+    ),
+    "Putting it right (F lists these)": (
+        ("U, R", "undo; redo"),
+        ("C", "correct an earlier move, or add one before it"),
+        ("E", "enter a move that the camera missed"),
+        ("D", "dismiss a foul"),
+        ("T", "set whose turn it is"),
+        ("A", "take the table as it lies"),
+        ("S", "let a player sit out or come back"),
+        ("G", "get back on track when the referee is lost, or change the deck"),
+    ),
+}
+REPLAY_KEYS: dict[str, Rows] = {
+    "In a replay": (
+        ("P", "pause or go on; so does Space, where it ends no turn"),
+        ("- +", "slower; faster"),
+        (", .", "step to the previous or the next thing that happened"),
+        ("← →", "seek ten seconds; with Shift, a minute; or click the bar"),
+        ("Home End", "go to the start; go to the end"),
+    ),
+}

@@ -1,67 +1,75 @@
-"""The pages laid over the game: the keys and signs, and the camera's view."""
+"""The pages laid over the game: the help, and the camera's view."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical, VerticalGroup, VerticalScroll
 from textual.content import Content
-from textual.widgets import Static
+from textual.widgets import Static, Tab, Tabs
 
+from companion.contracts.game import Game, Games
+from companion.contracts.rulebook import Setup
 from companion.dashboard.camera import CameraMap
 from companion.dashboard.dialog import Dialog
+from companion.dashboard.keys import KEYS, REPLAY_KEYS, Rows
 from companion.dashboard.words import text
 from companion.session.snapshot import Snapshot
 
-Rows = Iterable[tuple[str, str]]
-
-KEYS: dict[str, Rows] = {
-    "At the table": (
-        ("Space", "end a turn, in a game with a turn marker"),
-        ("1 to 9", "answer the referee's question; 0 has any further answers"),
-        ("V", "pictures of the foul or the last move"),
-        ("L", "the whole commentary"),
-        ("W", "what the camera sees, and all that needs a look"),
-        ("M, H", "mute the bell; hide the hints"),
-        ("X, N", "end the game as it stands; rematch"),
-        ("Q", "quit; a live game is saved and can be resumed"),
-    ),
-    "Putting it right (F lists these)": (
-        ("U, R", "undo; redo"),
-        ("C", "correct an earlier move, or add one before it"),
-        ("E", "enter a move that the camera missed"),
-        ("D", "dismiss a foul"),
-        ("T", "set whose turn it is"),
-        ("A", "take the table as it lies"),
-        ("S", "let a player sit out or come back"),
-    ),
-}
-REPLAY_KEYS: dict[str, Rows] = {
-    "In a replay": (
-        ("P", "pause or go on; so does Space, where it ends no turn"),
-        ("- +", "slower; faster"),
-        (", .", "step to the previous or the next thing that happened"),
-        ("← →", "seek ten seconds; with Shift, a minute; or click the bar"),
-        ("Home End", "go to the start; go to the end"),
-    ),
-}
-
 
 class Help(Dialog[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,f1,question_mark,q,Q", "dismiss", "Back")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape,f1,question_mark,q,Q", "dismiss", "Back"),
+        Binding("left", "turn(-1)", show=False, priority=True),
+        Binding("right,tab", "turn(1)", show=False, priority=True),
+    ]
+    AUTO_FOCUS = "VerticalScroll"
 
-    def __init__(self, legend: Rows, replaying: bool) -> None:
+    def __init__(self, games: Games, setup: Setup | None, legend: Rows, replaying: bool, keys: bool = True) -> None:
+        """`setup` is that of the game on the table, if there is one."""
         super().__init__()
-        self._sections = {**(REPLAY_KEYS if replaying else {}), **KEYS, "Signs": (("▶", "the player in turn"), *legend)}
+        sections = {**(REPLAY_KEYS if replaying else {}), **KEYS, "Signs": (("▶", "the player in turn"), *legend)}
+        self._pages = {
+            **({"Keys": _keys(sections)} if keys else {}),
+            **{game.title: _lesson(game, setup) for game in games},
+        }
 
     def compose(self) -> ComposeResult:
         with VerticalGroup(classes="dialog"):
+            yield Tabs(*(Tab(text(title)) for title in self._pages))
             with VerticalScroll():
-                for heading, rows in self._sections.items():
-                    yield Static(text(heading), classes="section")
-                    yield Static(Content("\n").join(text(f"{key:<10}", "bold $accent") + does for key, does in rows))
-            yield Static("↑ ↓ scroll · Esc goes back", classes="tip")
+                yield Static(id="page")
+            yield Static("← → another page · ↑ ↓ scroll · Esc goes back", classes="tip")
+
+    def action_turn(self, by: int) -> None:
+        tabs = self.query_one(Tabs)
+        (tabs.action_next_tab if by > 0 else tabs.action_previous_tab)()
+
+    def on_tabs_tab_activated(self, activated: Tabs.TabActivated) -> None:
+        self.query_one("#page", Static).update(self._pages[activated.tab.label_text])
+        self.query_one(VerticalScroll).scroll_home(animate=False)
+
+
+def _keys(sections: Mapping[str, Rows]) -> Content:
+    return _sections(
+        (heading, [text(f"{key:<10}", "bold $accent") + does for key, does in rows])
+        for heading, rows in sections.items()
+    )
+
+
+def _lesson(game: Game, setup: Setup | None) -> Content:
+    ours = game.house.in_words(setup.house, setup.allowed) if setup else []
+    topics = {
+        **({"Our house rules, which come first": [f"• {words}" for words in ours]} if ours else {}),
+        **{topic.heading: [topic.text] for topic in game.guide.how_to_play},
+        "Good to know": [f"• {tip}" for tip in game.guide.tips],
+    }
+    return _sections((heading, list(map(text, lines))) for heading, lines in topics.items())
+
+
+def _sections(sections: Iterable[tuple[str, list[Content]]]) -> Content:
+    return Content("\n\n").join(Content("\n").join([text(heading, "bold"), *lines]) for heading, lines in sections)
 
 
 class CameraPage(Dialog[None]):

@@ -1,11 +1,12 @@
 """What a game gives the dashboard, and what the games' panels have in common."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, Protocol, TypeVar, runtime_checkable
 
 from rich.cells import set_cell_size
 
+from companion.contracts.animals import animal_of
 from companion.contracts.events import Event
 from companion.contracts.rulebook import Setup, View
 from companion.dashboard import colours
@@ -26,6 +27,8 @@ class Panel(Painting[Tableau[ViewT]]):
 
     LEGEND: ClassVar[tuple[tuple[str, str], ...]] = ()
     """Its signs and what they mean, for the help."""
+    ICONS: ClassVar[Mapping[str, str]] = {}
+    """For each `View.step`, one emoji that needs no variation selector, since terminals disagree on those."""
 
     def cheer(self, event: Event) -> str | None:
         """The word to celebrate an event with, if it deserves one."""
@@ -40,12 +43,12 @@ class PaintedGame(Protocol):
 
 
 def name_plate(table: Tableau[ViewT], seat: int, width: int) -> tuple[Run, ...]:
-    """A player's seat number and name in at most `width` columns, with an arrow in their turn."""
+    """A player's animal and name in at most `width` columns, with an arrow in their turn."""
     colour = colours.of_seat(seat)
-    name = clip(table.setup.name(seat), width - 5)
+    name = clip(table.setup.name(seat), width - 6)
     arrow = "▶" if seat == table.view.turn and table.view.winner is None else " "
     name_ink = QUIET if seat in table.view.away else Ink(colour, bold=True)
-    return (arrow, Ink(colour)), (f" {seat} ", chip(colour)), (f" {name}", name_ink)
+    return (arrow, Ink(colour)), (f" {animal_of(seat).emoji} ", chip(colour)), (f" {name}", name_ink)
 
 
 def abbreviations(names: Iterable[str], width: int) -> dict[str, str]:

@@ -8,13 +8,13 @@ from textual.binding import Binding, BindingType
 from textual.geometry import Region
 from textual.widgets import Footer, Static
 
+from basics.clock import clock
 from basics.errors import InputError
 from companion.dashboard import colours
 from companion.dashboard.canvas import QUIET, CellCanvas, Ink, Painting, clip
 from companion.dashboard.dialog import Dialog
 from companion.dashboard.words import text
 from companion.session.snapshot import Picture, Snapshot
-from companion.text import clock
 
 ZOOM_MARGIN = 0.07
 """What is shown around the marked cards, as a share of the picture. Raising it makes the cards smaller."""

@@ -20,6 +20,8 @@ CONFETTI_FRAME_S = 0.2
 CONFETTI_FRAMES = 30
 """Confetti falls for this many frames and then lies still, so that a finished game costs nothing to show."""
 COLUMNS_PER_CONFETTO = 2
+BADGE_COLUMNS = 6
+"""Of the tiles with the animal and the step's icon, either side of the words."""
 GAP_COLUMNS = 4
 """Between the name and the step, at the smaller scale."""
 
@@ -31,7 +33,8 @@ class Letters(Painting[tuple[Headline, int]]):
         headline, frame = subject
         taken = _paint_words(canvas, headline)
         if headline.mood is Mood.PARTY:
-            _paint_confetti(canvas, frame, taken)
+            _paint_confetti(canvas, frame, taken.grow((0, BADGE_COLUMNS + 2, 0, BADGE_COLUMNS + 2)))
+        _paint_badges(canvas, headline, taken)
 
 
 class Word(NamedTuple):
@@ -66,7 +69,7 @@ def _paint_words(canvas: CellCanvas, headline: Headline) -> Region:
         scale = words[0].scale
         gap = GAP_COLUMNS * scale
         width = sum(word.width + gap for word in words) - gap
-        if width > canvas.width:
+        if width > canvas.width - 2 * (BADGE_COLUMNS + 1):
             continue
         x = left = (canvas.width - width) // 2
         for word in words:
@@ -78,7 +81,19 @@ def _paint_words(canvas: CellCanvas, headline: Headline) -> Region:
         return Region(left, _top(canvas, scale), width, lettering.ROWS[scale])
     line = clip(f"{headline.who}  {headline.what}", canvas.width)
     canvas.centre(canvas.region, canvas.height // 2, (line, Ink(headline.colour, bold=True)))
-    return canvas.region
+    return Region((canvas.width - cell_len(line)) // 2, 0, cell_len(line), canvas.height)
+
+
+def _paint_badges(canvas: CellCanvas, headline: Headline, words: Region) -> None:
+    gap = 2 if words.x >= BADGE_COLUMNS + 2 else 1
+    for sign, x, colour in (
+        (headline.animal, words.x - BADGE_COLUMNS - gap, colours.mix(headline.colour, colours.NIGHT, 0.45)),
+        (headline.icon, words.right + gap, colours.SLATE),
+    ):
+        if sign:
+            badge = Region(x, words.y + (words.height - 3) // 2, BADGE_COLUMNS, 3)
+            canvas.tile(badge, colour)
+            canvas.centre(badge, 1, (sign, Ink()))
 
 
 def _top(canvas: CellCanvas, scale: int) -> int:
@@ -116,9 +131,11 @@ class Stage(VerticalGroup):
         self.headline, self._frame = headline, 0
         self.set_class(headline.mood is Mood.FOUL, "foul")
         self.set_class(headline.mood is Mood.PARTY, "party")
+        self.set_class(headline.mood is Mood.LOST, "lost")
         self._letters.show((headline, 0))
         parts = [text(headline.caption, "bold"), text(headline.remedy), *(key_tip(*tip) for tip in headline.tips)]
-        self._caption.update(Content("  ").join(part for part in parts if part))
+        caption = Content("  ").join(part for part in parts if part)
+        self._caption.update(caption + "\n" + text(headline.footnote, "$accent") if headline.footnote else caption)
         if headline.mood is Mood.PARTY and self.app.animation_level != "none":
             self._confetti.resume()
         else:

@@ -19,7 +19,7 @@ Focus = tuple[Fraction, Fraction, Fraction, Fraction]
 """Left, top, right and bottom."""
 Moment = Literal["before", "after"]
 Direction = Literal["do", "undo", "redo", "revise"]
-Why = Literal["stopped", "new-game", "agreed"]
+Why = Literal["stopped", "new-game", "agreed", "abandoned"]
 
 
 class Header(Struct, frozen=True):
@@ -81,6 +81,10 @@ class Start(_Line, frozen=True, kw_only=True):
     scores: dict[int, int]
     score_name: str
     gentle: bool = False
+    gentle_for: tuple[int, ...] = ()
+    """Seats."""
+    house: dict[str, int] = {}
+    allowed: tuple[str, ...] = ()
 
 
 class Change(_Line, frozen=True, kw_only=True):
@@ -98,14 +102,26 @@ class Remark(_Line, frozen=True, kw_only=True):
     """Something was said or typed that changes no move."""
 
 
+class Rename(_Line, frozen=True, kw_only=True):
+    """It may come after the game's end."""
+
+    seat: int
+    name: str
+
+
 class End(_Line, frozen=True, kw_only=True):
     why: Why
     winners: tuple[int, ...] = ()
 
 
-Line = Sitting | Start | Change | Remark | End
+Line = Sitting | Start | Change | Remark | Rename | End
 
 
 def format_of(line: Line) -> int:
     """The first format that has such a line."""
-    return 2 if isinstance(line, Change) and line.direction == "revise" else 1
+    match line:
+        case Start() if line.house or line.allowed or line.gentle_for:
+            return 2
+        case Change(direction="revise") | Rename() | End(why="abandoned"):
+            return 2
+    return 1

@@ -11,7 +11,8 @@ import msgspec
 from basics.errors import InputError
 from companion.contracts.game import Games
 from companion.record.ledger import Ledger
-from companion.record.lines import MAGIC, RECORD_FORMAT, End, Header, Line, Sitting, Start
+from companion.record.lines import MAGIC, RECORD_FORMAT, End, Header, Line, Remark, Rename, Sitting, Start
+from companion.record.scorecard import Scorecard
 from companion.storage.decoding import SAVE_AS_UTF8, decode, garbled_word
 
 SUFFIX = ".jsonl"
@@ -20,6 +21,16 @@ MAX_RECORD_MB = 20
 MAX_HEADER_BYTES = 4096
 _UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
 _decode = msgspec.json.Decoder(Line).decode
+
+
+class _Scored(msgspec.Struct, tag_field="line", tag="change"):
+    """A `Change` without its moves and events, which are nearly all of a record."""
+
+    scores: dict[int, int]
+    winner: int | None = None
+
+
+_skim = msgspec.json.Decoder(Sitting | Start | _Scored | Remark | Rename | End).decode_lines
 
 
 @dataclass(frozen=True)
@@ -94,6 +105,23 @@ def read_record(path: Path, games: Games) -> Record:
         lines.append(line)
         body += text.encode() + b"\n"
     return Record(path, tuple(lines), tuple(ledgers), header.format, bytes(body), warning)
+
+
+def read_scorecards(path: Path, games: Games) -> tuple[Scorecard, ...]:
+    """Many times quicker than `read_record`, which has the last word on any file that is not just as we wrote it."""
+    _, data = _read(path)
+    cards: list[Scorecard] = []
+    try:
+        for line in _skim(data.partition(b"\n")[2]):
+            if isinstance(line, Start):
+                cards.append(Scorecard(line, games))
+            elif cards and isinstance(line, _Scored):
+                cards[-1].score(line.scores, line.winner)
+            elif cards:
+                cards[-1].add(line)
+    except (*_UNREADABLE, ValueError, InputError):
+        cards = []
+    return tuple(cards) or read_record(path, games).games
 
 
 def read_games(path: Path, games: Games) -> Record:

@@ -1,14 +1,17 @@
 """A game as a report tells it. It is read from the events as they were announced, and judges nothing."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from companion.contracts.events import Event
 from companion.record.ledger import Ledger
 from companion.record.library import picture_path
 from companion.record.lines import RecordedStep
+from companion.report.praise import praise
+from companion.text import folded
 
-UNTOLD = frozenset({"retract", "turn"})
+UNTOLD = frozenset({"retract", "turn", "rename"})
 """Events that the timeline shows in another way, or that would only be noise in it."""
 
 
@@ -29,32 +32,34 @@ class Entry:
 @dataclass(frozen=True)
 class Foul:
     entry: Entry
+    words: str
     fate: str
 
 
 @dataclass(frozen=True)
-class Standing:
+class Player:
     seat: int
     name: str
     score: int | None
     won: bool
-    fouls: int
+    praise: str
 
 
 @dataclass(frozen=True)
 class Account:
     ledger: Ledger
-    standings: tuple[Standing, ...]
+    players: tuple[Player, ...]
     fouls: tuple[Foul, ...]
     timeline: tuple[Entry, ...]
     last_figure: Figure | None
+    """Never that of a foul."""
 
 
 def tell_account(ledger: Ledger, record: Path) -> Account:
     steps = {step.key: step for splice in (*ledger.undos, *ledger.redos) for step in splice.insert}
     steps |= {step.key: step for step in ledger.steps}
     timeline: list[Entry] = []
-    for event in ledger.events:
+    for event in _under_new_names(ledger):
         if event.event not in UNTOLD and event.text:
             # A move's picture goes with the first thing said of it, and with each of its fouls.
             follows = bool(timeline) and timeline[-1].event.step == event.step and event.event != "foul"
@@ -63,22 +68,49 @@ def tell_account(ledger: Ledger, record: Path) -> Account:
             timeline.append(Entry(event, seat, event.id in ledger.retracted, figures))
     put_back = [one.event.fields.get("foul") for one in timeline if one.event.event == "put-back" and not one.retracted]
     fouls = tuple(
-        Foul(entry, "Withdrawn" if entry.retracted else "Put back" if entry.event.id in put_back else "")
+        Foul(
+            entry,
+            ledger.game.house.fouls.get(str(entry.event.fields.get("rule")), ""),
+            "Withdrawn" if entry.retracted else "Put back" if entry.event.id in put_back else "",
+        )
         for entry in timeline
         if entry.event.event == "foul"
     )
-    standings = tuple(
-        Standing(
+    nice = praise([ledger])
+    players = tuple(
+        Player(
             seat,
             ledger.setup.name(seat),
             ledger.scores.get(seat),
             seat in ledger.winners,
-            sum(foul.entry.seat == seat and not foul.entry.retracted for foul in fouls),
+            nice.get(folded(ledger.setup.name(seat)), ""),
         )
         for seat in ledger.setup.seats
     )
-    last = next((figures[-1] for step in reversed(ledger.steps) if (figures := _figures(step, record))), None)
-    return Account(ledger, standings, fouls, tuple(timeline), last)
+    last = next(
+        (figures[-1] for step in reversed(ledger.steps) if not step.fouls and (figures := _figures(step, record))), None
+    )
+    return Account(ledger, players, fouls, tuple(timeline), last)
+
+
+def _under_new_names(ledger: Ledger) -> list[Event]:
+    """The events, as they would have been said had everyone had their last name from the start."""
+    first = replace(ledger.setup, names=ledger.start.names)
+    seats = {first.name(seat): seat for seat in first.seats}
+    events = []
+    for event in ledger.events:
+        if event.event == "rename":
+            seats = {name: seat for name, seat in seats.items() if seat != event.fields.get("seat")}
+            seats |= {str(event.fields.get("name")): seat for seat in first.seats if seat == event.fields.get("seat")}
+        events.append(
+            replace(event, text=_retold(event.text, seats, ledger), remedy=_retold(event.remedy, seats, ledger))
+        )
+    return events
+
+
+def _retold(text: str, seats: dict[str, int], ledger: Ledger) -> str:
+    names = "|".join(map(re.escape, sorted(seats, key=len, reverse=True)))
+    return re.sub(rf"(?<!\w)(?:{names})(?!\w)", lambda name: ledger.setup.name(seats[name[0]]), text)
 
 
 def _figures(step: RecordedStep | None, record: Path) -> tuple[Figure, ...]:

@@ -1,4 +1,4 @@
-"""The report: one HTML page that needs no other file and runs no script."""
+"""A game or an evening as one HTML page that needs no other file and runs no script."""
 
 import base64
 from contextlib import suppress
@@ -7,9 +7,13 @@ from pathlib import Path
 import jinja2
 from markupsafe import Markup
 
+from basics.clock import clock
+from companion.contracts.animals import animal_of
 from companion.record.reader import Record
-from companion.report.account import Account, tell_account
-from companion.text import clock, counted, plain
+from companion.report.account import Figure, tell_account
+from companion.report.evening import Evening
+from companion.text import counted, day, plain
+from markers.numbers import SEATS
 
 SIGNATURE = '<meta name="generator" content="Table Companion">'
 """Marks a page as ours, and so as safe to write over."""
@@ -19,6 +23,19 @@ PICTURES_MB = 12
 
 def render_page(record: Record) -> str:
     accounts = [tell_account(game, record.path) for game in record.games]
+    figures = [
+        *(figure for account in accounts for foul in account.fouls for figure in foul.entry.figures),
+        *(account.last_figure for account in accounts if account.last_figure),
+        *(figure for account in accounts for entry in account.timeline for figure in entry.figures),
+    ]
+    return _render("game.html", figures, accounts=accounts)
+
+
+def render_evening(evening: Evening) -> str:
+    return _render("evening.html", [one.last_figure for one in evening.accounts if one.last_figure], evening=evening)
+
+
+def _render(template: str, figures: list[Figure], **subject: object) -> str:
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader(__package__, "."),
         autoescape=True,
@@ -27,18 +44,15 @@ def render_page(record: Record) -> str:
         lstrip_blocks=True,
         finalize=lambda value: plain(value) if type(value) is str else value,
     )
-    environment.filters.update(clock=clock, counted=counted)
-    template = environment.get_template("page.html")
-    return template.render(accounts=accounts, pictures=_pictures(accounts), signature=Markup(SIGNATURE))
+    environment.filters.update(clock=clock, counted=counted, day=day)
+    animals = {seat: animal_of(seat) for seat in SEATS}
+    return environment.get_template(template).render(
+        pictures=_pictures(figures), signature=Markup(SIGNATURE), animals=animals, **subject
+    )
 
 
-def _pictures(accounts: list[Account]) -> dict[Path, Markup]:
-    """As data addresses. A picture that has been deleted is simply left out."""
-    figures = [
-        *(figure for account in accounts for foul in account.fouls for figure in foul.entry.figures),
-        *(account.last_figure for account in accounts if account.last_figure),
-        *(figure for account in accounts for entry in account.timeline for figure in entry.figures),
-    ]
+def _pictures(figures: list[Figure]) -> dict[Path, Markup]:
+    """As data addresses, for as long as there is room. A picture that has been deleted is simply left out."""
     pictures = {}
     room = PICTURES_MB * 2**20
     for path in dict.fromkeys(figure.path for figure in figures):

@@ -97,6 +97,8 @@ class Announcer:
     def _rulings(self, at: int) -> Iterator[Ruling]:
         made = self._new[at]
         for ruling in made.outcome.rulings:
+            if (ruling.fields["rule"] if ruling.event == "foul" else ruling.about) in self._ledger.setup.allowed:
+                continue
             if ruling.event == "foul":
                 if _called(made, ruling):
                     yield ruling

@@ -14,8 +14,10 @@ from companion.record.archive import Archive
 from companion.record.ledger import Ledger
 from companion.record.lines import Change, Direction, End, Line, RecordedStep, Remark, Splice, Start, Why
 from companion.record.reader import Record
+from companion.record.renaming import renaming
 from companion.referee.reading import Layout
 from companion.session.announcer import Announcer, retraction
+from companion.session.favours import Favours, seats_of
 from companion.session.match import Match, playable
 from companion.text import listed
 
@@ -23,13 +25,13 @@ from companion.text import listed
 class Clerk:
     """Every line is in the archive before its events are handed back."""
 
-    def __init__(self, games: Games, archive: Archive | None, gentle: bool) -> None:
+    def __init__(self, games: Games, archive: Archive | None, favours: Favours) -> None:
         self.t = 0.0
         self.match: Match | None = None
         self.lines: list[Line] = []
         self.typed: dict[str, Any] | None = None
         """The command being carried out, until a line has taken it."""
-        self._games, self._archive, self._gentle = games, archive, gentle
+        self._games, self._archive, self.favours = games, archive, favours
         self._ids, self._keys = count(1), count(1)
 
     @property
@@ -41,8 +43,12 @@ class Clerk:
         game = game_with_id(setup.deck.game, self._games)
         rules = game.rules(setup)
         view = rules.view(rules.start())
-        fields = {"format": EVENTS_FORMAT, "game": game.id, "seats": list(setup.seats)}
+        fields: dict[str, Any] = {"format": EVENTS_FORMAT, "game": game.id, "seats": list(setup.seats)}
         text = f"{listed([setup.name(seat) for seat in setup.seats])} are playing {game.title}."
+        if changes := game.house.in_words(setup.house, setup.allowed):
+            text += f" House rules: {'; '.join(changes)}."
+        fields |= {"house": dict(setup.house)} if setup.house else {}
+        fields |= {"allowed": sorted(setup.allowed)} if setup.allowed else {}
         start = Start(
             t=self.t,
             events=(Event(next(self._ids), self.t, "start", fields, text),),
@@ -52,7 +58,10 @@ class Clerk:
             names=dict(setup.names),
             scores=dict(view.scores),
             score_name=view.score_name,
-            gentle=self._gentle,
+            gentle=self.favours.gentle,
+            gentle_for=seats_of(self.favours.gentle_for, setup),
+            house=dict(setup.house),
+            allowed=tuple(sorted(setup.allowed)),
         )
         self.match = None
         self._write(start)
@@ -77,9 +86,8 @@ class Clerk:
         for move in moves:
             step = match.stored(next(self._keys), self.t, move)
             outcome = match.rules.apply(state, move)
-            spared = match.rules.TURN_ORDER_FOULS if self._gentle else frozenset()
             fouls = [(foul.fields["seat"], foul.fields["rule"]) for foul in outcome.fouls if not excused]
-            steps.append(replace(step, fouls=tuple(foul for foul in fouls if foul[1] not in spared)))
+            steps.append(replace(step, fouls=tuple(foul for foul in fouls if not self._spares(match, *foul))))
             state = outcome.state
         return steps
 
@@ -112,6 +120,13 @@ class Clerk:
     def say(self, event: str, fields: Mapping[str, Any], text: str) -> None:
         self._write(Remark(t=self.t, events=(Event(next(self._ids), self.t, event, fields, text),)))
 
+    def rename(self, match: Match, seat: int, name: str) -> None:
+        """Raises `InputError`."""
+        setup = match.ledger.setup
+        line = renaming(setup, seat, name, next(self._ids), self.t)
+        self.favours = self.favours.renamed(setup.name(seat), line.name)
+        self._write(line)
+
     def note_typed(self) -> None:
         """Record a command that led to no other line."""
         if self.typed:
@@ -128,8 +143,14 @@ class Clerk:
             Event(next(self._ids), self.t, "win", {"seat": seat}, f"{ledger.setup.name(seat)} {verb}!")
             for seat in (() if ledger.winners else winners)
         ]
-        events.append(ledger.end_event(next(self._ids), self.t, winners))
+        events.append(ledger.end_event(next(self._ids), self.t, winners, why))
         self._write(End(t=self.t, events=tuple(events), why=why, winners=winners))
+
+    def _spares(self, match: Match, seat: int, rule: str) -> bool:
+        setup, favours = match.ledger.setup, self.favours
+        if rule in match.rules.TURN_ORDER_FOULS and (favours.gentle or seat in seats_of(favours.gentle_for, setup)):
+            return True
+        return rule in setup.allowed
 
     def _write(self, line: Line) -> None:
         if self.typed:

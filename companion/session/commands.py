@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from companion.contracts.deck import Deck
 from companion.contracts.rulebook import Move
 
 
@@ -63,11 +64,31 @@ class EndGame:
 
 
 @dataclass(frozen=True, slots=True)
+class Abandon:
+    """End the game so that it counts for nobody."""
+
+
+@dataclass(frozen=True, slots=True)
 class Rematch:
     pass
 
 
-Command = Enter | Correct | Undo | Redo | DismissFoul | Reply | AdoptTable | EndTurn | EndGame | Rematch
+@dataclass(frozen=True, slots=True)
+class RenamePlayer:
+    seat: int
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class UseDeck:
+    """The cards were taken for others: drop the game so far, and follow the table as it lies with this deck."""
+
+    deck: Deck
+
+
+GameCommand = Enter | Correct | Undo | Redo | DismissFoul | Reply | AdoptTable | EndTurn | EndGame | Abandon | Rematch
+"""Those that need a game."""
+Command = GameCommand | RenamePlayer | UseDeck
 
 RECORDED_AS: dict[type[Command], str] = {
     Enter: "enter",
@@ -79,5 +100,8 @@ RECORDED_AS: dict[type[Command], str] = {
     AdoptTable: "take-table",
     EndTurn: "end-turn",
     EndGame: "end-game",
+    Abandon: "abandon",
     Rematch: "rematch",
+    RenamePlayer: "rename",
+    UseDeck: "use-deck",
 }

@@ -5,16 +5,19 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
+from basics.errors import InputError
+from companion.contracts.deck import Deck
 from companion.contracts.rulebook import ImpossibleMove, Move
+from companion.record.renaming import free_name
 from companion.referee.calls import Call, Played, Revised
 from companion.referee.reading import Layout
 from companion.referee.referee import Referee
 from companion.session import commands, editor
 from companion.session.clerk import Clerk
-from companion.session.commands import Command, Refused
+from companion.session.commands import Command, GameCommand, Refused
 from companion.session.listener import Listener
 from companion.session.match import Match, as_json
-from companion.text import counted
+from companion.text import counted, tidy
 
 
 class Interpreter:
@@ -24,17 +27,44 @@ class Interpreter:
     def obey(self, command: Command) -> None:
         """Raises `Refused`."""
         match = self._clerk.playing
-        if match is None and not (isinstance(command, commands.Rematch) and self._clerk.match):
-            raise Refused("This game is over." if self._clerk.match else "No game has begun yet.")
         self._clerk.typed = {"command": commands.RECORDED_AS[type(command)], **as_json(command)}
         try:
-            if match:
-                self._carry_out(match, command)
-            self._clerk.note_typed()
+            if isinstance(command, commands.RenamePlayer):
+                self._rename(command.seat, command.name)
+            elif isinstance(command, commands.UseDeck):
+                self._use_deck(command.deck)
+            elif match or (isinstance(command, commands.Rematch) and self._clerk.match):
+                self._change_game(match, command)
+            else:
+                raise Refused("This game is over." if self._clerk.match else "No game has begun yet.")
         except ImpossibleMove as error:
             raise Refused(f"That cannot have happened. {error}") from None
         finally:
             self._clerk.typed = None
+
+    def _rename(self, seat: int, name: str) -> None:
+        """It changes no move, so the referee goes on undisturbed. Before a game there is no record to tell."""
+        match = self._clerk.match
+        try:
+            if match:
+                self._clerk.rename(match, seat, name)
+            elif self._referee.setup:
+                free_name(self._referee.setup, seat, name)
+            else:
+                raise Refused("Nobody has sat down yet.")
+        except InputError as error:
+            raise Refused(str(error)) from None
+        self._referee.rename(seat, tidy(name))
+
+    def _use_deck(self, deck: Deck) -> None:
+        self._clerk.end("new-game")
+        self._clerk.match = self._listener.question = None
+        self._referee.use_deck(deck)
+
+    def _change_game(self, match: Match | None, command: GameCommand) -> None:
+        if match:
+            self._carry_out(match, command)
+        self._clerk.note_typed()
         if isinstance(command, commands.Rematch):
             self._clerk.match = None
         if match and self._clerk.playing:
@@ -44,7 +74,7 @@ class Interpreter:
             self._listener.question = None
             self._referee.rematch()
 
-    def _carry_out(self, match: Match, command: Command) -> None:
+    def _carry_out(self, match: Match, command: GameCommand) -> None:
         ledger, last = match.ledger, len(match.ledger.steps)
         match command:
             case commands.Enter(move, before):
@@ -66,6 +96,10 @@ class Interpreter:
             case commands.EndGame():
                 self._catch_up(self._referee.finish())
                 self._clerk.end("agreed", match.view.leaders)
+            case commands.Abandon():
+                if ledger.winners:
+                    raise Refused("This game has been won. If that is wrong, undo the winning move first.")
+                self._clerk.end("abandoned")
             case commands.Rematch():
                 self._catch_up(self._referee.finish())
                 self._clerk.end("new-game")

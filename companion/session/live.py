@@ -4,10 +4,13 @@ import dataclasses
 import time
 
 from companion.contracts.events import Event
-from companion.session.commands import Command, Refused
+from companion.record.library import games_tonight
+from companion.record.standings import Standing, standings
+from companion.session.commands import Command, Refused, RenamePlayer
 from companion.session.feed import BEAT_S
 from companion.session.session import Session
 from companion.session.snapshot import Snapshot
+from companion.text import tidy
 from vision.sources.live import Live
 from vision.sources.recorder import Recorder
 
@@ -18,6 +21,9 @@ class LiveGame:
     def __init__(self, session: Session, camera: Live, recorder: Recorder | None = None) -> None:
         self._session, self._camera, self._recorder = session, camera, recorder
         self.finished = False
+        self.renamed: list[tuple[int, str, str]] = []
+        """A seat with its old and its new name, for the settings to follow."""
+        self._tallied: tuple[tuple[Event, ...], tuple[Standing, ...]] = (), ()
 
     def advance(self) -> list[Event]:
         if self.finished:
@@ -33,7 +39,11 @@ class LiveGame:
     def send(self, command: Command) -> list[Event]:
         if self.finished:
             raise Refused("The video has ended.")
-        return self._session.step(command)
+        before = self._session.snapshot().setup
+        events = self._session.step(command)
+        if before and isinstance(command, RenamePlayer):
+            self.renamed.append((command.seat, before.name(command.seat), tidy(command.name)))
+        return events
 
     def finish(self) -> list[Event]:
         if self.finished:
@@ -47,9 +57,18 @@ class LiveGame:
         return (*self._session.warnings, *filter(None, troubles))
 
     def snapshot(self) -> Snapshot:
+        now = self._session.snapshot()
         return dataclasses.replace(
-            self._session.snapshot(), source=self._camera.label, warnings=self.warnings, read_only=self.finished
+            now, source=self._camera.label, warnings=self.warnings, read_only=self.finished, tonight=self._tonight(now)
         )
+
+    def _tonight(self, now: Snapshot) -> tuple[Standing, ...]:
+        """Read from the disk, which has this game's win before it is announced."""
+        if not now.decided:
+            return ()
+        if self._tallied[0] is not now.events:
+            self._tallied = now.events, standings(games_tonight(self._session.games))
+        return self._tallied[1]
 
     def _wanted(self, t: float) -> bool:
         return self._session.wants(t) or (self._recorder is not None and self._recorder.wants(t))

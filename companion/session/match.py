@@ -10,7 +10,7 @@ import msgspec
 
 from companion.contracts.rulebook import ImpossibleMove, Move, Outcome, Rules, View
 from companion.record.ledger import Ledger
-from companion.record.lines import Change, Line, RecordedStep
+from companion.record.lines import Change, Line, RecordedStep, Rename
 from companion.record.reader import damaged
 
 
@@ -41,6 +41,8 @@ class Match:
         self.ledger.add(line)
         if isinstance(line, Change):
             del self._made[line.splice.at :]
+        elif isinstance(line, Rename):
+            self.rules, self._made = self.ledger.game.rules(self.ledger.setup), []
 
     @property
     def made(self) -> list[Made]:

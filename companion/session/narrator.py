@@ -8,10 +8,11 @@ from collections.abc import Iterable
 
 import click
 
+from basics.clock import clock
 from companion.contracts.events import Event
 from companion.session.feed import GameFeed
 from companion.session.stopping import on_stop
-from companion.text import clock, plain
+from companion.text import plain
 
 _LABELS = {"foul": "FOUL: ", "reminder": "Reminder: ", "question": "Question: "}
 

@@ -2,9 +2,9 @@
 
 import dataclasses
 import tempfile
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -13,14 +13,17 @@ from companion.contracts.deck import Deck
 from companion.contracts.events import Event
 from companion.contracts.game import Games
 from companion.record.archive import Archive
-from companion.record.lines import Sitting, Start
+from companion.record.lines import Sitting
+from companion.record.scorecard import Scorecard
 from companion.referee.referee import Referee
 from companion.session.album import Album
+from companion.session.favours import Favours
 from companion.session.live import LiveGame
 from companion.session.reels import VideoReel
 from companion.session.replay import Replay
 from companion.session.session import Session
 from companion.text import listed, plain
+from markers.numbers import SEATS
 from vision.sources.live import Live
 from vision.sources.recorder import Recorder
 from vision.sources.video import VideoFile
@@ -34,8 +37,12 @@ class Preferences:
     decks: tuple[Deck, ...] = ()
     """The first one of the game in view replaces its built-in deck."""
     players: tuple[str, ...] = ()
-    gentle: bool = False
+    by_seat: bool = False
+    """The third name is for seat 3, and not for the third of the seats at the table."""
+    favours: Favours = field(default_factory=Favours)
     pictures: bool = True
+    house: Mapping[str, int] = field(default_factory=dict)
+    allowed: tuple[str, ...] = ()
 
 
 @contextmanager
@@ -61,7 +68,7 @@ def live_game(
             raise InputError(f"{resume}: this game is finished. Watch it with `companion replay`, or play a new one.")
         recorder = stack.enter_context(Recorder(video)) if video else None
         live = stack.enter_context(open_camera())
-        session = _session(games, _as_before(preferences, record.games[-1].start) if record else preferences, archive)
+        session = _session(games, _as_before(preferences, record.games[-1]) if record else preferences, archive)
         earlier = session.resume(record) if record else []
         if recorder:
             archive.keep(session.snapshot().t)
@@ -106,19 +113,36 @@ def video_replay(
         archive.require_saved()
 
 
-def _as_before(preferences: Preferences, start: Start) -> Preferences:
-    """A resumed game, and a rematch after it, go on with the same deck, names and gentleness."""
-    players = tuple(start.names.get(seat, "") for seat in sorted(start.seats))
-    return Preferences(
-        (start.deck, *preferences.decks), players, preferences.gentle or start.gentle, preferences.pictures
+def _as_before(preferences: Preferences, card: Scorecard) -> Preferences:
+    """A resumed game, and a rematch after it, go on with the same deck, names, house rules and gentleness."""
+    setup, start, favours = card.setup, card.start, preferences.favours
+    return dataclasses.replace(
+        preferences,
+        decks=(setup.deck, *preferences.decks),
+        players=tuple(setup.names.get(seat, "") for seat in SEATS),
+        by_seat=True,
+        favours=Favours(
+            favours.gentle or start.gentle, (*favours.gentle_for, *map(setup.name, start.gentle_for)), favours.hints_for
+        ),
+        house=setup.house,
+        allowed=start.allowed,
     )
 
 
 def _session(games: Games, preferences: Preferences, archive: Archive | None) -> Session:
     tracker = Tracker()
     album = Album(tracker.to_picture) if archive and preferences.pictures else None
-    referee = Referee(games, players=preferences.players, other_decks=preferences.decks)
-    return Session(referee, tracker=tracker, archive=archive, album=album, gentle=preferences.gentle)
+    referee = Referee(
+        games,
+        players=() if preferences.by_seat else preferences.players,
+        other_decks=preferences.decks,
+        house=preferences.house,
+        allowed=preferences.allowed,
+    )
+    if preferences.by_seat:
+        for seat, name in enumerate(preferences.players, start=1):
+            referee.rename(seat, name)
+    return Session(referee, tracker=tracker, archive=archive, album=album, favours=preferences.favours)
 
 
 def _require_game(session: Session, source: str, ran_out: bool) -> None:

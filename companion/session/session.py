@@ -11,6 +11,7 @@ from companion.record.reader import Record
 from companion.referee.referee import Referee
 from companion.session.clerk import Clerk
 from companion.session.commands import Command
+from companion.session.favours import Favours, seats_of
 from companion.session.interpreter import Interpreter
 from companion.session.listener import Listener
 from companion.session.outlook import outlook
@@ -31,11 +32,11 @@ class Session:
         tracker: "Tracker | None" = None,
         archive: Archive | None = None,
         album: "Album | None" = None,
-        gentle: bool = False,
+        favours: Favours | None = None,
     ) -> None:
         self.games = referee.games
         self._referee, self._tracker, self._archive, self._album = referee, tracker, archive, album
-        self._clerk = Clerk(referee.games, archive, gentle)
+        self._clerk = Clerk(referee.games, archive, favours or Favours())
         self._listener = Listener(referee, self._clerk, archive, album)
         self._interpreter = Interpreter(referee, self._clerk, self._listener)
         self._epoch = 0.0
@@ -83,10 +84,12 @@ class Session:
     def snapshot(self) -> Snapshot:
         if self._outlook is None:
             self._outlook = outlook(self._clerk.match, self._archive.path if self._archive else None)
+        setup = self._outlook.setup or self._referee.setup
         return dataclasses.replace(
             self._outlook,
             t=self._clerk.t,
-            setup=self._outlook.setup or self._referee.setup,
+            setup=setup,
+            hinted=seats_of(self._clerk.favours.hints_for, setup) if setup else (),
             question=self._listener.question,
             problems=self._referee.problems,
             waiting_for=self._referee.waiting_for,

@@ -8,8 +8,11 @@ from typing import Any
 from companion.contracts.events import Event
 from companion.contracts.game import Game
 from companion.contracts.rulebook import Move, Rules, Setup, View
+from companion.record.standings import Standing
 from companion.referee.reading import Question
 from vision.health import Health
+
+LOST = "I cannot follow this game. The deck may be the wrong one, or I have missed too much."
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +73,8 @@ class Snapshot:
     """Before a game begins, the table as seen so far."""
     view: View | None = None
     """None until a game begins."""
+    hinted: tuple[int, ...] = ()
+    """The seats that get hints even where hints are off."""
     over: bool = False
     """The game's `end` has been said."""
     decided: bool = False
@@ -81,6 +86,8 @@ class Snapshot:
     foul: Event | None = None
     """The foul to show in the banner: the latest, while it can be put right and has not been dismissed."""
     question: Question | None = None
+    lost: bool = False
+    """The referee cannot follow the table, so what is shown of the game may be wrong."""
     problems: tuple[str, ...] = ()
     """What is wrong with the table right now."""
     waiting_for: str = ""
@@ -94,9 +101,14 @@ class Snapshot:
     """None in a live game."""
     read_only: bool = False
     """Commands are refused: this is a record, or a moment that a replay has already passed."""
+    tonight: tuple[Standing, ...] = ()
+    """The standings of this evening, once a live game has been decided."""
     record: Path | None = None
     rules: Rules[Any] | None = None
     state: Hashable = None
+
+    def shows_hints(self, for_everyone: bool) -> bool:
+        return for_everyone or (self.view is not None and self.view.turn in self.hinted)
 
     def choices(self, position: int | None = None) -> tuple[Choice, ...]:
         """The legal moves in place of, or just before, the standing move at `position`; or next, when None."""

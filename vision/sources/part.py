@@ -7,6 +7,7 @@ from pathlib import Path
 import av
 from av.container import InputContainer
 
+from basics.clock import clock
 from basics.errors import InputError
 from vision.sources.container import is_cut_off
 from vision.sources.decoder import Decoder
@@ -94,8 +95,8 @@ class Part:
         cut_off = is_cut_off(self.path)
         if not (damaged or (early if cut_off is None else cut_off)):
             return None
-        of_whole = f" of {_clock(self.duration)}" if early else ""
-        return f"the video is cut off at {_clock(last)}{of_whole}, and the rest is missing. Copy it again to get it."
+        of_whole = f" of {clock(self.duration)}" if early else ""
+        return f"the video is cut off at {clock(last)}{of_whole}, and the rest is missing. Copy it again to get it."
 
     def _guess(self) -> str | None:
         if self._told_rate or not self._bare:
@@ -109,7 +110,7 @@ class Part:
 def _damage(holes: list[tuple[float, float]]) -> str | None:
     if not holes:
         return None
-    span = f"{_clock(holes[0][0])} and {_clock(holes[-1][1])}"
+    span = f"{clock(holes[0][0])} and {clock(holes[-1][1])}"
     where = f"between {span}" if len(holes) == 1 else f"in {len(holes)} places between {span}"
     return f"the video is damaged {where}, and what happened there was not seen. Copy it again."
 
@@ -139,7 +140,3 @@ def _open(path: Path) -> InputContainer:
             "Copy it again, or let the recording finish first."
         )
     raise InputError(f"{path}: not a video that can be read. Use an MP4, MOV, MKV, WebM or AVI file.")
-
-
-def _clock(seconds: float) -> str:
-    return f"{int(seconds) // 60}:{int(seconds) % 60:02}"

@@ -1,9 +1,11 @@
-"""The home screen's menu, and the list of past games."""
+"""The home screen's menu."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
+import click
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalGroup
@@ -15,14 +17,18 @@ from companion.contracts.game import Games
 from companion.dashboard import colours
 from companion.dashboard.headline import Headline
 from companion.dashboard.home.errand import Errand, Tidings
-from companion.dashboard.home.forms import CheckForm, Form, PlayForm, SheetsForm, camera_arguments
+from companion.dashboard.home.form import Form
+from companion.dashboard.home.forms import CheckForm, PlayForm, ResumeForm, SheetsForm, camera_arguments
+from companion.dashboard.home.past import PastGames, summary
+from companion.dashboard.home.standings import StandingsPage
 from companion.dashboard.look import CompanionApp
 from companion.dashboard.menu import Item, Menu
+from companion.dashboard.pages import Help
 from companion.dashboard.stage import Letters
-from companion.dashboard.words import text
-from companion.record.library import PastGame, delete_record, last_unfinished, past_games
+from companion.dashboard.words import key_tip, text
+from companion.record.library import PastGame, last_unfinished
 from companion.storage.settings import Settings, load_settings
-from companion.text import counted, listed
+from companion.text import listed
 
 ENTRIES = {
     "play": ("Play", "referee a game at your table"),
@@ -30,7 +36,16 @@ ENTRIES = {
     "demo": ("Demo", "watch a sample game; no camera needed"),
     "sheets": ("Print sheets", "make the stickers and seat cards"),
     "check": ("Check the table", "see what the camera sees, and what to change"),
-    "past": ("Past games", "replay one, write its report, or delete it"),
+    "past": ("Past games", "resume, replay, report, rename or delete one"),
+    "standings": ("Standings", "who has won how often"),
+    "evening": ("The evening", "a page about the last game night, to send"),
+    "box": ("My box", "teach, rename, check or mend your cards"),
+}
+BOX_JOBS = {
+    "teach": "Teach my box: say which sticker is on which card",
+    "rename": "Rename a character",
+    "check": "Check my box: which stickers are missing or doubled",
+    "replace": "Replace a sticker",
 }
 
 
@@ -38,12 +53,16 @@ class Home(CompanionApp[Errand]):
     CSS_PATH: ClassVar = ["../dialogs.tcss", "home.tcss"]
     BINDINGS: ClassVar[list[BindingType]] = [
         *(Binding(str(number), f"choose({number - 1})", show=False) for number in range(1, len(ENTRIES) + 1)),
+        Binding("o,O", "open", show=False),
+        Binding("f1,question_mark", "help", show=False),
         Binding("q,Q,ctrl+c", "quit", "Quit"),
     ]
 
     def __init__(self, games: Games, tidings: Tidings, draft: Settings | None = None) -> None:
         super().__init__()
         self._games, self._tidings, self._draft = games, tidings, draft
+        self._errand_failed = tidings.failed
+        self._past_games = PastGames(games, self.push_screen, self._tell, self.exit, self._resume_later)
 
     def compose(self) -> ComposeResult:
         entries = (
@@ -54,7 +73,7 @@ class Home(CompanionApp[Errand]):
         with VerticalGroup(id="choices"):
             yield Static(text(f"A webcam referee for {listed([game.title for game in self._games])}"), id="about")
             yield OptionList(*entries, id="entries")
-            yield Static("Number or Enter chooses · Q quits", classes="tip")
+            yield Static("Number or Enter chooses · F1 how to play · Q quits", classes="tip")
             yield Static(id="tidings")
 
     def on_mount(self) -> None:
@@ -70,14 +89,28 @@ class Home(CompanionApp[Errand]):
         self.query_one("#entries", OptionList).highlighted = index
         self._attempt(getattr(self, f"_{list(ENTRIES)[index]}"))
 
+    def action_help(self) -> None:
+        self.push_screen(Help(self._games, None, (), replaying=False, keys=False))
+
+    def action_open(self) -> None:
+        if (file := self._tidings.file) and click.launch(str(file)) != 0:
+            self._tell(Tidings(f"No program was found to open {file}.", failed=True))
+
     def _play(self) -> None:
-        self._fill_in(PlayForm(self._settings()))
+        self._fill_in(PlayForm(self._games, self._settings()))
 
     def _resume(self) -> None:
-        if last_unfinished(self._games) is None:
-            self._tell(Tidings("There is no unfinished game. Choose Play to start one."))
+        if game := last_unfinished(self._games):
+            self._offer_camera(game)
         else:
-            self.exit(Errand(("resume", *camera_arguments(self._draft))))
+            self._tell(Tidings("There is no unfinished game. Choose Play to start one."))
+
+    def _resume_later(self, game: PastGame) -> None:
+        """A form's result goes to whoever opened it, so that must not be a menu, which closes."""
+        self.call_later(self._offer_camera, game)
+
+    def _offer_camera(self, game: PastGame) -> None:
+        self._fill_in(ResumeForm(game.record, summary(game), self._settings()))
 
     def _demo(self) -> None:
         self.push_screen(Menu("Which game?", (self._item(game.title, "demo", game.short) for game in self._games)))
@@ -89,45 +122,32 @@ class Home(CompanionApp[Errand]):
         self._fill_in(CheckForm(self._settings()))
 
     def _past(self) -> None:
-        unreadable: list[InputError] = []
-        games = past_games(self._games, unreadable.append)
-        if unreadable:
-            self._tell(Tidings(str(unreadable[0]), failed=True))
-        elif not games:
-            self._tell(Tidings("No game has been played yet."))
-        if games:
-            items = (Item(_summary(game), partial(self._offer, game, games)) for game in games)
-            self.push_screen(Menu("Past games", items))
+        self._past_games.show()
 
-    def _offer(self, game: PastGame, games: list[PastGame]) -> None:
-        others = sum(other.record == game.record for other in games) - 1
-        also = f", with the {counted(others, 'other game')} in its record" if others else ""
-        sure = [
-            Item("No, keep it", self._past),
-            Item("Yes, delete it", partial(self._attempt, partial(self._delete, game))),
-        ]
-        items = [
-            self._item("Replay it", "replay", str(game.record)),
-            self._item("Write its report, a page for your browser", "report", str(game.record), prints=True),
-            Item(
-                "Delete it", lambda: self.push_screen(Menu(f"Delete this game and its pictures for good{also}?", sure))
-            ),
-        ]
-        self.push_screen(Menu(_summary(game), items))
+    def _standings(self) -> None:
+        if played := self._past_games.read():
+            self.push_screen(StandingsPage(self._games, played))
 
-    def _delete(self, game: PastGame) -> None:
-        delete_record(game.record, self._games)
-        self._tell(Tidings(f"Deleted: {_summary(game)}"))
+    def _evening(self) -> None:
+        if played := self._past_games.read():
+            self.exit(Errand(("report", "--evening", str(played[0].record)), prints=True))
 
-    def _item(self, label: str, *arguments: str, prints: bool = False) -> Item:
-        return Item(label, partial(self.exit, Errand(arguments, prints)))
+    def _box(self) -> None:
+        camera = camera_arguments(self._draft)
+        self.push_screen(Menu("My box", (self._item(does, "box", job, *camera) for job, does in BOX_JOBS.items())))
 
-    def _fill_in(self, form: Form) -> None:
+    def _item(self, label: str, *arguments: str) -> Item:
+        return Item(label, partial(self.exit, Errand(arguments)))
+
+    def _fill_in(self, form: Form[Errand]) -> None:
         self.push_screen(form, lambda errand: self.exit(errand) if errand else None)
 
     def _settings(self) -> Settings:
+        """A game may have renamed somebody, so the file has the last word on all but a camera's password."""
         try:
-            return self._draft or load_settings()
+            if self._draft and self._errand_failed:
+                return self._draft
+            return replace(load_settings(), camera=self._draft.camera) if self._draft else load_settings()
         except InputError as error:
             self._tell(Tidings(str(error), failed=True))
             return Settings()
@@ -140,10 +160,8 @@ class Home(CompanionApp[Errand]):
 
     def _tell(self, tidings: Tidings) -> None:
         strip = self.screen_stack[0].query_one("#tidings", Static)
-        strip.update(Content("\n").join(map(text, f"{'▲ ' if tidings.failed else ''}{tidings.text}".splitlines())))
+        lines = Content("\n").join(map(text, f"{'▲ ' if tidings.failed else ''}{tidings.text}".splitlines()))
+        strip.update(Content.assemble(lines, "  ", key_tip("O", "opens it")) if tidings.file else lines)
+        self._tidings = tidings
         strip.set_class(tidings.failed, "failed")
         strip.display = bool(tidings.text)
-
-
-def _summary(game: PastGame) -> str:
-    return f"{game.started:%Y-%m-%d %H:%M}  {game.title}: {', '.join(game.players)}. {game.result}"

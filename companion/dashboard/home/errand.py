@@ -1,6 +1,7 @@
 """What the home screen asks for, and what it is told when it opens again."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 from companion.storage.settings import Settings
 
@@ -19,3 +20,5 @@ class Errand:
 class Tidings:
     text: str = ""
     failed: bool = False
+    file: Path | None = None
+    """One that was just written, and may be opened."""

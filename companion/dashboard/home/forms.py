@@ -1,29 +1,31 @@
-"""The home screen's forms. Each is dismissed with an errand, or with None."""
+"""The home screen's forms. Each ends in an errand."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import Any, ClassVar, TypeVar
+from typing import Any
 
-from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
-from textual.containers import HorizontalGroup, VerticalGroup
 from textual.widget import Widget
-from textual.widgets import Button, Input, Label, Select, Static
+from textual.widgets import Input, Static
 
 from basics.errors import InputError
-from companion.contracts.game import Games
-from companion.dashboard.dialog import Dialog
+from companion.contracts.animals import animal_of
+from companion.contracts.game import Game, Games
 from companion.dashboard.home.errand import Errand
+from companion.dashboard.home.form import Choice, Form, Opener, PathInput
+from companion.dashboard.home.house import HouseForm
+from companion.dashboard.home.seating import SeatingForm
+from companion.dashboard.menu import Item, Menu
+from companion.dashboard.prompt import Complaint
 from companion.dashboard.words import text
-from companion.storage.settings import Settings, load_settings, remember
-from companion.text import plain, tidy
+from companion.storage.people import doubts_about, is_among, require_names
+from companion.storage.settings import Settings, load_settings, remember_chosen
+from companion.text import plain
 from markers.numbers import Style
-from markers.stock import PAPERS, STOCK_NAMES
+from markers.stock import PAPERS, stock_choices
 from vision.sources.address import without_password
-
-T = TypeVar("T")
 
 SWITCH_FLAGS = {
     "gentle": ("--strict", "--gentle"),
@@ -32,64 +34,7 @@ SWITCH_FLAGS = {
     "pictures": ("--no-pictures", "--pictures"),
 }
 """For each setting, the flags for off and on."""
-
-
-class Form(Dialog[Errand | None]):
-    HEADING: ClassVar[str]
-    BUTTON: ClassVar[str]
-    TIP: ClassVar[str] = "Enter starts · Tab moves on · Esc goes back"
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("escape", "dismiss", "Back"),
-        Binding("down", "app.focus_next", show=False),
-        Binding("up", "app.focus_previous", show=False),
-    ]
-
-    def fields(self) -> Iterable[tuple[str, Widget]]:
-        raise NotImplementedError
-
-    def errand(self) -> Errand:
-        """Raises `InputError`, which is shown with the form still open."""
-        raise NotImplementedError
-
-    def compose(self) -> ComposeResult:
-        with VerticalGroup(classes="dialog"):
-            yield Static(self.HEADING, classes="heading")
-            for label, field in self.fields():
-                with HorizontalGroup(classes="field"):
-                    yield Label(label)
-                    yield field
-            yield Static(id="complaint")
-            yield Button(self.BUTTON, variant="primary", compact=True)
-            yield Static(self.TIP, classes="tip")
-
-    def on_button_pressed(self) -> None:
-        self._submit()
-
-    def on_input_submitted(self) -> None:
-        self._submit()
-
-    def _submit(self) -> None:
-        if not self.on_top:
-            return
-        try:
-            self.dismiss(self.errand())
-        except InputError as error:
-            complaint = self.query_one("#complaint", Static)
-            complaint.update(text(f"▲ {error}"))
-            complaint.display = True
-
-
-class PathInput(Input):
-    def __init__(self, placeholder: str) -> None:
-        super().__init__(placeholder=placeholder, compact=True)
-
-    def arguments(self, option: str) -> tuple[str, ...]:
-        """Quotes are dropped, since dragging a file onto a terminal adds them."""
-        typed = self.value.strip().strip("'\"")
-        try:
-            return (f"{option}={Path(typed).expanduser()}",) if typed else ()
-        except RuntimeError as error:
-            raise InputError(f"{typed}: that home folder is not known. Write the whole path.") from error
+_CHOSEN = ("players", "by_seat", "family", "gentle_for", "hints_for", "house", "allow", *SWITCH_FLAGS)
 
 
 class CameraInput(Input):
@@ -105,42 +50,98 @@ class CameraInput(Input):
         return (self._remembered if self.value == self._shown else self.value.strip()) or None
 
 
-class PlayForm(Form):
-    HEADING = "Play: any of these may be left empty"
+class PlayForm(Form[Errand]):
+    HEADING = "Play: any of these may be left as it is"
     BUTTON = "Start"
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, games: Games, settings: Settings) -> None:
         super().__init__()
-        self._settings = settings
-        self._players = Input(", ".join(settings.players), "Ann, Bo: in the order of the seat cards", compact=True)
+        self._games, self._settings = games, settings
+        self._players, self._house = Opener("seat"), Opener("house")
         self._camera = CameraInput(settings.camera)
         self._deck = PathInput(_deck_placeholder(settings))
         self._switches = {
-            "gentle": _choice({"call them": False, "only remind (gentle)": True}, settings.gentle),
-            "mute": _choice({"on": False, "muted": True}, settings.mute),
-            "hints": _choice({"on": True, "off": False}, settings.hints),
-            "pictures": _choice(
+            "gentle": Choice({"call them": False, "only remind, whoever it is": True}, settings.gentle),
+            "mute": Choice({"on": False, "muted": True}, settings.mute),
+            "hints": Choice({"for everyone": True, "only for those chosen under Players": False}, settings.hints),
+            "pictures": Choice(
                 {"keep one of each move, on this computer": True, "keep none": False}, settings.pictures
             ),
         }
 
     def fields(self) -> Iterable[tuple[str, Widget]]:
-        yield from (("Players", self._players), ("Camera", self._camera), ("Deck", self._deck))
+        yield from (("Players", self._players), ("House rules", self._house))
+        yield from (("Camera", self._camera), ("Deck", self._deck))
         yield from zip(("Turn fouls", "Bell", "Hints", "Pictures"), self._switches.values(), strict=True)
 
-    def errand(self) -> Errand:
+    def on_mount(self) -> None:
+        self._take(self._settings)
+        if doubts := doubts_about(self._settings.players):
+            self.query_one(Complaint).show(doubts[0])
+        elif any(self._settings.players):
+            self.query_one("#submit").focus()
+
+    def action_seat(self) -> None:
+        self.app.push_screen(SeatingForm(self._settings), self._take)
+
+    def action_house(self) -> None:
+        def change(game: Game) -> None:
+            self.app.push_screen(HouseForm(game, self._settings), self._take)
+
+        # A screen's result goes to whoever opened it, so that must not be the menu, which closes.
+        items = (Item(game.title, partial(self.call_later, change, game)) for game in self._games)
+        self.app.push_screen(Menu("The house rules of which game?", items))
+
+    def result(self) -> Errand:
         switches: dict[str, Any] = {name: field.selection for name, field in self._switches.items()}
-        players = tuple(tidy(name) for name in self._players.value.split(","))
-        draft = replace(self._settings, players=players if any(players) else (), camera=self._camera.camera, **switches)
+        draft = replace(self._settings, camera=self._camera.camera, **switches)
+        require_names(draft.players)
         # A full disk must not stop a game.
         with suppress(InputError):
-            remember(**switches, **({} if draft.camera else {"camera": None}))
-        flags = (SWITCH_FLAGS[name][on] for name, on in switches.items())
-        arguments = ("play", f"--players={','.join(players)}", *flags, *self._deck.arguments("--deck"))
-        return Errand((*arguments, *camera_arguments(draft)), draft=draft)
+            remember_chosen(draft, (*_CHOSEN, *([] if draft.camera else ["camera"])))
+        arguments = (
+            f"--players={','.join(draft.players)}",
+            *(["--by-seat"] if draft.by_seat else []),
+            *(SWITCH_FLAGS[name][on] for name, on in switches.items()),
+            *(f"--gentle-for={name}" for name in draft.gentle_for if name and is_among(name, draft.players)),
+            *(f"--hints-for={name}" for name in draft.hints_for if name and is_among(name, draft.players)),
+            *("--house=", *(f"--house={name}={value}" for name, value in draft.house.items())),
+            f"--allow={','.join(draft.allow)}",
+        )
+        return Errand(("play", *arguments, *self._deck.arguments("--deck"), *camera_arguments(draft)), draft=draft)
+
+    def _take(self, settings: Settings | None) -> None:
+        if settings is None:
+            return
+        if settings.hints_for and not self._settings.hints_for:
+            self._switches["hints"].value = False
+        self._settings = settings
+        seated = [f"{animal_of(seat).emoji} {name}" for seat, name in enumerate(settings.players, 1) if name]
+        self._players.show("  ".join(seated) or "say who is at which seat…")
+        changes = (words for game in self._games for words in game.house.in_words(settings.house, settings.allow))
+        self._house.show("; ".join(dict.fromkeys(changes)) or "none: by the rulebook…")
+        self.query_one(Complaint).display = False
 
 
-class CheckForm(Form):
+class ResumeForm(Form[Errand]):
+    HEADING = "Resume: lay the cards out as they were"
+    BUTTON = "Go on"
+
+    def __init__(self, record: Path, summary: str, settings: Settings) -> None:
+        super().__init__()
+        self._record, self._summary, self._settings = record, summary, settings
+        self._camera = CameraInput(settings.camera)
+
+    def fields(self) -> Iterable[tuple[str, Widget]]:
+        return ("Game", Static(text(self._summary))), ("Camera", self._camera)
+
+    def result(self) -> Errand:
+        draft = replace(self._settings, camera=self._camera.camera)
+        camera = camera_arguments(draft) if draft.camera else ("--camera=0",)
+        return Errand(("resume", str(self._record), *camera), draft=draft)
+
+
+class CheckForm(Form[Errand]):
     HEADING = "Check the table: lay out the seat cards and a few cards first"
     BUTTON = "Check"
 
@@ -152,24 +153,24 @@ class CheckForm(Form):
     def fields(self) -> Iterable[tuple[str, Widget]]:
         yield "Camera", self._camera
 
-    def errand(self) -> Errand:
+    def result(self) -> Errand:
         draft = replace(self._settings, camera=self._camera.camera)
         return Errand(("check", f"--camera={draft.camera or 0}"), draft=draft)
 
 
-class SheetsForm(Form):
+class SheetsForm(Form[Errand]):
     HEADING = "Print sheets: stickers, seat cards and instructions"
     BUTTON = "Make the PDF"
-    TIP = "Enter opens a list · Tab moves on · Esc goes back"
 
     def __init__(self, games: Games, settings: Settings) -> None:
         super().__init__()
         self._lists = {
-            "Game": _choice({game.title: game.short for game in games}),
-            "Pages": _choice({"everything": "", "one trial page, to try with six cards": "--trial"}),
-            "Print on": _choice({name: f"--labels={name}" for name in STOCK_NAMES}),
-            "Paper": _choice({"A4, or the labels' own": "", **{p.name: f"--paper={n}" for n, p in PAPERS.items()}}),
-            "Stickers": _choice({"ArUco (reads from furthest)": "", "QR (needs large labels)": f"--style={Style.QR}"}),
+            "Game": Choice({game.title: game.short for game in games}),
+            "Pages": Choice({"everything": "", "one trial page, to try with six cards": "--trial"}),
+            "Backs": Choice({"bare: half the stickers": "--no-backs", "with stickers": ""}),
+            "Print on": Choice({words: f"--labels={name}" for name, words in stock_choices().items()}),
+            "Paper": Choice({"A4, or the labels' own": "", **{p.name: f"--paper={n}" for n, p in PAPERS.items()}}),
+            "Stickers": Choice({"ArUco (reads from furthest)": "", "QR (needs large labels)": f"--style={Style.QR}"}),
         }
         self._deck = PathInput(_deck_placeholder(settings))
         self._output = PathInput("a file named after the game, in this folder")
@@ -177,7 +178,7 @@ class SheetsForm(Form):
     def fields(self) -> Iterable[tuple[str, Widget]]:
         return (*self._lists.items(), ("Deck", self._deck), ("Save as", self._output))
 
-    def errand(self) -> Errand:
+    def result(self) -> Errand:
         chosen = (field.selection for field in self._lists.values() if field.selection)
         paths = (*self._deck.arguments("--deck"), *self._output.arguments("--output"))
         return Errand(("sheets", *chosen, *paths), prints=True)
@@ -194,9 +195,3 @@ def camera_arguments(draft: Settings | None) -> tuple[str, ...]:
 def _deck_placeholder(settings: Settings) -> str:
     remembered = ", ".join(plain(path.name) for path in settings.decks)
     return f"{remembered} (remembered); or another file" if remembered else "the built-in deck; or a deck file"
-
-
-def _choice(options: Mapping[str, T], value: T | None = None) -> Select[T]:
-    first = next(iter(options.values()))
-    choices = [(text(label), option) for label, option in options.items()]
-    return Select(choices, value=first if value is None else value, allow_blank=False, compact=True)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from typing import ClassVar
 
 from textual.geometry import Region, Size
 
@@ -16,17 +17,23 @@ USUAL_PILES = 5
 """Room is kept for this many piles, so that cards keep their size early in a game. Raising it makes them smaller."""
 TALLEST_CARD_ROWS = 11
 NARROWEST_CARD_COLUMNS = 4
+MOST_STARS = 3
+"""There is room for no more. A longer game shows its sets as a fraction."""
 WIDE_COLUMNS = 100
 """From this width, names get more room."""
 
 
 class JellyPanel(Panel[JellyView]):
     LEGEND = (
-        ("●●○○", "two cards of the four that make a set"),
+        ("●●○○", "two cards of those that make a set"),
         ("▒▒▒▒", "covered: only the cover can be stolen"),
-        ("★☆☆", "one set of the three that win"),
+        ("★☆☆", "one set of those that win"),
         ("?", "a card that the camera has not read"),
     )
+
+    ICONS: ClassVar[Mapping[str, str]] = {
+        "Deal": "🎴", "Draw": "🎴", "Steal": "✋", "Cover": "🔒", "Pass on": "🎁", "Reveal": "👀", "No moves": "🏁",
+    }  # fmt: skip
 
     def cheer(self, event: Event) -> str | None:
         return "Scores!" if event.event == "set" else None
@@ -39,7 +46,7 @@ class JellyPanel(Panel[JellyView]):
             left = table.view.draw_pile
             canvas.write(1, rows, (f"Draw pile: {left} left" if left else "The draw pile is empty", QUIET))
         lane_rows = max(1, rows // len(seats))
-        plate = 16 if canvas.width >= WIDE_COLUMNS else 15 if lane_rows > 1 else 19
+        plate = 17 if canvas.width >= WIDE_COLUMNS else 16 if lane_rows > 1 else 20
         padded = lane_rows >= 6
         room = Size(canvas.width - plate, lane_rows - (2 if padded else lane_rows >= 4))
         card = _card_size(room, max(USUAL_PILES, *(len(piles) for piles in table.view.piles.values()), 0))
@@ -75,6 +82,8 @@ def _player(canvas: CellCanvas, region: Region, table: Tableau[JellyView], seat:
     view = table.view
     sets = view.scores.get(seat, 0)
     stars: tuple[Run, ...] = (("★" * sets, Ink(colours.GOLD)), ("☆" * (view.sets_to_win - sets), QUIET))
+    if view.sets_to_win > MOST_STARS:
+        stars = ((f"{sets}/{view.sets_to_win}", Ink(colours.GOLD)),)
     if seat in view.away:
         stars = (("out", QUIET),)
     if region.height == 1:

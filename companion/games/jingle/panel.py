@@ -1,13 +1,18 @@
 """A Jingle table on the dashboard: the grid, with the players and the market beside it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from string import digits
+from typing import ClassVar
 
+from rich.cells import cell_len
 from textual.geometry import Region
 
+from companion.contracts.animals import animal_of
 from companion.contracts.events import Event
 from companion.dashboard import colours, lettering
-from companion.dashboard.canvas import BOLD, PLAIN, QUIET, CellCanvas, Ink, Run, chip, clip, width_of
+from companion.dashboard.canvas import BOLD, PLAIN, QUIET, CellCanvas, Ink, Run, chip, width_of
 from companion.dashboard.panel import Panel, Tableau, abbreviations, name_plate
+from companion.dashboard.words import player
 from companion.games.jingle.rules.view import Cell, JingleView, PatternView, RunnerView
 
 SIDE_COLUMNS = 36
@@ -19,13 +24,18 @@ MARKET_CARDS = 5
 
 class JinglePanel(Panel[JingleView]):
     LEGEND = (
-        ("Re Gr", "a pattern's bulbs, by their first letters"),
-        ("Ann, 1", "a character on a pattern; in brackets while beside its corner"),
+        ("●R ●G", "a pattern's bulbs, each with a letter of its colour: P is purple, K pink"),
+        ("Ann", "a character on a pattern; in brackets while beside its corner"),
         ("⚑", "whose goal this corner is"),
         ("▸ ◂", "the player in turn can move here"),
         ("5?", "a hand whose size is not certain"),
         ("*", "a wild card in the market"),
     )
+
+    ICONS: ClassVar[Mapping[str, str]] = {
+        "set up": "🏁", "new market": "🧹", "refill": "🛒", "choose": "💭", "take": "✋",
+        "swap": "🔀", "plug": "🔌", "discard": "🚮", "pass": "👉",
+    }  # fmt: skip
 
     def cheer(self, event: Event) -> str | None:
         return "Moves!" if event.event == "move" else None
@@ -65,8 +75,7 @@ def _cell(canvas: CellCanvas, region: Region, table: Tableau[JingleView], cell: 
         # In a low cell the bulbs lie between its other two lines, so that neither seems to be a neighbour's.
         bulbs_row, bulb_rows, people = (0, 3, (region.height + 1) // 2) if region.height >= 5 else (1, 1, 0)
         _bulbs(canvas, Region(region.x, region.y + bulbs_row, region.width, bulb_rows), table, pattern)
-        label = clip(pattern.kind or "", region.width), PLAIN if reachable else QUIET
-        canvas.centre(region, region.height - 1, *(goals or [label]))
+        canvas.centre(region, region.height - 1, *goals)
         canvas.centre(region, people, *(standing or [("in reach" if reachable else "", BOLD)]))
         if region.height >= 7:
             canvas.centre(region, people - 1, *(_edge(token, "▄") for token in standing))
@@ -74,11 +83,11 @@ def _cell(canvas: CellCanvas, region: Region, table: Tableau[JingleView], cell: 
     else:
         people = region.height - 1
         if standing and goals:
-            standing, goals = _standing(table, cell, 0), _goals(table, cell, 0)
+            standing, goals = _standing(table, cell, region.width - 6), _goals(table, cell, 0)
         if people or not (standing or goals):
             _bulbs(canvas, Region(region.x, region.y, region.width, 1), table, pattern)
         both = [*standing, *goals]
-        canvas.centre(region, people, *(both if width_of(both) <= region.width else standing))
+        canvas.centre(region, people, *(both if width_of(both) <= region.width else [*standing, *goals[:1]]))
     if reachable:
         canvas.write(region.x, region.y + people, ("▸", BOLD))
         canvas.write(region.right - 1, region.y + people, ("◂", BOLD))
@@ -90,18 +99,33 @@ def _bulbs(canvas: CellCanvas, region: Region, table: Tableau[JingleView], patte
         return
     deck = table.setup.deck
     pitch = max(1, min(4, region.width // len(pattern.bulbs)))
-    width = pitch - 1 if pitch >= 3 else pitch
-    names = abbreviations({bulb for bulbs in deck.patterns.values() for bulb in bulbs} | {*pattern.bulbs}, width)
-    left = region.x + (region.width - pitch * len(pattern.bulbs) + pitch - width) // 2
+    letters = _letters(
+        [*(kind for kind in deck.cards if any(kind in bulbs for bulbs in deck.patterns.values())), *pattern.bulbs]
+    )
+    left = region.x + (region.width - pitch * len(pattern.bulbs) + (pitch > 2)) // 2
     for index, bulb in enumerate(pattern.bulbs):
-        x, colour = left + index * pitch, colours.of_kind(deck, bulb)
-        if region.height > 1:
-            canvas.write(x, region.y, ("▄" * width, Ink(colour)))
-            canvas.write(x, region.y + 2, ("▀" * width, Ink(colour)))
-        canvas.write(x, region.y + region.height // 2, (names[bulb].capitalize().ljust(width), chip(colour)))
+        x, y, colour = left + index * pitch, region.y + region.height // 2, colours.of_kind(deck, bulb)
+        if pitch == 4 and region.height >= 3:
+            canvas.write(x, y - 1, ("▗▄▖", Ink(colour)))
+            canvas.write(x, y, (f" {letters[bulb]} ", chip(colour)))
+            canvas.write(x, y + 1, ("▝▀▘", Ink(colour)))
+        elif region.height > 1:
+            canvas.write(x, y - 1, ("●", Ink(colour)))
+            canvas.write(x, y, (letters[bulb], Ink(colour, bold=True)))
+        else:
+            canvas.write(x, y, (f"●{letters[bulb]}"[-pitch:], Ink(colour, bold=True)))
 
 
-def _standing(table: Tableau[JingleView], cell: Cell, width: int) -> list[Run]:
+def _letters(colours_of_bulbs: Iterable[str]) -> dict[str, str]:
+    """Each colour's first letter, or its last that is still free, as K stands for pink beside purple."""
+    letters: dict[str, str] = {}
+    for name in dict.fromkeys(colours_of_bulbs):
+        own = [letter for letter in (name[:1] + name[::-1]).upper() if letter.isalnum() and cell_len(letter) == 1]
+        letters[name] = next((letter for letter in (*own, *digits[1:]) if letter not in letters.values()), "?")
+    return letters
+
+
+def _standing(table: Tableau[JingleView], cell: Cell, room: int) -> list[Run]:
     runners = table.view.runners
     seats = [seat for seat, runner in runners.items() if (runner.cell or runner.corner) == cell]
 
@@ -113,9 +137,9 @@ def _standing(table: Tableau[JingleView], cell: Cell, width: int) -> list[Run]:
             for seat, label in zip(seats, labels, strict=True)
         ]
 
-    numbers = [str(seat) for seat in seats]
-    choices = tokens([table.setup.name(seat) for seat in seats], " "), tokens(numbers, " ")
-    return next((runs for runs in choices if width_of(runs) <= width), tokens(numbers, ""))
+    animals = [animal_of(seat).emoji for seat in seats]
+    choices = tokens([player(table.setup, seat) for seat in seats], " "), tokens(animals, " "), tokens(animals, "")
+    return next((runs for runs in choices if width_of(runs) <= room), tokens([str(seat) for seat in seats], ""))
 
 
 def _edge(token: Run, half_block: str) -> Run:
@@ -129,9 +153,9 @@ def _goals(table: Tableau[JingleView], cell: Cell, width: int) -> list[Run]:
     if not seats:
         return []
     flag = ("⚑", Ink(colours.GOLD))
-    named = [flag, *((f" {table.setup.name(seat)}", Ink(colours.of_seat(seat), bold=True)) for seat in seats)]
-    numbered = [flag, *((str(seat), Ink(colours.of_seat(seat), bold=True)) for seat in seats)]
-    return named if width_of(named) <= width else numbered
+    named = [flag, *((f" {player(table.setup, seat)}", Ink(colours.of_seat(seat), bold=True)) for seat in seats)]
+    pictured = [flag, *((animal_of(seat).emoji, PLAIN) for seat in seats)]
+    return named if width_of(named) <= width else pictured
 
 
 def _player(canvas: CellCanvas, region: Region, table: Tableau[JingleView], seat: int) -> None:
@@ -152,10 +176,10 @@ def _player(canvas: CellCanvas, region: Region, table: Tableau[JingleView], seat
         canvas.write(region.right - 18, region.y, *facts)
     elif region.height < 4:
         canvas.write(region.x, region.y, *name_plate(table, seat, region.width))
-        canvas.write(region.x + 5, region.y + 1, to_go, ("  ", PLAIN), hand)
+        canvas.write(region.x + 6, region.y + 1, to_go, ("  ", PLAIN), hand)
     else:
         canvas.write(region.x, region.y + 1, *name_plate(table, seat, region.width - 12))
-        canvas.write(region.x + 5, region.y + 2, hand)
+        canvas.write(region.x + 6, region.y + 2, hand)
         lettering.paint(canvas, region.right - 12, region.y, str(runner.to_go), 1, colour)
         canvas.write(region.right - 6, region.y + 2, ("out" if seat in view.away else "to go", QUIET))
 

@@ -26,7 +26,7 @@ async def shoot(game):
             if not now.progress.seeking:
                 replay.step(1)
             replay.advance()
-        app = Dashboard(replay)
+        app = Dashboard(replay, all_games())
         async with app.run_test(size=LARGE) as pilot:
             await until(lambda: app.game_screen.board.panel)
             await pilot.pause(0.5)

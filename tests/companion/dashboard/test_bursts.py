@@ -13,8 +13,8 @@ from tests.companion.dashboard.tables import SMALL, sees
 from tests.companion.dashboard.test_keys import SessionFeed
 from tests.companion.session.table import WRONG_STEAL, recorded
 
-COMMON = ("escape", "escape", "escape", "enter", "down", "up", "tab", "backspace", *"123456")
-IN_A_GAME = (*COMMON, "f1", "space", "left", *"fffcetasdlvwurmh0z")
+COMMON = ("escape", "escape", "escape", "enter", "down", "up", "tab", "backspace", *"123456789")
+IN_A_GAME = (*COMMON, "f1", "space", "left", *"fffcetasdlvwurmh0zig")
 
 
 def burst(app, keys):
@@ -31,7 +31,7 @@ async def hammer(app, pilot, keys, seed):
 
 
 async def test_escape_and_a_number_together():
-    app = Dashboard(SessionFeed(*WRONG_STEAL))
+    app = Dashboard(SessionFeed(*WRONG_STEAL), all_games())
     async with app.run_test(size=SMALL) as pilot:
         await sees(app, "Bo")
         await pilot.press("f")
@@ -42,7 +42,7 @@ async def test_escape_and_a_number_together():
 
 @pytest.mark.parametrize("seed", range(4))
 async def test_bursts_leave_the_dashboard_running(seed):
-    app = Dashboard(SessionFeed(*WRONG_STEAL))
+    app = Dashboard(SessionFeed(*WRONG_STEAL), all_games())
     async with app.run_test(size=SMALL) as pilot:
         await sees(app, "Bo")
         await hammer(app, pilot, IN_A_GAME, seed)
@@ -60,5 +60,5 @@ async def test_bursts_leave_the_home_screen_running(seed):
         await hammer(app, pilot, COMMON, seed)
         for _ in 2 * app.screen_stack:
             await pilot.press("escape")
-        await sees(app, "Number or Enter chooses · Q quits")
+        await sees(app, "Number or Enter chooses · F1 how to play")
     assert None not in errands

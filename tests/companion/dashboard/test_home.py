@@ -25,11 +25,35 @@ def test_with_no_terminal_the_help_is_printed():
 
 
 async def test_play_offers_what_is_remembered_and_keeps_what_is_typed():
-    remember(players=["Ann [/x]", "李"], gentle=True)
-    errand = await errand_after("1", "tab", "2", "enter")
+    remember(players=["Ann [/x]", "李"], gentle=True, camera="1")
+    errand = await errand_after("1", "tab", "tab", "tab", "2", "enter")
     assert {"play", "--players=Ann [/x],李", "--camera=2", "--gentle"} <= set(errand.arguments)
     again = await errand_after("1", "enter", draft=errand.draft)
     assert again.arguments == errand.arguments
+
+
+async def test_people_are_seated_helped_and_remembered():
+    remember(family=["Ann", "Zoë"])
+    app = Home(all_games(), Tidings())
+    async with app.run_test(size=SMALL) as pilot:
+        await pilot.press("1", "enter", "enter", "2", "up", "enter", "down", "enter", "down", "down", "enter", "1")
+        await pilot.press("enter", "3", *"Bo;Cy", "enter")
+        await sees(app, "Is that one player, or 2?")
+        await pilot.press("escape", "escape")
+        await sees(app, "🐳 Zoë")
+        await pilot.press("up", "enter")
+    chosen = load_settings()
+    assert (chosen.players, chosen.by_seat, chosen.gentle_for) == (("Zoë", "", "Ann"), True, ("Zoë",))
+    assert {"--players=Zoë,,Ann", "--by-seat", "--gentle-for=Zoë"} <= set(app.return_value.arguments)
+
+
+async def test_house_rules_of_one_game_leave_the_others_alone():
+    remember(house={"hand-limit": 9}, allow=["bad-move"])
+    two_sets, first_foul = ("enter", "down", "down", "enter"), ("tab", "tab", "space")
+    errand = await errand_after("1", "down", "enter", "1", *two_sets, *first_foul, "escape", "up", "up", "enter")
+    chosen = load_settings()
+    assert (chosen.house, chosen.allow) == ({"hand-limit": 9, "sets-to-win": 2}, ("bad-move", "out-of-turn"))
+    assert {"--house=sets-to-win=2", "--allow=bad-move,out-of-turn"} <= set(errand.arguments)
 
 
 async def test_a_remembered_password_is_neither_shown_nor_lost():
@@ -39,27 +63,30 @@ async def test_a_remembered_password_is_neither_shown_nor_lost():
         await pilot.press("1")
         await sees(app, "127.0.0.1:1/video")
         assert "sesame" not in screen_text(app)
-        await pilot.press("enter")
+        await pilot.press("up", "enter")
     assert not any("camera" in argument for argument in app.return_value.arguments)
     assert "sesame" in load_settings().camera
 
 
-@pytest.mark.parametrize("keys", [("1", "enter"), ("3", "2"), ("4", *["tab"] * 7, "enter"), ("5", "enter")])
+@pytest.mark.parametrize("keys", ["1 up enter", "2 enter", "3 2", "4 up enter", "5 enter", "8", "9 4"])
 async def test_each_errand_is_a_command_line_that_parses(keys):
-    name, *arguments = (await errand_after(*keys)).arguments
+    recorded()
+    name, *arguments = (await errand_after(*keys.split())).arguments
     assert companion.get_command(None, name).make_context(name, arguments).args == []
 
 
-async def test_a_past_game_is_resumed_replayed_and_deleted():
+async def test_a_past_game_is_resumed_replayed_renamed_and_deleted():
     record = recorded(names=("Ann [/x]", "Bo")).archive.path
-    assert (await errand_after("2")).arguments == ("resume",)
-    assert (await errand_after("6", "1", "1")).arguments == ("replay", str(record))
+    assert (await errand_after("6", "1", "1", "1", "enter")).arguments == ("resume", str(record), "--camera=1")
+    assert (await errand_after("6", "1", "2")).arguments == ("replay", str(record))
     app = Home(all_games(), Tidings())
     async with app.run_test(size=SMALL) as pilot:
-        await pilot.press("6", "1", "3", "enter")
-        await sees(app, "Ann [/x], Bo")
+        await pilot.press("6", "1", "5", "2", "C", "y", "enter")
+        await sees(app, "Bo is now called Cy.")
+        await pilot.press("6", "1", "6", "enter")
+        await sees(app, "Ann [/x], Cy")
         assert record.exists()
-        await pilot.press("1", "3", "2")
+        await pilot.press("1", "6", "2")
         await sees(app, "Deleted:")
         await pilot.press("2")
         await sees(app, "There is no unfinished game")
@@ -78,7 +105,7 @@ async def test_faulty_settings_are_shown_and_not_fatal():
 def test_what_a_command_says_or_raises_comes_back_as_tidings(tmp_path):
     pdf = tmp_path / "trial.pdf"
     made = run_errand(companion, Errand(("sheets", "jelly", "--trial", f"--output={pdf}"), prints=True))
-    assert (made.failed, "trial.pdf" in made.text, pdf.exists()) == (False, True, True)
+    assert (made.failed, "trial.pdf" in made.text, made.file, pdf.exists()) == (False, True, pdf, True)
     for arguments in (("replay", str(tmp_path / "gone.mp4")), ("sheets", "jelly", "--paper=gone")):
         tidings = run_errand(companion, Errand(arguments))
         assert (tidings.failed, "gone" in tidings.text) == (True, True)

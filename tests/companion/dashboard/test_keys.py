@@ -43,7 +43,7 @@ def progress(app):
 
 
 async def test_undo_redo_and_a_refusal():
-    app = Dashboard(SessionFeed(*DEAL, *FIRST_TURN))
+    app = Dashboard(SessionFeed(*DEAL, *FIRST_TURN), all_games())
     async with app.run_test(size=SMALL) as pilot:
         await sees(app, "Bo’s turn")
         await pilot.press("u")
@@ -57,7 +57,7 @@ async def test_undo_redo_and_a_refusal():
 
 async def test_a_change_with_no_commentary_is_confirmed():
     lay_out = LayOut(tuple(range(161, 177)), tuple(range(100, 105)))
-    app = Dashboard(SessionFeed(lay_out, SetTurn(1), game="jingle", names=("Ann", "Bo", "Cy")))
+    app = Dashboard(SessionFeed(lay_out, SetTurn(1), game="jingle", names=("Ann", "Bo", "Cy")), all_games())
     async with app.run_test(size=SMALL) as pilot:
         await sees(app, "Ann’s turn")
         await pilot.press("s", "3", "u")
@@ -66,7 +66,7 @@ async def test_a_change_with_no_commentary_is_confirmed():
 
 
 async def test_a_missed_move_is_found_by_typing_and_an_earlier_one_corrected():
-    app = Dashboard(SessionFeed(*DEAL))
+    app = Dashboard(SessionFeed(*DEAL), all_games())
     async with app.run_test(size=SMALL) as pilot:
         await sees(app, "Bo is dealt")
         await pilot.press("e", *"ann te", "enter")
@@ -80,7 +80,7 @@ async def test_a_missed_move_is_found_by_typing_and_an_earlier_one_corrected():
 async def test_a_number_chosen_in_a_menu_does_not_also_answer_the_question():
     feed = SessionFeed(*DEAL, m.Draw(1, YELLOW))
     feed.table.hear(Asked(Question("Who sits out?", (Answer("Ann", (SitOut(1),)), Answer("Bo", (SitOut(2),))))))
-    app = Dashboard(feed)
+    app = Dashboard(feed, all_games())
     async with app.run_test(size=SMALL) as pilot:
         await sees(app, "Who sits out?")
         await pilot.press("x", "2", "t", "2")
@@ -93,7 +93,7 @@ async def test_answers_past_the_ninth_are_under_zero(count, shown, keys):
     feed = SessionFeed(*DEAL, m.Draw(1, YELLOW))
     answers = (*(Answer(f"Ann {n}", (SetTurn(1),)) for n in range(count - 1)), Answer("Bo", (SetTurn(2),)))
     feed.table.hear(Asked(Question("Whose turn?", answers)))
-    app = Dashboard(feed)
+    app = Dashboard(feed, all_games())
     async with app.run_test(size=SMALL) as pilot:
         await sees(app, shown)
         await pilot.press(*keys)
@@ -102,7 +102,7 @@ async def test_answers_past_the_ninth_are_under_zero(count, shown, keys):
 
 
 async def test_dismissing_a_foul_and_sitting_out():
-    app = Dashboard(SessionFeed(*WRONG_STEAL))
+    app = Dashboard(SessionFeed(*WRONG_STEAL), all_games())
     async with app.run_test(size=SMALL) as pilot:
         await sees(app, "D dismiss")
         await pilot.press("d")
@@ -115,7 +115,7 @@ async def test_dismissing_a_foul_and_sitting_out():
 
 
 async def test_a_shared_win_gives_the_scores_once_and_a_rematch_is_one_key():
-    app = Dashboard(SessionFeed(*DEAL))
+    app = Dashboard(SessionFeed(*DEAL), all_games())
     async with app.run_test(size=SMALL) as pilot:
         await sees(app, "Bo is dealt")
         await pilot.press("x", "1")
@@ -131,7 +131,7 @@ async def test_space_ends_a_turn_only_where_the_rules_have_that(turn_to_end):
             return [SetTurn(2)] if turn_to_end else []
 
     feed = StagedFeed(replace(jingle(), rules=Rules()))
-    app = Dashboard(feed)
+    app = Dashboard(feed, all_games())
     async with app.run_test(size=SMALL) as pilot:
         await sees(app, "Space End turn" if turn_to_end else "Ann’s turn")
         await pilot.press("space")
@@ -141,7 +141,7 @@ async def test_space_ends_a_turn_only_where_the_rules_have_that(turn_to_end):
 async def test_a_record_is_stepped_sought_and_hurried(tmp_path):
     replay = Replay(RecordReel(read_record(recorded(tmp_path / "game.jsonl").archive.path, all_games())))
     replay.pause(True)
-    app = Dashboard(replay)
+    app = Dashboard(replay, all_games())
     async with app.run_test(size=SMALL) as pilot:
         await sees(app, "paused")
         await pilot.press("end")
@@ -167,7 +167,7 @@ async def test_a_record_is_stepped_sought_and_hurried(tmp_path):
 
 async def test_a_menu_follows_the_move_that_a_revision_has_shifted():
     feed = SessionFeed(*DEAL, FIRST_TURN[1])
-    app = Dashboard(feed)
+    app = Dashboard(feed, all_games())
     async with app.run_test(size=SMALL) as pilot:
         await until(lambda: len(moves(app)) == 3)
         await pilot.press("c", "1")

@@ -58,7 +58,7 @@ def test_piles_that_do_not_fit_are_counted():
 @pytest.mark.parametrize("players", range(2, 7))
 def test_jingle_shows_grid_goals_hands_and_market(players, room):
     shown = painted(jingle(players), room)
-    assert shown.count("Ye") == 13
+    assert (shown.count("Y"), shown.count("K"), "no-" in shown) == (13, 14, False)
     assert shown.count("⚑") == {2: 2, 3: 2, 4: 3}.get(players, 4)
     assert shown.count("to go") == players
     assert all(words in shown for words in ("hand 4", "hand 5?", "plug", "*", "Stock 31")), shown

@@ -11,6 +11,7 @@ from companion.dashboard.board import LINGER_S
 from companion.dashboard.headline import Mood
 from companion.dashboard.stage import Stage
 from companion.referee.reading import Answer, Question
+from companion.registry import all_games
 from companion.session import commands
 from companion.session.snapshot import Picture, StandingMove
 from tests.companion.dashboard.tables import HEALTH, LARGE, SMALL, StagedFeed, jelly, jingle, screen_text, sees, until
@@ -21,7 +22,7 @@ FOUL = Event(2, 5.0, "foul", {"seat": 2, "move": 1}, "Bo, that card was under a 
 
 def dashboard_of(snapshot, **options):
     feed = StagedFeed(snapshot)
-    app = Dashboard(feed, **options)
+    app = Dashboard(feed, all_games(), **options)
     app.bells = []
     app.bell = lambda: app.bells.append("ring")
     return feed, app
@@ -90,7 +91,7 @@ async def test_names_stay_text(table):
         await sees(app, "▲ Ann [/x] 李 Red <b>Bo</b>")
         assert "\x1b" not in screen_text(app)
         await pilot.press("t")
-        await sees(app, "3 Red")
+        await sees(app, "3 🐸 Red")
         feed.refusal = words
         await pilot.press("2")
         await until(lambda: [note.message for note in app._notifications] == ["Ann [/x] 李 Red <b>Bo</b>"])
@@ -111,7 +112,7 @@ async def test_waiting_shows_the_camera_without_naming_a_card():
     health = replace(HEALTH, troubles=("It is too dark.",))
     _, app = dashboard_of(replace(jingle(), view=None, waiting_for="Deal the cards.", health=health))
     async with app.run_test(size=SMALL):
-        for words in ("Deal the cards. At the table: Ann and Bo.", "▲ It is too dark.", "1920×1080 · 30 fps"):
+        for words in ("Deal the cards. At the table: 🐳 Ann and 🦊 Bo.", "▲ It is too dark.", "1920×1080 · 30 fps"):
             await sees(app, words)
         assert "123" not in screen_text(app)
 
@@ -123,7 +124,7 @@ async def test_help_and_the_offer_to_end():
         await pilot.press("f1")
         await sees(app, "only the cover can be stolen")
         await pilot.press("escape", "x")
-        await sees(app, "Ann and Bo share the win")
+        await sees(app, "🐳 Ann and 🦊 Bo share the win")
         await pilot.press("1")
         await until(lambda: feed.sent == [commands.EndGame()])
 
@@ -169,4 +170,4 @@ def test_bad_input_on_the_feeds_thread_is_raised_to_the_caller(monkeypatch):
     feed = StagedFeed(jelly())
     feed.stage(failure=InputError("game.mp4: there is no table in it."))
     with pytest.raises(InputError, match="no table in it"):
-        dashboard.run(feed)
+        dashboard.run(feed, all_games())

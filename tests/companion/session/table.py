@@ -8,6 +8,7 @@ from companion.record.archive import Archive
 from companion.record.lines import Sitting
 from companion.referee.calls import Began, Played, Revised
 from companion.registry import all_games, find_game
+from companion.session.favours import Favours
 from companion.session.session import Session
 from vision.evidence import Looked, Point
 
@@ -23,6 +24,7 @@ class ToldReferee:
     setup = None
     problems = ()
     waiting_for = ""
+    lost = False
 
     def __init__(self):
         self.calls, self.weighing, self.table, self.corrections, self.rematches = [], [], [], [], 0
@@ -47,13 +49,19 @@ class ToldReferee:
     def rematch(self):
         self.rematches += 1
 
+    def rename(self, seat, name):
+        self.renamed = seat, name
+
+    def use_deck(self, deck):
+        self.deck = deck
+
 
 def archive(path=None, video=None):
     return Archive(lambda t: Sitting(t=t, started=datetime.now(UTC), source="test", video=video), path)
 
 
-def setup(game="jelly", names=("Ann", "Bo")):
-    return Setup(find_game(game).box.builtin, tuple(range(1, len(names) + 1)), dict(enumerate(names, start=1)))
+def setup(game="jelly", names=("Ann", "Bo"), **house):
+    return Setup(find_game(game).box.builtin, tuple(range(1, len(names) + 1)), dict(enumerate(names, start=1)), **house)
 
 
 def played(move, excused=False, t=0.0):
@@ -61,9 +69,9 @@ def played(move, excused=False, t=0.0):
 
 
 class Table:
-    def __init__(self, archive=None, gentle=False, album=None):
+    def __init__(self, archive=None, gentle=False, album=None, gentle_for=()):
         self.referee, self.archive = ToldReferee(), archive
-        self.session = Session(self.referee, archive=archive, album=album, gentle=gentle)
+        self.session = Session(self.referee, archive=archive, album=album, favours=Favours(gentle, gentle_for))
         self.t, self.said = 0.0, []
 
     def hear(self, *calls):

@@ -1,0 +1,110 @@
+"""What the home screen's forms have in common."""
+
+from collections.abc import Iterable, Mapping
+from typing import ClassVar, TypeVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import HorizontalGroup, VerticalGroup
+from textual.widget import Widget
+from textual.widgets import Button, Input, Label, Select, Static
+
+from basics.errors import InputError
+from companion.dashboard.dialog import Dialog
+from companion.dashboard.prompt import Complaint
+from companion.dashboard.words import text, typed_path
+
+T = TypeVar("T")
+
+
+class Form(Dialog[T]):
+    """It is dismissed with its result, or with None."""
+
+    HEADING: ClassVar[str]
+    BUTTON: ClassVar[str]
+    TIP: ClassVar[str] = "Enter chooses · Tab moves on · Esc goes back"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "leave", "Back"),
+        Binding("down", "app.focus_next", show=False),
+        Binding("up", "app.focus_previous", show=False),
+    ]
+
+    def fields(self) -> Iterable[tuple[str, Widget]]:
+        raise NotImplementedError
+
+    def result(self) -> T:
+        """Raises `InputError`, which is shown with the form still open."""
+        raise NotImplementedError
+
+    def compose(self) -> ComposeResult:
+        with VerticalGroup(classes="dialog"):
+            yield Static(self.HEADING, classes="heading")
+            for label, field in self.fields():
+                with HorizontalGroup(classes="field"):
+                    yield Label(text(label))
+                    yield field
+            yield Complaint()
+            yield Button(self.BUTTON, variant="primary", compact=True, id="submit")
+            yield Static(self.TIP, classes="tip")
+
+    def action_leave(self) -> None:
+        self.dismiss()
+
+    def on_button_pressed(self, pressed: Button.Pressed) -> None:
+        if pressed.button.id == "submit":
+            self.submit()
+
+    def on_input_submitted(self) -> None:
+        self.submit()
+
+    def submit(self) -> None:
+        if not self.on_top:
+            return
+        try:
+            self.dismiss(self.result())
+        except InputError as error:
+            self.query_one(Complaint).show(error)
+
+
+class Subform(Form[T]):
+    """A part of another form, which has the last word. So going back keeps what was chosen."""
+
+    BUTTON = "Done"
+    TIP = "Enter chooses · ↑ ↓ move · Esc is done too"
+
+    def action_leave(self) -> None:
+        self.submit()
+
+
+class Opener(Button, inherit_css=False):
+    """A field that shows a choice in words, and opens a screen to change it."""
+
+    def __init__(self, action: str) -> None:
+        super().__init__(compact=True, action=f"screen.{action}")
+        self.active_effect_duration = 0
+
+    def show(self, words: str) -> None:
+        self.label = text(words)
+
+
+class Choice(Select[T]):
+    """The arrows move between a form's fields until a list is opened."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("down", "app.focus_next", show=False),
+        Binding("up", "app.focus_previous", show=False),
+    ]
+
+    def __init__(self, options: Mapping[str, T], value: T | None = None) -> None:
+        chosen = next((option for option in options.values() if option == value), next(iter(options.values())))
+        choices = [(text(label), option) for label, option in options.items()]
+        super().__init__(choices, value=chosen, allow_blank=False, compact=True)
+
+
+class PathInput(Input):
+    def __init__(self, placeholder: str) -> None:
+        super().__init__(placeholder=placeholder, compact=True)
+
+    def arguments(self, option: str) -> tuple[str, ...]:
+        path = typed_path(self.value)
+        return (f"{option}={path}",) if path else ()
