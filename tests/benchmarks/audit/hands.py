@@ -12,6 +12,8 @@ from vision.evidence import SQUARE_MM, Carried, Looked, Obscured, Point, Reached
 VISIT_MM, IDLE_VISIT_MM = 50.0, 80.0
 HIDDEN_WIDTHS_MM = (-30.0, 100.0)
 """Twice how far a square lies within what hides it, to be surely hidden, and outside it, to be surely not."""
+HIDDEN_BEFORE_S = (2.0, 0.5)
+"""A place that was hidden from so long before a visit until so long before it was hidden by more than that hand."""
 VISIT_EARLY_S, VISIT_LATE_S = 0.4, 1.0
 
 
@@ -47,6 +49,9 @@ class HandAudit:
         owed = [(arm, halt) for arm, halt in self.told.halts if halt.on_card and self.timeline.in_view(halt.at)]
         for arm, halt in owed:
             tally.fault("Reached missed", halt not in found, halt.t, halt.at)
+            before = self.sight.hidden(halt.at, 0, *(self.sight.tick(halt.t - ago) for ago in HIDDEN_BEFORE_S))
+            if len(before) and before.all():
+                tally.count("visit_seen_hidden", halt in found)
             self.check_hiding(halt)
             if halt in found:
                 tally.count("by_untold", found[halt].by is None)
