@@ -56,8 +56,8 @@ def lesson_file(game: Game, games: Games) -> Path:
     if remembered := remembered_path(game, games):
         return remembered
     with suppress(InputError):
-        # A deck that cannot be played with was never in use, so it is a lesson too, if one without a bookmark.
-        if any(game.box.faults(deck_so_far(_first_file(game), game, games))):
+        # Release 0.1 kept no bookmark. Its half-taught deck is known by being too small to play with.
+        if not _bookmark(game).exists() and any(game.box.faults(deck_so_far(_first_file(game), game, games))):
             return _first_file(game)
     return unused_file(game)
 
@@ -67,8 +67,10 @@ def bookmark_lesson(game: Game, path: Path) -> None:
 
 
 def drop_bookmark(game: Game) -> None:
-    with suppress(OSError):
-        _bookmark(game).unlink()
+    """An empty one stays, to say that no lesson is open."""
+    if decks_folder().is_dir():
+        with suppress(InputError):
+            save(_bookmark(game), b"")
 
 
 def _first_file(game: Game) -> Path:

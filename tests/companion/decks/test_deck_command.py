@@ -136,6 +136,12 @@ def test_teaching_after_forget_writes_a_new_file(pictures):
     assert first.read_bytes() == before
 
 
+def test_forget_ends_a_lesson_that_was_broken_off(pictures):
+    run("deck", "teach", "jelly", *pictures([20]), typed="Oops\n")
+    run("deck", "forget", "jelly")
+    assert "Oops" not in run("deck", "teach", "jelly", *pictures([30]), typed="Egg\n")
+
+
 def test_a_half_taught_file_with_no_bookmark_goes_on(pictures, companion_home):
     (companion_home / "decks").mkdir(parents=True)
     (companion_home / "decks/jelly.toml").write_text('format = 1\ngame = "jelly"\n[cards]\nBun = "20-22"\n')
