@@ -48,10 +48,9 @@ class LabelStock:
     def description(self) -> str:
         """What one would look for in a shop."""
         width, height = (f"{side:.0f}" for side in self.label)
-        size = f"{width} mm square" if width == height else f"{width} × {height} mm"
         if not self.maker:
-            return f"plain paper, cut into {size}s"
-        return f"{self.paper.name}: {len(self.places())} labels, {size} ({self.title})"
+            return f"plain paper, cut into {width} mm squares"
+        return f"{self.paper.name} labels, {width} × {height} mm ({self.product})"
 
     def places(self) -> list[Area]:
         """Every label of one sheet, in reading order."""
@@ -102,7 +101,7 @@ def find_stock(name: str, paper: Paper | None, style: Style) -> LabelStock:
 def stock_choices() -> dict[str, str]:
     """Each of `STOCK_NAMES`, with its size and paper."""
     choices = {name: find_stock(name, None, Style.ARUCO).description for name in STOCK_NAMES}
-    return choices | {"plain": "plain paper or full-sheet labels, cut by hand"}
+    return choices | {"plain": "plain paper or full-sheet labels"}
 
 
 def _plain(size: int, paper: Paper) -> LabelStock:

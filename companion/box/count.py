@@ -36,7 +36,7 @@ class Count(Job):
         census.add(self.seen)
         total = text(f"{len(census.found)} of {len(self.deck.kinds)} cards found", "bold")
         troubles = [text(f"▲ {trouble}", "$accent") for trouble in self._troubles()]
-        kinds = sorted(kinds_in_order(self.deck), key=lambda kind: not census.missing(kind))
+        kinds = sorted(kinds_in_order(self.deck), key=self._urgency)
         self.write("#findings", [total, *troubles, *map(self._line, kinds)])
         if len(census.found) == len(self.deck.kinds) and not troubles:
             self.tell("Every card is here, and no sticker was seen twice.")
@@ -59,6 +59,11 @@ class Count(Job):
         for game in (None, *self.games):
             if numbers := [number for number in untaught if self._owners[number] == game]:
                 yield f"{f'From {game.title}' if game else 'Read, but not taught'}: {written(numbers)}"
+
+    def _urgency(self, kind: str) -> tuple[bool, bool]:
+        """Kinds with a gap come first, then those not shown yet, then the whole ones."""
+        missing = len(self._census.missing(kind))
+        return not missing, missing == len(self.deck.cards[kind])
 
     def _line(self, kind: str) -> Content:
         missing, count = self._census.missing(kind), len(self.deck.cards[kind])

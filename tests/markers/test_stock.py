@@ -22,7 +22,7 @@ def test_every_name_offered_is_found():
 
 
 def test_stock_is_offered_by_size_and_paper():
-    assert stock_choices()["avery-l7651"] == "A4: 65 labels, 38 × 21 mm (Avery L7651)"
+    assert stock_choices()["avery-l7651"] == "A4 labels, 38 × 21 mm (L7651)"
 
 
 def test_plain_stickers_are_larger_for_qr():
