@@ -1,6 +1,8 @@
 """Where the fingers of each arm are: the far end of the furthest plain, hand-sized thing that has just reached in."""
 
+import cmath
 import itertools
+import math
 from dataclasses import dataclass, replace
 from typing import cast
 
@@ -10,19 +12,22 @@ from numpy.typing import NDArray
 
 from vision.frame import Image
 from vision.sighting import Box
-from vision.tracking.ground import Foreground
-from vision.tracking.masks import beyond, blobs, closed, contrast, grown, opened
+from vision.tracking.ground import RIM_PX, Foreground
+from vision.tracking.lighting import more_than_light
+from vision.tracking.masks import beyond, blobs, closed, contrast, opened, share
 
-SMALLEST_MM2 = 2000.0
+SMALLEST_MM2 = 1400.0
 """About four fingers."""
 PALM_MM = 26.0
 """Least width of the plain middle of a hand. Lowering it takes the sliver of a shifted forearm for one."""
-PLAIN_SHARE = 0.2
+PLAIN_SHARE = 0.22
 PLAIN_LEVELS = 6.0
 """Neighbouring pixels of a hand differ by less than these levels plus this share. Raising them takes in cards."""
-HEAD_MM = 125.0
+PALMS = 3
+"""So many plain patches of one arm are tried: its shadow may reach further than it does."""
+HEAD_MM = 145.0
 """What is this thick is a head or a torso. Lowering it loses a hand beside another."""
-WIDEST_MM = 150.0
+WIDEST_MM = 165.0
 """So is what is wider than this across its end."""
 HAND_MM = 90.0
 """How much of the end that is."""
@@ -30,11 +35,26 @@ SAME_BASE_MM = 130.0
 """How far the place where an arm comes in can shift between two looks."""
 HIDDEN_MM = 230.0
 """An arm that ends, and goes on within this, passes under a head."""
-FINGERS_MM = 12.0
+SHOULDER_MM = 150.0
+FINGERS_MM = 22.0
 """How much of the far end is averaged, which is steadier than its one furthest pixel."""
 SKIN_TINT_SHARE = 0.09
-SKIN_SHADE = (0.6, 1.45)
+SKIN_SHADE = (0.68, 1.45)
 """How much fingers differ from their palm, in balance of colour and in brightness. Widening them takes in cards."""
+SAME_SKIN = 0.12
+"""Share by which a hand's colour may differ from what it was in the last look, and be sure to be the same hand."""
+SOLID_SHARE = 0.75
+"""Of a hand's pixels, that are surely no shadow."""
+LEAST_SOLIDITY = 0.55
+KNOWN_SOLIDITY = 0.12
+"""Of a hand on its own, and of one that is known or is at the end of a sleeve. Lowering them follows shadows."""
+SHADOW_MM = 190.0
+"""A shadow must reach this much further than a hand to be taken for it."""
+STARK_SHARE = 0.25
+"""A soft shadow takes less of the light."""
+STRAIGHT_SHARE = 0.85
+
+_ALONG = np.linspace(0, 1, 24)
 
 Spots = NDArray[np.complex128]
 
@@ -50,6 +70,8 @@ class Arm:
     """How much of the hand has moved since the last look."""
     skin: tuple[float, ...]
     """The hand's colour, whatever that is."""
+    solidity: float
+    """1 when it is surely no shadow. A dark hand on wood is much like one."""
 
 
 class Fingertips:
@@ -59,61 +81,115 @@ class Fingertips:
     def find(self, foreground: Foreground, px_per_mm: float) -> list[Arm]:
         """`px_per_mm` is a glance's."""
         limbs = blobs(foreground.newcomers, SMALLEST_MM2 * px_per_mm**2)
-        self._arms = [arm for box, limb in limbs if (arm := self._arm(foreground, box, limb, px_per_mm))]
+        self._arms = [arm for box, limb in limbs for arm in self._arms_in(foreground, box, limb, px_per_mm)]
         return _joined(self._arms, HIDDEN_MM * px_per_mm)
 
-    def _arm(self, foreground: Foreground, box: Box, limb: Image, px_per_mm: float) -> Arm | None:
-        image = foreground.image[box.slices]
-        rough = beyond(cv2.addWeighted(contrast(image), 1, grown(image, 2), -PLAIN_SHARE, 0), PLAIN_LEVELS)
-        plain = opened(limb & ~rough, round(PALM_MM * px_per_mm) | 1)
-        palms = [_places(outline) for outline in cv2.findContours(plain, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]]
+    def _arms_in(self, foreground: Foreground, box: Box, limb: Image, px_per_mm: float) -> list[Arm]:
+        """One, or more where arms that were apart have met."""
+        stirring = cv2.countNonZero(limb & foreground.moved[box.slices]) >= SMALLEST_MM2 / 2 * px_per_mm**2
+        if not stirring and not any(box.grown(1).holds(_about(arm.tip, 0)) for arm in self._arms):
+            return []
+        image, corner = foreground.image[box.slices], complex(box.left, box.top)
+        rough = beyond(cv2.addWeighted(contrast(image), 1, image, -PLAIN_SHARE, 0), PLAIN_LEVELS)
+        plain = opened(cv2.subtract(limb, rough), round(PALM_MM * px_per_mm) | 1)
+        outlines = cv2.findContours(plain, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+        palms = [_places(outline) + corner for outline in outlines]
         if not palms:
-            return None
-        corner = complex(box.left, box.top)
-        base = self._base(_edge(limb) + corner, foreground.moved.shape, px_per_mm) - corner
-        for palm in sorted(palms, key=lambda palm: -np.abs(palm - base).max())[:2]:
-            end = _far_end(palm, base, HAND_MM / 3 * px_per_mm)
-            near = Box.around(np.array([[end.real, end.imag]])).grown(HAND_MM / 2 * px_per_mm).slices
-            if not cv2.countNonZero(plain[near]):
-                continue
-            skin = cv2.mean(image[near], plain[near])[:3]
-            hand = _hand(_like(image, np.array(skin)) & limb, end)
-            if hand is not None and (tip := _tip(hand, base, px_per_mm)) is not None:
-                swept = cv2.countNonZero(hand & foreground.moved[box.slices]) / px_per_mm**2
-                return Arm(base + corner, tip + corner, swept, tuple(skin))
+            return []
+        # A soft shadow spreads far along the picture's edge, and says little of where the arm comes in.
+        bare = foreground.bare[box.slices]
+        stark = opened(limb & beyond(cv2.addWeighted(cv2.absdiff(image, bare), 1, bare, -STARK_SHARE, 0), 0), 3)
+        arm_itself = stark if 3 * cv2.countNonZero(stark) > cv2.countNonZero(limb) else limb
+        bases = self._bases(_edge(arm_itself) + corner, foreground.moved.shape, px_per_mm)
+        arms: list[Arm] = []
+        for base, before in bases:
+            ends = [_far_end(palm, base, HAND_MM / 3 * px_per_mm) for palm in palms]
+            if len(bases) > 1:
+                ends = [end for end in ends if _straight(limb, base - corner, end - corner)]
+            found: list[Arm] = []
+            for end in sorted(ends, key=lambda end: -abs(end - base))[:PALMS]:
+                near = _about(end - corner, HAND_MM / 2 * px_per_mm).slices
+                skin = cv2.mean(image[near], plain[near])[:3]
+                known = before is not None and math.dist(skin, before.skin) < SAME_SKIN * math.hypot(*skin)
+                arm = _hand(
+                    foreground, skin, base, end, px_per_mm, sure=bool(known and before and before.solidity == 1)
+                )
+                if arm and arm.solidity >= (KNOWN_SOLIDITY if known or len(ends) > 1 else LEAST_SOLIDITY):
+                    found.append(arm)
+                    if arm.solidity == 1:
+                        break
+            if any(arm.solidity >= LEAST_SOLIDITY for arm in found) or (found and before):
+                best = max(found, key=lambda arm: abs(arm.tip - arm.base) + SHADOW_MM * px_per_mm * arm.solidity)
+                arms += [best] * all(abs(best.tip - other.tip) > HAND_MM / 2 * px_per_mm for other in arms)
+        return arms
+
+    def _bases(self, edge: Spots, shape: tuple[int, ...], px_per_mm: float) -> list[tuple[complex, Arm | None]]:
+        """Where an outline is nearest the picture's edge, about where each arm of the last look came in."""
+        across, down = np.minimum(edge.real, shape[1] - 1 - edge.real), np.minimum(edge.imag, shape[0] - 1 - edge.imag)
+        inward, reach = np.minimum(across, down), SAME_BASE_MM * px_per_mm
+        bases: list[tuple[complex, Arm | None]] = []
+        for arm in sorted(self._arms, key=lambda arm: -abs(arm.tip - arm.base)):
+            near = np.abs(edge - arm.base) < reach
+            if near.any() and (least := inward[near].min()) < inward.min() + reach:
+                base = complex(edge[near & (inward <= least + 1)].mean())
+                bases += [(base, arm)] * all(abs(base - other) > reach for other, _ in bases)
+            elif np.abs(edge - arm.tip).min() < HAND_MM / 2 * px_per_mm and inward.min() > RIM_PX and not bases:
+                bases.append((arm.base, arm))
+        return bases or [(complex(edge[inward <= inward.min() + 1].mean()), None)]
+
+
+def _straight(limb: Image, base: complex, end: complex) -> bool:
+    """Whether an arm could run from the one to the other."""
+    line = base + (end - base) * _ALONG
+    line = line[(line.real >= 0) & (line.imag >= 0) & (line.real < limb.shape[1]) & (line.imag < len(limb))]
+    return int(np.count_nonzero(limb[line.imag.astype(int), line.real.astype(int)])) >= STRAIGHT_SHARE * len(line)
+
+
+def _hand(
+    foreground: Foreground, skin: tuple[float, ...], base: complex, end: complex, px_per_mm: float, *, sure: bool
+) -> Arm | None:
+    """What has the colour of a palm that ends here, if that is a hand. It is `sure` to be no shadow if it was none."""
+    area = _about(end, HAND_MM * 1.3 * px_per_mm).slices
+    corner = complex(area[1].start, area[0].start)
+    image = foreground.image[area]
+    alike = closed(_like(image, np.array(skin)) & foreground.changed[area], 3)
+    fresh = opened(alike & foreground.newcomers[area], 3)
+    inside = (end - corner).real, (end - corner).imag
+    outlines = cv2.findContours(fresh, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]
+    outline = max(outlines, key=lambda line: cv2.pointPolygonTest(line, inside, True), default=None)
+    if outline is None or cv2.contourArea(outline) < SMALLEST_MM2 * px_per_mm**2:
         return None
-
-    def _base(self, edge: Spots, shape: tuple[int, ...], px_per_mm: float) -> complex:
-        """Where an outline is nearest the picture's edge, on the side where its arm came in."""
-        inward = np.min([edge.real, edge.imag, shape[1] - 1 - edge.real, shape[0] - 1 - edge.imag], axis=0)
-        for arm in sorted(self._arms, key=lambda arm: np.abs(edge - arm.tip).min())[:1]:
-            near = np.abs(edge - arm.base) < SAME_BASE_MM * px_per_mm
-            if near.any() and inward[near].min() < inward.min() + SAME_BASE_MM * px_per_mm:
-                inward = np.where(near, inward, np.inf)
-        return complex(edge[inward <= inward.min() + 1].mean())
-
-
-def _hand(alike: Image, near: complex) -> Image | None:
-    """The patch of a mask that lies at a place."""
-    outlines = cv2.findContours(opened(closed(alike, 3), 3), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
-    outline = max(outlines, key=lambda line: cv2.pointPolygonTest(line, (near.real, near.imag), True), default=None)
-    if outline is None:
+    edge = _places(outline) + corner
+    # Seen from further back, so that fingers that only just show at the picture's edge do not point along it.
+    shoulder = base + cmath.rect(SHOULDER_MM * px_per_mm, cmath.phase(base - edge.mean()))
+    middle = _far_end(edge, shoulder, FINGERS_MM * px_per_mm)
+    tip = middle + cmath.rect(FINGERS_MM / 3 * px_per_mm, cmath.phase(middle - shoulder))
+    if not Box.whole(foreground.moved).grown(-RIM_PX).holds(_about(tip, 0)):
         return None
-    return cast(Image, cv2.drawContours(np.zeros_like(alike), [outline], -1, (255,), cv2.FILLED))
-
-
-def _tip(hand: Image, base: complex, px_per_mm: float) -> complex | None:
-    """None when it has not the size of a hand."""
-    if cv2.countNonZero(hand) < SMALLEST_MM2 * px_per_mm**2:
-        return None
-    edge = _edge(hand)
-    tip = _far_end(edge, base, FINGERS_MM * px_per_mm)
-    behind = (tip - edge) * np.exp(-1j * np.angle(tip - base))
+    behind = (tip - edge) * cmath.rect(1, -cmath.phase(tip - shoulder))
     if np.ptp(behind.imag[behind.real < HAND_MM * px_per_mm]) > WIDEST_MM * px_per_mm:
         return None
-    thickness = 2 * cv2.distanceTransform(cv2.copyMakeBorder(hand, 1, 1, 1, 1, cv2.BORDER_CONSTANT), cv2.DIST_L2, 3)
-    near = Box.around(np.array([[tip.real, tip.imag]])).grown(HAND_MM * px_per_mm).slices
-    return tip if thickness[near].max() < HEAD_MM * px_per_mm else None
+    depth = cv2.distanceTransform(closed(alike, 5), cv2.DIST_L2, 3)
+    if 2 * depth[_about(tip - corner, HAND_MM * px_per_mm).slices].max() > HEAD_MM * px_per_mm:
+        return None
+    hand = cast(Image, cv2.drawContours(np.zeros_like(alike), [outline], -1, (255,), cv2.FILLED))
+    if sure:
+        solidity = 1.0
+    elif foreground.uncovers(area, hand):
+        return None
+    else:
+        solidity = min(_solidity(image, under[area], hand) for under in (foreground.recent, foreground.bare))
+    return Arm(base, tip, cv2.countNonZero(hand & foreground.moved[area]) / px_per_mm**2, skin, solidity)
+
+
+def _solidity(image: Image, under: Image, hand: Image) -> float:
+    starkness = max(cv2.mean(cv2.absdiff(image, under), hand)) / (max(cv2.mean(under, hand)) + 1) / STARK_SHARE
+    return min(share(more_than_light(image, under), hand) / SOLID_SHARE, starkness, 1)
+
+
+def _about(place: complex, reach_px: float) -> Box:
+    x, y = round(place.real), round(place.imag)
+    return Box(x, y, x + 1, y + 1).grown(reach_px)
 
 
 def _places(outline: cv2.typing.MatLike) -> Spots:
@@ -121,7 +197,7 @@ def _places(outline: cv2.typing.MatLike) -> Spots:
 
 
 def _edge(mask: Image) -> Spots:
-    return _places(max(cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0], key=len))
+    return _places(np.concatenate(cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]))
 
 
 def _far_end(points: Spots, base: complex, depth_px: float) -> complex:

@@ -39,25 +39,25 @@ class Glance:
     """Mask of what changed since the glance before."""
     before: float
     """When that was."""
+    unrest: float = 0.0
+    """By how many levels a usual pixel has changed since."""
 
     @classmethod
     def of(cls, shot: Shot, last: "Glance | None") -> Self:
         height, width = shot.image.shape[:2]
         zoom = LONG_SIDE_PX / max(width, height)
         across, down = max(round(width * zoom), 1), max(round(height * zoom), 1)
-        # Averaging every pixel would cost as much as decoding them; eight for each small one are enough.
-        step = max(height // (2 * down), 1)
-        double = cv2.resize(shot.image[step // 2 :: step], (2 * across, 2 * down))
-        small = cv2.resize(_at_rest(double, shot), (across, down), interpolation=cv2.INTER_AREA)
+        small = _shrunk(shot, (across, down))
         image = cast(Image, small if small.ndim == 3 else cv2.cvtColor(small, cv2.COLOR_GRAY2BGR))
-        counts = cv2.calcHist([grey(image[::2])], [0], None, [256], [0, 256]).ravel().cumsum()
+        counts = cv2.calcHist([grey(image[::3])], [0], None, [256], [0, 256]).ravel().cumsum()
         white = float(np.searchsorted(counts, 0.998 * counts[-1]))
         noise = NOISE_LEVELS + NOISE_SHARE * white
         if last is None or last.image.shape != image.shape:
             return cls(shot.t, image, zoom, white, noise, np.zeros((down, across), np.uint8), shot.t)
         difference = cv2.absdiff(image, last.image)
-        noise = min(max(noise, GRAIN * usual_level(difference)), 2 * noise)
-        return cls(shot.t, image, zoom, white, noise, beyond(difference, noise), last.t)
+        unrest = usual_level(difference)
+        noise = min(max(noise, GRAIN * unrest), 2 * noise)
+        return cls(shot.t, image, zoom, white, noise, beyond(difference, noise), last.t, unrest)
 
     @property
     def still(self) -> bool:
@@ -72,14 +72,14 @@ class Glance:
         return part.size > 0 and cv2.countNonZero(part) > 0
 
 
-def _at_rest(small: MatLike, shot: Shot) -> MatLike:
+def _shrunk(shot: Shot, size: tuple[int, int]) -> MatLike:
+    """Averaging every pixel would cost as much as decoding them; four for each small one are enough."""
     if not shot.swayed:
-        return small
-    zoom, shift = complex(shot.zoom), shot.shift * small.shape[1] / shot.image.shape[1]
+        return cv2.resize(shot.image, size)
+    step = shot.image.shape[1] / size[0]
+    zoom, shift = shot.zoom * complex(step), shot.shift + shot.zoom * (step - 1) / 2 * (1 + 1j)
     sway = np.array([[zoom.real, -zoom.imag, shift.real], [zoom.imag, zoom.real, shift.imag]])
-    return cv2.warpAffine(
-        small, sway, small.shape[1::-1], None, cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP, cv2.BORDER_REPLICATE
-    )
+    return cv2.warpAffine(shot.image, sway, size, None, cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP, cv2.BORDER_REPLICATE)
 
 
 @lru_cache(maxsize=512)

@@ -21,7 +21,7 @@ RIM_PX = 2
 """What comes this near the edge of a glance reaches in from outside."""
 SETTLE_S = 0.15
 """A change away from bodies is part of the ground after lying still this long."""
-RECENT_S = 0.6
+RECENT_S = 0.8
 """What has lain still this long is no newcomer. Raising it joins a resting forearm to the hand that passes it."""
 LARGE_MM2 = 130.0**2
 LARGE_SETTLE_S = 1.0
@@ -44,10 +44,11 @@ SMALLEST_MM2 = 900.0
 """A smaller change is neither a card nor a hand."""
 BARE_SHARE = 0.9
 """Of a place that must look like the table. Lowering it overlooks a card of the table's colour."""
+UNSEEN_SHARE = 0.7
 EDGE_PER_FAINT = 5.0
 EDGE_SHARE = 0.02
 """A place has no edge when less of it changes so steeply."""
-SURROUND_SHARE = 0.15
+SURROUND_SHARE = 0.1
 """Of a pile's outline, that is the table about it."""
 
 _TICK_S = 0.1
@@ -67,14 +68,26 @@ class Foreground:
     changed: Image
     """All that is not as the ground is."""
     newcomers: Image
-    """What of that was not there a moment ago, and is no shadow."""
+    """What of that was not there a moment ago."""
+    recent: Image
+    """The picture as it was then."""
+    bare: Image
+    """The table with nothing on it, as far as it has been seen."""
     hidden: Image
     """Bodies, with their shadows and whatever they touch."""
+    unseen: Image
+    """Where the table has been covered since the first frame."""
+    palette: Palette
     settled: tuple[Box, ...]
     """Changes that have just become part of the ground, in the frame's pixels."""
 
     def still(self, area: tuple[slice, slice], seconds: float) -> bool:
-        return bool(self.stillness[area].min() >= seconds / _TICK_S)
+        return bool(np.median(self.stillness[area]) >= seconds / _TICK_S)
+
+    def uncovers(self, area: tuple[slice, slice], patch: Image) -> bool:
+        """Whether a patch is the table, showing for the first time."""
+        first = share(self.unseen[area], patch) >= UNSEEN_SHARE
+        return first and share(self.palette.holds(self.image[area]), patch) >= UNSEEN_SHARE
 
     def stirred_within(self, seconds: float) -> Image:
         return ~above(self.stillness, seconds / _TICK_S)
@@ -88,20 +101,22 @@ class Ground:
         """The same without cards and mugs, as far as it has been seen."""
         self._recent = glance.image.copy()
         """The same with resting people."""
-        self._arrived = np.zeros_like(glance.moved)
         self._zoom, self._px_per_mm = glance.zoom, px_per_mm * glance.zoom
-        self._colourless = not cv2.norm(glance.image[..., 0], glance.image[..., 2], cv2.NORM_INF)
         nothing = np.zeros_like(glance.moved)
-        self._last = Foreground(glance.t, glance.image, nothing, nothing + 10, nothing, nothing, nothing, ())
-        self._faint = FAINT_LEVELS
-        self._reviewed = self._ticked = glance.t
-        self._learned = -np.inf
         self.palette = Palette(self._ground, ~nothing)
+        self._unseen = self._foreign = self._first_cards = nothing
+        self._last = self._foreground(glance.t, glance.image, nothing, nothing + 10, nothing, nothing)
+        self._faint = FAINT_LEVELS
+        self._ticked = glance.t
+        self._reviewed = self._learned = -np.inf
         self.steady = False
         """Whether nothing moved in the last look, and no change was waiting to become part of the ground."""
 
-    def separate(self, glance: Glance, cards: Sequence[Points] = ()) -> Foreground:
-        """`cards` are the outlines of those known to lie on the table, in the frame's pixels."""
+    def separate(self, glance: Glance, cards: Sequence[Points] = (), table: Image | None = None) -> Foreground:
+        """`cards` are the outlines of those known to lie on the table, in the frame's pixels.
+
+        Newcomers are looked for only where the mask `table` is set.
+        """
         last, reviewing = self._last, glance.t - self._reviewed >= REVIEW_S
         ticks = int((glance.t - self._ticked) / _TICK_S)
         self._ticked += ticks * _TICK_S
@@ -109,7 +124,7 @@ class Ground:
         if self.steady and glance.still and not reviewing:
             self._last = replace(last, t=glance.t, stillness=stillness)
             return self._last
-        image = self.exposure.undone(glance.image, self._ground, glance.white)
+        image = self.exposure.undone(glance, self._ground)
         noise = glance.noise * float(self.exposure.gain[1])
         moved = beyond(cv2.absdiff(image, last.image), noise)
         # Focus and sway make thin lines flicker along every edge.
@@ -118,8 +133,8 @@ class Ground:
         changed = self._changes(image)
         # A faint patch comes without any pixel moving by much, yet has not lain still.
         stillness &= ~opened(changed & ~last.changed, 3)
-        newcomers = self._newcomers(image, changed, stillness)
-        self._last = Foreground(glance.t, image, moved, stillness, changed, newcomers, np.zeros_like(moved), ())
+        newcomers = self._newcomers(image, changed if table is None else changed & table, stillness)
+        self._last = self._foreground(glance.t, image, moved, stillness, changed, newcomers)
         waiting = self._sort()
         if reviewing:
             self._review(cards)
@@ -146,11 +161,16 @@ class Ground:
         area, inside = within(cut_out(outline * self._zoom), now.hidden)
         if not share(now.hidden[area], inside):
             return False
-        things = more_than_light(now.image[area], self._ground[area], colourless=self._colourless)
+        things = more_than_light(now.image[area], self._ground[area])
         return share(things & now.changed[area] & now.hidden[area], inside) > 1 - BARE_SHARE
 
-    def is_bare(self, outline: Points) -> bool:
-        """Whether the table itself shows within an outline."""
+    def like_table(self, outline: Points) -> float:
+        """The share of an outline that has the table's colours, in light or shade."""
+        area, inside = within(cut_out(outline * self._zoom), self._bare)
+        return share(self.palette.holds_in_shade(self._last.image[area]), inside) if inside.size else 0.0
+
+    def is_bare(self, outline: Points, *, by_colour: bool = True) -> bool:
+        """Whether the table itself shows within an outline. Where it has never been seen, only its colours can tell."""
         now = self._last
         area, inside = within(cut_out(outline * self._zoom), self._bare)
         if not inside.size:
@@ -159,10 +179,10 @@ class Ground:
         same = share(~beyond(cv2.blur(cv2.absdiff(image, bare), (3, 3)), 1.5 * self._faint), inside) >= BARE_SHARE
         if not same and self.under_body(outline):
             return False
-        known = share(self.palette.holds(bare), inside) >= BARE_SHARE / 2
+        known = share(self._unseen[area], inside) < UNSEEN_SHARE / 2
         if known and (same or share(~more_than_light(image, bare), inside) >= BARE_SHARE):
             return True
-        return share(self.palette.holds(image), inside) >= BARE_SHARE
+        return by_colour and not known and share(~self.palette.strange(image), inside) >= BARE_SHARE
 
     def is_cleared(self, pile: Points) -> bool:
         """Whether the table about a pile runs on across its place with no edge, as it does in a glare or a shadow."""
@@ -173,6 +193,19 @@ class Ground:
         if share(beyond(contrast(image), EDGE_PER_FAINT * self._faint), inside) > EDGE_SHARE:
             return False
         return share(~beyond(cv2.absdiff(image, self._bare[area]), 2 * self._faint), inside) >= SURROUND_SHARE
+
+    def cluttered(self, cards: Sequence[Points]) -> Image:
+        """Mask of where neither the table shows, in light or shade, nor one of these cards."""
+        image, clutter = self._last.image, self._unseen.copy()
+        differs = opened(beyond(cv2.absdiff(image, self._bare), 2 * self._faint), 3)
+        for outline in cards:
+            for mask in (clutter, differs):
+                cv2.fillConvexPoly(mask, np.rint(outline * self._zoom).astype(np.int32), (0,))
+        if area := extent(differs):
+            coarse = (picture[area][::2, ::2].copy() for picture in (image, self._bare))
+            things = cv2.resize(closed(more_than_light(*coarse), 3), differs[area].shape[::-1])
+            clutter[area] |= differs[area] & above(things, 0)
+        return clutter
 
     def follow(self, glance: Glance, homography: Points) -> None:
         """The camera was moved, taking the frame's pixels through this homography."""
@@ -191,6 +224,25 @@ class Ground:
         self._ground = np.where(thick[..., None] > 0, moved, image)
         self._last, self._recent = replace(self._last, image=image), image.copy()
 
+    def _foreground(
+        self, t: float, image: Image, moved: Image, stillness: Image, changed: Image, newcomers: Image
+    ) -> Foreground:
+        hidden = np.zeros_like(moved)
+        return Foreground(
+            t,
+            image,
+            moved,
+            stillness,
+            changed,
+            newcomers,
+            self._recent,
+            self._bare,
+            hidden,
+            self._unseen,
+            self.palette,
+            (),
+        )
+
     def _changes(self, image: Image) -> Image:
         """All that differs from the ground."""
         difference = cv2.blur(cv2.absdiff(image, self._ground), (3, 3))
@@ -206,15 +258,10 @@ class Ground:
         return changed
 
     def _newcomers(self, image: Image, changed: Image, stillness: Image) -> Image:
-        arrived, newcomers = np.zeros_like(changed), np.zeros_like(changed)
+        newcomers = np.zeros_like(changed)
         if area := extent(changed):
-            differs = beyond(cv2.absdiff(image[area], self._recent[area]), 1.5 * self._faint)
-            arrived[area] = opened(differs & changed[area], 3)
-        for box, blob in blobs(arrived, SMALLEST_MM2 * self._px_per_mm**2):
-            area = box.slices
-            things = more_than_light(image[area], self._recent[area], colourless=self._colourless)
-            newcomers[area] |= closed(opened(blob & things, 3), 5)
-        self._arrived = arrived
+            differs = beyond(cv2.absdiff(image[area], self._recent[area]), self._faint)
+            newcomers[area] = opened(closed(differs, 3) & changed[area], 3)
         cv2.copyTo(image, above(stillness, RECENT_S / _TICK_S), self._recent)
         return newcomers
 
@@ -252,6 +299,7 @@ class Ground:
             cv2.fillConvexPoly(cardless, np.rint(outline * self._zoom).astype(np.int32), (0,))
         if now.t - self._learned >= PALETTE_S:
             self._learned, self.palette = now.t, Palette(self._ground, cardless)
+            self._foreign = opened(closed(self.palette.strange(self._bare), 5), 7)
         # People and cards were there from the first frame, and what they uncover is more like the rest of the table.
         doubtful = np.flatnonzero(cardless & ~uncovered & ~now.stirred_within(REVIEW_S))
         image, bare = now.image.reshape(-1, 3), self._bare.reshape(-1, 3)
@@ -259,3 +307,7 @@ class Ground:
             self.palette.commonness(image[doubtful]) > MORE_COMMON * self.palette.commonness(bare[doubtful]) + 0.005
         )
         bare[doubtful[commoner]] = image[doubtful[commoner]]
+        self._foreign.ravel()[doubtful[commoner]] = 0
+        # A card that has lain there from the first frame may have the table's colours, and is not the table.
+        self._first_cards = (self._first_cards | opened(uncovered, 5)) & ~cardless
+        self._unseen = self._foreign | self._first_cards

@@ -5,30 +5,35 @@ import itertools
 import math
 from collections import deque
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from vision.evidence import Point, Reached, Seat
 from vision.geometry import chair
 
-STOPPED_MM_S = 160.0
+STOPPED_MM_S = 200.0
 """Slower fingertips have stopped. Raising it takes slow passes for reaches."""
-TURN_DEGREES = 60.0
+TURN_DEGREES = 100.0
 """Fingertips that change course by more have turned back. Lowering it takes curves for reaches."""
-SAME_REACH_MM = 40.0
-"""A hand must go this far before it can reach again."""
-BLURRED_MM_S = 1100.0
+BRAKING_MM_S2 = 10_000.0
+"""No hand turns back more sharply. Raising it takes a fingertip that was misplaced in one look for a visit."""
+SAME_REACH_MM = 50.0
+LEFT_MM = 90.0
+"""A hand must go this far before it can reach another place, and this far before it can reach the same one again."""
+SUDDEN_S = 0.12
+PASSING_MM_S = 1100.0
+"""A hand that is lost at this speed was on its way somewhere else."""
 FASTEST_MM_S = 3500.0
 SAME_ARM_MM = 300.0
 """How far along the picture's edge an arm can get between two looks."""
 LOST_S = 0.2
 """A hand that is not found for this long has drawn back."""
-LIVELY_MM2 = 5000.0
+LIVELY_MM2 = 3000.0
 LIVELY_MM = 80.0
 """Fingers count as a hand once so much of it has moved between two looks, or once they have come so far.
 Lowering them takes a forearm that shifts for a reach."""
 SWEPT_WIDTH_MM = 15.0
-SAME_SKIN = 0.3
+OTHER_SKIN = 0.3
 """Share by which a hand's colour can change between two looks."""
 ECHO_S = 0.7
 """A second visit to one place within this time is the same visit."""
@@ -62,7 +67,10 @@ class _Outing:
     first: complex
     lively: bool = False
     velocity: complex | None = None
-    reached: complex | None = None
+    reached: list[complex] = field(default_factory=list)
+    """Where it has stopped, and not yet left."""
+    sudden: bool = False
+    """Whether it had time to come and stop unseen before it was first found."""
     seat: int | None = None
 
 
@@ -70,6 +78,7 @@ class Hands:
     def __init__(self) -> None:
         self._outings: list[_Outing] = []
         self._said: deque[Reached] = deque(maxlen=8)
+        self._t = -math.inf
         self._numbers = itertools.count(1)
         self._trail: deque[Reached] = deque()
 
@@ -80,13 +89,7 @@ class Hands:
 
     @property
     def moving(self) -> bool:
-        return any(outing.lively and outing.velocity != 0 for outing in self._outings)
-
-    @property
-    def slow_tips(self) -> list[Point]:
-        """Of the hands that move, but not so fast that a sticker in them is a blur."""
-        moving = (outing for outing in self._outings if outing.lively and outing.velocity != 0)
-        return [_point(outing.tip) for outing in moving if abs(outing.velocity or 0) < BLURRED_MM_S]
+        return any(outing.velocity is None or (outing.lively and outing.velocity != 0) for outing in self._outings)
 
     def follow(
         self, t: float, arms: Sequence[Fingers], seats: Sequence[Seat], lingers: Callable[[Point], bool]
@@ -95,29 +98,31 @@ class Hands:
         reaches = []
         matched = self._match(t, arms)
         for outing in [outing for outing in self._outings if outing not in matched.values()]:
-            if lingers(_point(outing.tip)):
+            if abs(outing.velocity or 0) < PASSING_MM_S / 2 and lingers(_point(outing.tip)):
                 reaches += _reach(t, outing)
                 outing.t, outing.velocity = t, 0
             elif t - outing.t > LOST_S:
                 self._outings.remove(outing)
-                if outing.velocity is None or _outward(outing, outing.velocity):
+                if _came_to(outing):
                     reaches += _reach(t, outing)
         for arm in arms:
             base, tip = complex(*arm.base), complex(*arm.tip)
             if arm in matched:
                 outing = matched[arm]
                 velocity = (tip - outing.tip) / (t - outing.t)
-                if _paused(outing, velocity):
+                if _paused(outing, velocity, t - outing.t):
                     reaches += _reach(t, outing)
                 outing.base, outing.tip, outing.t, outing.velocity = base, tip, t, velocity
             else:
-                outing = _Outing(next(self._numbers), base, tip, t, arm.skin, tip)
+                outing = _Outing(next(self._numbers), base, tip, t, arm.skin, tip, sudden=t - self._t > SUDDEN_S)
                 self._outings.append(outing)
             outing.lively |= arm.swept_mm2 >= LIVELY_MM2 or abs(tip - outing.first) >= LIVELY_MM
             outing.skin = arm.skin
+            outing.reached = [place for place in outing.reached if abs(place - tip) < LEFT_MM]
             outing.seat = _whose(base, tip, seats) or outing.seat
             if outing.lively:
                 self._trail.append(Reached(t, arm.tip, outing.seat))
+        self._t = t
         while self._trail and self._trail[0].t < t - MEMORY_S:
             self._trail.popleft()
         fresh = [
@@ -141,7 +146,7 @@ class Hands:
         pairs = []
         for arm, outing in itertools.product(arms, self._outings):
             slid, flown = abs(complex(*arm.base) - outing.base), abs(complex(*arm.tip) - outing.tip)
-            other = math.dist(arm.skin, outing.skin) > SAME_SKIN * math.hypot(*outing.skin)
+            other = math.dist(arm.skin, outing.skin) > OTHER_SKIN * math.hypot(*outing.skin)
             # A hand that has gone somewhere has moved about as much as it is large.
             reach = min(FASTEST_MM_S * (t - outing.t), SAME_REACH_MM + arm.swept_mm2 / SWEPT_WIDTH_MM)
             if (
@@ -165,21 +170,30 @@ def _outward(outing: _Outing, velocity: complex) -> bool:
     return (velocity * (outing.tip - outing.base).conjugate()).real > 0
 
 
-def _paused(outing: _Outing, velocity: complex) -> bool:
+def _came_to(outing: _Outing) -> bool:
+    """Whether a hand that was lost had come to where it last was, and was not leaving or passing."""
+    if outing.velocity is None:
+        return outing.sudden
+    return _outward(outing, outing.velocity) and abs(outing.velocity) < PASSING_MM_S
+
+
+def _paused(outing: _Outing, velocity: complex, seconds: float) -> bool:
     """Whether the hand stopped or turned where it last was, given how it went on from there."""
     if abs(velocity) < STOPPED_MM_S:
         return True
     if outing.velocity is None:
-        return not _outward(outing, velocity)
-    if not _outward(outing, outing.velocity) and _outward(outing, velocity):
+        return outing.sudden and not _outward(outing, velocity)
+    if not _outward(outing, outing.velocity):
+        return False
+    if min(abs(velocity), abs(outing.velocity)) > BRAKING_MM_S2 * seconds:
         return False
     return abs(cmath.phase(velocity * outing.velocity.conjugate())) > math.radians(TURN_DEGREES)
 
 
 def _reach(t: float, outing: _Outing) -> list[Reached]:
-    if not outing.lively or (outing.reached is not None and abs(outing.tip - outing.reached) < SAME_REACH_MM):
+    if not outing.lively or any(abs(outing.tip - place) < SAME_REACH_MM for place in outing.reached):
         return []
-    outing.reached = outing.tip
+    outing.reached.append(outing.tip)
     return [Reached(t, _point(outing.tip), outing.seat, outing.number)]
 
 

@@ -1,5 +1,6 @@
 """Telling a change of light from a change of things."""
 
+import math
 from typing import cast
 
 import cv2
@@ -8,12 +9,15 @@ from cv2.typing import MatLike
 from numpy.typing import NDArray
 
 from vision.frame import Image
+from vision.tracking.glance import Glance
 from vision.tracking.masks import as_mask, beyond
 
 FLICKER_SHARE = 0.25
 """How much brighter or darker than the rest a band of rows can be. Raising it takes wide shadows for flicker."""
 STEADY_SHARE = 0.012
 """A smaller change of light is left alone, which saves time."""
+STEADY_S = 0.5
+"""A steady light is not measured again for this long, unless the whole picture changes."""
 AGREED_RATIO = 1.35
 """When the middle half of the picture disagrees by more, something large is in the way."""
 BURNT_LEVEL = 248
@@ -44,9 +48,13 @@ class Exposure:
     def __init__(self) -> None:
         self.gain: NDArray[np.float32] = np.ones(3, np.float32)
         """By which each colour is multiplied."""
+        self._steady_until = -math.inf
 
-    def undone(self, image: Image, ground: Image, white: float) -> Image:
+    def undone(self, glance: Glance, ground: Image) -> Image:
         """A glance in the light in which the ground was learned."""
+        image, white = glance.image, glance.white
+        if glance.t < self._steady_until and glance.unrest <= 1:
+            return image
         ratios = (ground[1::4, 3::8] + np.float32(1)) / (image[1::4, 3::8] + np.float32(1))
         if not ratios.size:
             return image
@@ -62,6 +70,7 @@ class Exposure:
         elif np.abs(self.gain - 1).max() > STEADY_SHARE / 2:
             lit = cv2.transform(image, np.diag(self.gain))
         else:
+            self._steady_until = glance.t + STEADY_S
             return image
         if white >= BURNT_LEVEL:
             # What is burnt out is at least so bright, and may well be as bright as it was.
@@ -69,7 +78,7 @@ class Exposure:
         return cast(Image, lit)
 
 
-def more_than_light(now: Image, before: Image, *, colourless: bool = False) -> Image:
+def more_than_light(now: Image, before: Image) -> Image:
     """Mask of where a change would be a thing, and not a shadow or a glare.
 
     The table's grain shows through light and shade, and not through a hand. Where it has none, colour must tell.
@@ -85,6 +94,7 @@ def more_than_light(now: Image, before: Image, *, colourless: bool = False) -> I
     kept = cv2.blur(grain_now * grain_before, _GRAIN_WINDOW)
     grained = there > cv2.LUT(cv2.min(level_now, level_before), _LEAST_GRAIN)
     light, lost = as_mask(grained & (kept > GRAIN_KEPT * there)), as_mask(grained & (kept < GRAIN_LOST * there))
+    colourless = not cv2.norm(now[..., 0], now[..., 2], cv2.NORM_INF)
     return ~light if colourless else (tinted | lost) & ~light
 
 

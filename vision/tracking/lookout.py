@@ -5,19 +5,19 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from markers.numbers import SEAT_CODE_MM, Style
+from markers.numbers import SEAT_CODE_MM
 from vision.readers.request import Request
-from vision.sighting import Box, Points, Sighting, distinct, grey
+from vision.sighting import Box, Sighting, distinct, grey
 from vision.tracking.glance import Glance
 from vision.tracking.ground import Foreground
-from vision.tracking.masks import above, beyond, boxes, contrast, grown, opened
+from vision.tracking.masks import above, beyond, boxes, contrast, extent, grown, opened
 from vision.tracking.shot import Shot
 
 STICKER_CONTRAST = 0.14
 """Share of white that a sticker's detail spans in a glance. Raising it reads fewer arms, and faint stickers later."""
-IN_HAND_MM = 68.0
-"""How far from the fingertips the sticker of a card in them can be."""
-SWEEP_S = 0.9
+PAPER_TINT_SHARE = 0.12
+"""How far its colour may be from that of the seat cards."""
+SWEEP_S = 1.5
 SWEEP_TILES = 4
 """One of so many by so many tiles is read this often, whether or not it changed. Raising the time saves work."""
 THOROUGH_TILE = 7
@@ -27,8 +27,11 @@ THOROUGH_MM2 = 250.0**2
 
 
 class Lookout:
-    def __init__(self, glance: Glance, style: Style, mirrored: bool, px_per_mm: float) -> None:
-        self.style, self.mirrored = style, mirrored
+    def __init__(self, glance: Glance, sticker: Sighting, px_per_mm: float) -> None:
+        """The others are taken to be like this sticker."""
+        self.style, self.mirrored = sticker.style, sticker.mirrored
+        paper = np.array(cv2.mean(glance.part(glance.image, Box.around(sticker.corners)))[:3]) + 1
+        self._paper = np.outer(paper, paper) / (paper @ paper)
         self._px_per_mm = px_per_mm
         self._examined = glance.image.copy()
         self._swept = glance.t
@@ -44,13 +47,11 @@ class Lookout:
         """Read the whole picture thoroughly, a tile at each look so that no look takes long."""
         self._urgent_tiles = SWEEP_TILES**2
 
-    def search(
-        self, shot: Shot, glance: Glance, foreground: Foreground, known: Sequence[Box], hands: Points
-    ) -> list[Sighting]:
-        """Stickers that may be new. `known` are those already in plain view, and `hands` are fingertips."""
+    def search(self, shot: Shot, glance: Glance, foreground: Foreground, known: Sequence[Box]) -> list[Sighting]:
+        """Stickers that may be new. `known` are those already in plain view."""
         reach = 0.6 * SEAT_CODE_MM * self._px_per_mm
-        places = [box.scaled(1 / glance.zoom).grown(reach) for box in self._stopped(glance, foreground, known)]
-        places = _merged(places + [Box.around(tip[None]).grown(IN_HAND_MM * self._px_per_mm) for tip in hands])
+        due = self._due(glance, foreground, known)
+        places = _merged([box.scaled(1 / glance.zoom).grown(reach) for box in due])
         found = [sighting for box in places for sighting in self.read(shot, box, known)]
         for box in foreground.settled:
             # A card laid down has usually been read by now. What is left is one that is hard to read, or none.
@@ -65,22 +66,27 @@ class Lookout:
             found += self.read(shot, _tile(shot, self._tile).grown(1.2 * reach), thorough=thorough)
         return distinct(found)
 
-    def _stopped(self, glance: Glance, foreground: Foreground, known: Sequence[Box]) -> list[Box]:
-        """Detail that is new, still, and not yet read."""
-        if not cv2.countNonZero(foreground.changed):
-            np.copyto(self._examined, foreground.image)
+    def _due(self, glance: Glance, foreground: Foreground, known: Sequence[Box]) -> list[Box]:
+        """What may be a sticker and is not yet read: at rest or in a hand."""
+        area = extent(foreground.newcomers)
+        if area is None:
             return []
-        still = ~grown(foreground.moved, 1)
-        due = beyond(cv2.absdiff(foreground.image, self._examined), glance.noise) & still & foreground.changed
-        cv2.copyTo(foreground.image, still, self._examined)
-        if not cv2.countNonZero(due):
-            return []
-        detail = above(contrast(grey(glance.image)), STICKER_CONTRAST * glance.white)
-        # A sticker is detail throughout, where an arm or a card's edge has only a line of it.
-        due &= opened(detail, 4)
+        image, due = foreground.image[area], np.zeros_like(foreground.moved)
+        due[area] = grown(beyond(cv2.absdiff(image, self._examined[area]), glance.noise), 1)
+        # What moved is looked at once more, since it may have been a blur.
+        cv2.copyTo(image, ~foreground.moved[area], self._examined[area])
+        # A sticker is detail throughout, where an arm or a card's edge has only a line of it. Hair is not its colour.
+        detail = above(contrast(grey(image)), STICKER_CONTRAST * glance.white)
+        tint = cv2.absdiff(image, cv2.transform(image, self._paper))
+        coloured = beyond(cv2.addWeighted(tint, 1, image, -PAPER_TINT_SHARE, 0), glance.noise / 2)
+        due[area] &= opened(detail & ~coloured & grown(foreground.newcomers[area], 1), 3)
         for box in known:
-            glance.part(due, box)[:] = 0
-        return [box.grown(-2) for box in boxes(grown(due, 2)) if cv2.countNonZero(due[box.slices]) > 2]
+            glance.part(due, box.grown(1 / glance.zoom))[:] = 0
+        return [
+            box.grown(-2)
+            for box in boxes(grown(due & foreground.newcomers, 2))
+            if cv2.countNonZero(due[box.slices]) > 2
+        ]
 
 
 def _tile(shot: Shot, index: int) -> Box:

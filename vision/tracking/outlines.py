@@ -6,6 +6,7 @@ from typing import cast
 
 import cv2
 import numpy as np
+from cv2.typing import MatLike
 from numpy.typing import NDArray
 
 from vision.cards import CARD_HEIGHT_MM, CARD_WIDTH_MM
@@ -24,6 +25,9 @@ WHOLE_SIDE = 0.78
 """Share of the worst side that must show. Lowering it finds cards under fingers, and ones that are not there."""
 WHOLE_OUTLINE = 0.9
 """The same for all four together."""
+BEYOND_MM = (4, 20)
+RUNS_ON = 0.45
+"""Of this stretch beyond each corner."""
 DIRECTIONS = 3
 """So many of the commonest directions of edges are tried."""
 NEAR_DEGREES = (-3.0, 3.0)
@@ -38,8 +42,8 @@ _LOG = np.log(np.arange(256, dtype=np.float32) + 12)
 class Outline:
     pose: Pose
     """In the picture's pixels."""
-    shown: float
-    """Share of its worst side that shows as an edge."""
+    runs_on: bool
+    """Whether its edges go on beyond its corners, as the lines of a checked cloth do."""
     fit: float
     """From 0 to 1: how exactly its edges lie."""
 
@@ -100,12 +104,24 @@ def _best_at(slopes: Levels, degrees: float) -> Outline | None:
         fits = (whole + worst + exact) * ((worst >= WHOLE_SIDE * 255) & (whole >= WHOLE_OUTLINE * 255)) / (3 * 255)
         _, fit, _, (x, y) = cv2.minMaxLoc(fits)
         if fit > (best.fit if best else 0):
+            runs_on = _beyond_corners(*loose, (x, y), half) > RUNS_ON
             middle = cv2.invertAffineTransform(turn) @ (x + half[0], y + half[1], 1)
-            best = Outline(Pose(Point(*middle.tolist()), degrees + lying, CARD_WIDTH_MM), worst[y, x] / 255, fit)
+            best = Outline(Pose(Point(*middle.tolist()), degrees + lying, CARD_WIDTH_MM), runs_on, fit)
     return best
 
 
-def _sides(upright: cv2.typing.MatLike, level: cv2.typing.MatLike, half: tuple[int, int]) -> Image:
+def _beyond_corners(upright: MatLike, level: MatLike, corner: tuple[int, int], half: tuple[int, int]) -> float:
+    """How much of a rectangle's sides, carried on a little, is edge."""
+    lines = []
+    for edges, (x, y), (across, down) in ((upright, corner, half), (level.T, corner[::-1], half[::-1])):
+        for start in (y - BEYOND_MM[1], y + 2 * down + BEYOND_MM[0]):
+            lines.append(
+                edges[max(start, 0) : max(start + BEYOND_MM[1] - BEYOND_MM[0], 0), [x, x + 2 * across]].ravel()
+            )
+    return float(np.concatenate(lines).mean()) / 255
+
+
+def _sides(upright: MatLike, level: MatLike, half: tuple[int, int]) -> Image:
     """For each place of a rectangle's top left corner, how much of each of its four sides is edge."""
     x, y = half
     columns = cv2.blur(upright, (1, 2 * (y - CORNER_MM) + 1))[y:-y]

@@ -1,4 +1,4 @@
-"""The colours of the table itself, for the places where it has never been seen bare."""
+"""The colours and the grain of the table itself, for the places where it has never been seen bare."""
 
 from typing import cast
 
@@ -7,10 +7,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision.frame import Image
-from vision.tracking.masks import as_mask
+from vision.sighting import grey
+from vision.tracking.masks import above, as_mask, contrast
 
 TABLE_SHARE = 0.012
 """A colour is the table's when this share of the picture is close to it. Raising it loses a cloth's rarer colours."""
+BUSIER = 2.5
+BUSIER_LEVELS = 6.0
+"""A pattern with this many times the table's usual contrast, and these levels more, is not the table's."""
+SHADES = 1.18 ** np.arange(-1, 8)
+"""By which a shaded colour is brightened, in steps that miss none."""
 
 _BITS = 5
 
@@ -27,6 +33,7 @@ class Palette:
         spread[..., 1:] += near[..., :-1]
         spread[..., :-1] += near[..., 1:]
         self._shares = spread.ravel()
+        self._busiest = BUSIER * float(np.median(_business(image)[::4, ::4])) + BUSIER_LEVELS
 
     def commonness(self, image: Image) -> NDArray[np.float32]:
         """For each pixel, the share of the table that has about its colour."""
@@ -34,6 +41,17 @@ class Palette:
 
     def holds(self, image: Image) -> Image:
         return as_mask(self.commonness(image) >= TABLE_SHARE)
+
+    def strange(self, image: Image) -> Image:
+        """Where a picture has not the table's colours, or is far busier than the table."""
+        return ~self.holds(image) | above(_business(image), self._busiest)
+
+    def holds_in_shade(self, image: Image) -> Image:
+        return cast(Image, np.max([self.holds(cast(Image, cv2.convertScaleAbs(image, alpha=by))) for by in SHADES], 0))
+
+
+def _business(image: Image) -> Image:
+    return cast(Image, cv2.blur(contrast(grey(image)), (5, 5)))
 
 
 def _bins(image: Image) -> NDArray[np.uint16]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from markers.numbers import SEATS
 from vision.cards import card_corners, on_card
 from vision.evidence import Bared, Reached, Stirred
 from vision.geometry import Geometry
@@ -44,13 +45,12 @@ class Piles:
 
     def rested(self, t: float, stay: Stay) -> None:
         self._claiming[stay] = t
-        if stay.is_card:
-            self._vacancies = [v for v in self._vacancies if math.dist(v.stay.card.at, stay.card.at) > NUDGED_MM]
+        self._vacancies = [v for v in self._vacancies if math.dist(v.stay.card.at, stay.card.at) > NUDGED_MM]
 
     def vacated(self, stay: Stay, track: int) -> None:
         self._claiming.pop(stay, None)
         self._handled.discard(stay)
-        if stay.is_card:
+        if stay.number not in SEATS:
             self._vacancies.append(_Vacancy(stay, track))
 
     def claim(self, t: float, places: Places, ground: Ground, in_view: set[Stay]) -> None:
@@ -73,7 +73,7 @@ class Piles:
                 self._handled.add(stay)
             if stay.view is not Showing.ITSELF:
                 self._handled.add(stay)
-            elif not stay.held and (berth.portrait is None or stay in self._handled):
+            elif not stay.held and not shot.blurred and (berth.portrait is None or stay in self._handled):
                 unclear = foreground.hidden | foreground.moved if unclear is None else unclear
                 if ground.covered(unclear, berth.pile) > CLEAR_SHARE:
                     continue

@@ -1,7 +1,7 @@
 """What each stay's place shows in a frame, and where those places are after the camera is moved."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -11,10 +11,10 @@ from vision.evidence import Pose
 from vision.geometry import Geometry
 from vision.sighting import Box, Points, Sighting
 from vision.tracking.glance import Glance
-from vision.tracking.ground import Ground
+from vision.tracking.ground import Foreground, Ground
 from vision.tracking.likeness import CARD_PX, CODE_PX, Likeness
 from vision.tracking.lookout import Lookout
-from vision.tracking.portrait import MARGIN_MM, Portrait
+from vision.tracking.portrait import BORDER_MM, MARGIN_MM, Portrait
 from vision.tracking.shot import Shot
 from vision.tracking.stays import Showing, Stay
 from vision.tracking.sway import Landmark
@@ -27,6 +27,9 @@ SHAKEN_SHARE = 0.6
 """When this share of the stickers that were in view are not in their places, the camera may have moved."""
 MISPLACED_MM = 1.5
 """When stickers typically lie this far from where they were first seen, the camera has moved."""
+PASSING_SHARE = 0.3
+"""When so much of a place is new and moving, something is passing over it."""
+UNMOVED_PX = 0.8
 LANDMARK_MM = 26.0
 """Width of the part of a stay by which the camera's sway is told."""
 
@@ -43,7 +46,7 @@ class Berth:
     """The likeness's corners when it came to rest."""
     card: Points
     pile: Points
-    """The outline of its card, and the same with a margin."""
+    """The outline of its card without the border, and with a margin."""
     portrait: Portrait | None = None
     """None until the whole pile has been in plain view."""
     stirred: float = -math.inf
@@ -69,11 +72,12 @@ class Places:
 
     def note(self, stay: Stay, shot: Shot, geometry: Geometry, sighting: Sighting | None = None) -> None:
         old = self.berths.get(stay) if stay.track is not None else None
-        card, pile = geometry.to_picture(np.array(card_corners(stay.card))), self.pile(stay.card, geometry)
+        card, pile = geometry.to_picture(np.array(card_corners(stay.card, -BORDER_MM))), self.pile(stay.card, geometry)
         corners, size = (sighting.corners, CODE_PX[sighting.style]) if sighting else (card, CARD_PX)
         likeness = Likeness.take(shot, corners, size)
         middle = Box.around(corners.mean(axis=0)[None]).grown(LANDMARK_MM / 2 * geometry.px_per_mm)
-        landmark = Landmark.take(shot, middle)
+        unmoved = old and np.abs(old.likeness.corners - corners).max() < UNMOVED_PX
+        landmark = old.landmark if old and (unmoved or shot.blurred) else Landmark.take(shot, middle)
         on_table = old.on_table if old else geometry.to_table(corners)
         self.berths[stay] = Berth(likeness, sighting, landmark, on_table, card, pile, old.portrait if old else None)
 
@@ -121,7 +125,7 @@ class Places:
         found = lookout.read(shot, around)
         return found if found or view is Showing.BODY else lookout.read(shot, around, thorough=True)
 
-    def showing(self, stay: Stay, shot: Shot, ground: Ground, shown: set[Stay]) -> Showing:
+    def showing(self, stay: Stay, shot: Shot, ground: Ground, foreground: Foreground, shown: set[Stay]) -> Showing:
         """Why a stay does not look as it did. It has left only if the table or another card is seen in its place."""
         berth = self.berths[stay]
         asked_lately = shot.t - berth.asked < (REASK_S if shot.t - berth.stirred > REASK_S else 0)
@@ -130,18 +134,22 @@ class Places:
         berth.asked = shot.t
         likeness, middle = berth.likeness, berth.likeness.corners.mean(axis=0)
         place = middle + (likeness.corners - middle) * (LABEL_PER_CODE if berth.sighting else 0.7)
+        if berth.stirred == shot.t and ground.covered(foreground.newcomers & foreground.moved, place) > PASSING_SHARE:
+            return Showing.BODY
         if likeness.shows_in_other_light(shot):
             return Showing.ITSELF
-        if likeness.unreadable(shot) and not ground.is_bare(berth.card):
-            return Showing.UNCLEAR
-        if ground.is_bare(place):
+        if shot.blurred:
+            return Showing.BODY if ground.under_body(place) else Showing.UNCLEAR
+        if ground.is_bare(place, by_colour=not stay.is_card or not berth.sighting):
             return Showing.OTHER
+        if likeness.unreadable(shot):
+            return Showing.OTHER if ground.is_cleared(berth.pile) else Showing.UNCLEAR
         if ground.under_body(place):
             return Showing.BODY
-        if ground.is_cleared(berth.pile):
-            return Showing.OTHER
         if berth.portrait and berth.portrait.shows_still(shot):
             return Showing.UNCLEAR
+        if ground.is_bare(berth.card) or ground.is_cleared(berth.pile):
+            return Showing.OTHER
         on_top = (other for other in shown if other.track is not None and other.is_card)
         if not stay.is_card or any(on_card(other.card, stay.pose.at) for other in on_top):
             return Showing.OTHER
@@ -168,4 +176,4 @@ class Places:
             berth.sighting = berth.sighting and berth.sighting.at(berth.likeness.corners)
             berth.card, berth.pile, berth.portrait = moved(berth.card), moved(berth.pile), None
             x, y = moved(np.array([[berth.landmark.at.real, berth.landmark.at.imag]]))[0]
-            berth.landmark = Landmark(berth.landmark.patch, complex(x, y))
+            berth.landmark = replace(berth.landmark, at=complex(x, y))

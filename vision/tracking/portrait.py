@@ -12,7 +12,7 @@ from vision.sighting import Points
 from vision.tracking.masks import beyond, grown
 from vision.tracking.shot import Shot
 
-MARGIN_MM = 8
+MARGIN_MM = 5
 """About the top card. Raising it takes in the pile next door."""
 BORDER_MM = 4
 """Of a card, which tells nothing of its design."""

@@ -23,6 +23,8 @@ CORE_MM = 44
 """Width of its middle, which must be still, and not the table."""
 INSET_MM = 9.0
 """What is the table but for so much of its edges is a gap between cards."""
+CLOTH_SHARE = 0.6
+"""An outline that runs on, and has so much of the table's colours, is the cloth's own."""
 SAME_LEAD_MM = 25.0
 STILL_S = 0.1
 RETRY_S = 0.4
@@ -60,13 +62,17 @@ class Prospector:
     def suspect(self, at: Point) -> None:
         self._leads = [_Lead(at), *(lead for lead in self._leads if math.dist(lead.at, at) > SAME_LEAD_MM)]
 
-    def suspect_within(self, box: Box, geometry: Geometry, ground: Ground, foreground: Foreground, zoom: float) -> None:
-        """All that is unlike the table in a part of the frame."""
+    def suspect_within(
+        self, box: Box, geometry: Geometry, ground: Ground, foreground: Foreground, zoom: float, known: Sequence[Points]
+    ) -> None:
+        """All that is unlike the table in a part of the frame, but for the `known` outlines."""
         rows, columns = area = box.scaled(zoom).slices
         side = max(round(CARD_WIDTH_MM * geometry.px_per_mm * zoom), 2)
         if min(foreground.image[area].shape[:2]) < side / 3:
             return
-        unlike = ~ground.palette.holds(foreground.image[area])
+        unlike = ground.palette.strange(foreground.image[area])
+        for outline in known:
+            cv2.fillConvexPoly(unlike, np.rint(outline * zoom - (columns.start, rows.start)).astype(np.int32), (0,))
         density = cv2.blur(cv2.blur(unlike, (side, side), borderType=cv2.BORDER_CONSTANT), (side // 2,) * 2)
         peaks = cv2.compare(density, grown(density, side // 3), cv2.CMP_GE)
         for peak in boxes(grown(cv2.min(peaks, above(density, 255 * CARD_LIKE_SHARE)), 1)):
@@ -83,7 +89,9 @@ class Prospector:
         tips: list[Point],
     ) -> Iterator[Pose]:
         """Cards that lie still and whole, and on which no stay is in view. Searches one place at most."""
-        shown = [stay.card for stay in stays if stay.view is Showing.ITSELF] if self._leads else []
+        if shot.blurred or not self._leads:
+            return
+        shown = [stay.card for stay in stays if stay.view is Showing.ITSELF]
         stirring = None
         for lead in sorted(self._leads, key=lambda lead: lead.tries):
             if any(math.dist(tip, lead.at) < CARD_WIDTH_MM for tip in tips) or shot.t - lead.tried < RETRY_S:
@@ -106,9 +114,7 @@ class Prospector:
                 continue
             hidden = lead.hidden = ground.under_body(core)
             lead.altered = False
-            card = _card_at(shot, geometry, lead.at)
-            if card and ground.is_bare(geometry.to_picture(np.array(card_corners(card, -INSET_MM)))):
-                card = None
+            card = _card_at(shot, geometry, ground, lead.at)
             lead.tried, lead.tries = shot.t, lead.tries + 1 / (MOST_TRIES if hidden else CLEAR_TRIES)
             if card or lead.tries > 1 - 1e-6:
                 self._leads.remove(lead)
@@ -117,9 +123,12 @@ class Prospector:
             return
 
 
-def _card_at(shot: Shot, geometry: Geometry, at: Point) -> Pose | None:
+def _card_at(shot: Shot, geometry: Geometry, ground: Ground, at: Point) -> Pose | None:
     square = (UNIT_SQUARE - 0.5) * SEARCH_MM + at
     outline = top_card(shot.colour_patch(geometry.to_picture(square), (SEARCH_MM, SEARCH_MM)))
     if outline is None:
         return None
-    return replace(outline.pose, at=Point(*(square[0] + outline.pose.at + 0.5).tolist()))
+    card = replace(outline.pose, at=Point(*(square[0] + outline.pose.at + 0.5).tolist()))
+    middle = geometry.to_picture(np.array(card_corners(card, -INSET_MM)))
+    cloth = outline.runs_on and ground.like_table(middle) > CLOTH_SHARE
+    return None if cloth or ground.is_bare(middle) else card

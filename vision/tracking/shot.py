@@ -12,6 +12,9 @@ from vision.readers import read_region
 from vision.readers.request import Request
 from vision.sighting import UNIT_SQUARE, Box, Points, Sighting
 
+HUNT_S = 2.5
+"""A picture that stays soft for longer will get no better."""
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Shot:
@@ -22,6 +25,12 @@ class Shot:
     zoom: complex = 1
     shift: complex = 0
     """A pixel of the camera at rest, as a complex number, is now at itself times `zoom` plus `shift`."""
+    blurred_since: float | None = None
+
+    @property
+    def blurred(self) -> bool:
+        """Whether the focus is hunting, so that it is better to wait than to judge."""
+        return self.blurred_since is not None and self.t - self.blurred_since < HUNT_S
 
     @property
     def swayed(self) -> bool:

@@ -15,7 +15,7 @@ REST_S = 0.15
 """A sticker rests after lying still this long. Raising it misses cards laid down for a moment."""
 UNREAD_REST_S = 0.4
 """The same for a face whose sticker has not been read. Lowering it gives up on a sticker while the focus hunts."""
-HELD_REST_S = 1.5
+HELD_REST_S = 3.5
 """The same while fingers are on its card. Lowering it takes a card that hovers for one laid down."""
 ALOFT = 1.07
 """A sticker in a hand that looks this much larger than the rest is in the air. Lowering it delays tall piles."""

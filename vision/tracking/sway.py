@@ -1,6 +1,7 @@
 """How far the camera is from where it rests, told from things that lie still: it swings, and zooms as it focuses."""
 
 import itertools
+import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
@@ -20,6 +21,9 @@ MOST_ZOOM = 0.015
 """Of zoom and turn together. Raising it takes a nudged card for a swing."""
 FOUND = 0.75
 """Correlation at which a landmark is found. Raising it loses them when the focus hunts."""
+SHARP = 0.74
+"""A landmark with less of its detail left is out of focus. Raising it takes a dim frame for a soft one."""
+UNCHANGED_SHARE = 0.04
 AT_REST_PX = 0.35
 AGREED_PX = 1.0
 LANDMARKS = 5
@@ -29,6 +33,7 @@ LANDMARKS = 5
 @dataclass(frozen=True, slots=True, eq=False)
 class Landmark:
     patch: Image
+    sharpness: float
     at: complex
     """Of its top left pixel, with the camera at rest."""
 
@@ -38,41 +43,61 @@ class Landmark:
         rows, columns = box.shifted(round(off.real), round(off.imag)).slices
         corner = complex(columns.start, rows.start)
         patch = shot.image[rows, columns]
-        return cls(grey(patch).copy() if patch.size else patch, (corner - shot.shift) / shot.zoom)
+        return cls(
+            patch := grey(patch).copy() if patch.size else patch, _sharpness(patch), (corner - shot.shift) / shot.zoom
+        )
 
-    def find(self, image: Image, near: complex, reach: int) -> complex | None:
+    def unchanged(self, image: Image) -> bool:
+        """Whether it is exactly as and where it was, which is far quicker to tell than where it is."""
+        x, y = round(self.at.real), round(self.at.imag)
+        now = image[max(y, 0) : y + self.patch.shape[0], max(x, 0) : x + self.patch.shape[1]]
+        if not now.size or now.shape[:2] != self.patch.shape:
+            return False
+        return cv2.norm(grey(now), self.patch, cv2.NORM_L1) < UNCHANGED_SHARE * cv2.sumElems(self.patch)[0]
+
+    def find(self, image: Image, near: complex, reach: int) -> tuple[complex, float] | None:
+        """Where it is now, and how sharp next to what it was."""
         down, across = self.patch.shape[:2]
         box = Box(0, 0, across, down).shifted(round(near.real), round(near.imag)).grown(reach)
         if not self.patch.size or not Box.whole(image).holds(box):
             return None
-        fits = cv2.matchTemplate(grey(image[box.slices]), self.patch, cv2.TM_CCOEFF_NORMED)
+        around = grey(image[box.slices])
+        fits = cv2.matchTemplate(around, self.patch, cv2.TM_CCOEFF_NORMED)
         _, best, _, (x, y) = cv2.minMaxLoc(fits)
         if best < FOUND or not (0 < x < 2 * reach and 0 < y < 2 * reach):
             return None
-        return complex(box.left + x + _peak(*fits[y, x - 1 : x + 2]), box.top + y + _peak(*fits[y - 1 : y + 2, x]))
+        now = complex(box.left + x + _peak(*fits[y, x - 1 : x + 2]), box.top + y + _peak(*fits[y - 1 : y + 2, x]))
+        return now, _sharpness(around[y : y + down, x : x + across]) / self.sharpness
 
 
 def steadied(frame: Frame, landmarks: Sequence[Landmark], last: Shot | None) -> Shot:
     """The landmarks are those last in view, the most trusted first."""
     side = max(frame.image.shape[:2])
-    before = Shot(frame.t, frame.image, last.zoom, last.shift) if last else Shot(frame.t, frame.image)
+    zoom, shift = (last.zoom, last.shift) if last else (1, 0)
+    if (zoom, shift) == (1, 0) and any(landmark.unchanged(frame.image) for landmark in landmarks[:2]):
+        return Shot(frame.t, frame.image)
     pairs: list[tuple[complex, complex]] = []
+    sharpness: list[float] = []
     for landmark in landmarks[: 2 * LANDMARKS]:
-        expected = landmark.at * before.zoom + before.shift
-        now = landmark.find(frame.image, expected, max(round(SWING_SHARE * side), 2))
-        if now is None:
-            continue
-        if abs(now - landmark.at) <= AT_REST_PX and not before.swayed:
-            return before
-        pairs.append((landmark.at, now))
-        if len(pairs) == LANDMARKS:
-            break
-    pairs = max((_agreeing(pairs, two) for two in itertools.combinations(pairs, 2)), key=len, default=[])
-    if not pairs:
-        return before
-    zoom, shift = _fit(pairs)
-    furthest = max(abs(at * (zoom - 1) + shift) for at, _ in pairs)
-    return Shot(frame.t, frame.image, *((zoom, shift) if AT_REST_PX < furthest <= MOST_SHARE * side else ()))
+        if found := landmark.find(frame.image, landmark.at * zoom + shift, max(round(SWING_SHARE * side), 2)):
+            if abs(found[0] - landmark.at) <= AT_REST_PX and (zoom, shift) == (1, 0) and found[1] >= SHARP:
+                return Shot(frame.t, frame.image)
+            pairs.append((landmark.at, found[0]))
+            sharpness.append(found[1])
+            if len(pairs) == LANDMARKS:
+                break
+    soft = (last and last.blurred_since) or frame.t if pairs and statistics.median(sharpness) < SHARP else None
+    if pairs := max((_agreeing(pairs, two) for two in itertools.combinations(pairs, 2)), key=len, default=[]):
+        zoom, shift = _fit(pairs)
+        if not AT_REST_PX < max(abs(at * (zoom - 1) + shift) for at, _ in pairs) <= MOST_SHARE * side:
+            zoom, shift = 1, 0
+    return Shot(frame.t, frame.image, zoom, shift, soft)
+
+
+def _sharpness(patch: Image) -> float:
+    if not patch.size:
+        return 1.0
+    return float((cv2.meanStdDev(cv2.Laplacian(patch, cv2.CV_16S))[1][0, 0] + 1) / (cv2.mean(patch)[0] + 1))
 
 
 def _agreeing(

@@ -7,8 +7,9 @@ import numpy as np
 
 from markers.numbers import BACKS, CARDS, SEATS
 from vision.cards import on_card
-from vision.evidence import Evidence, Pose, Reached, Rested, Unread, Vacated
+from vision.evidence import Evidence, Looked, Pose, Reached, Rested, Unread, Vacated
 from vision.geometry import Geometry, survey
+from vision.health import Backs
 from vision.sighting import UNIT_SQUARE, Box, Sighting, distinct
 from vision.tracking.gallery import Appearance, Gallery
 from vision.tracking.glance import Glance
@@ -21,6 +22,7 @@ from vision.tracking.portrait import Portrait
 from vision.tracking.prospector import Prospector
 from vision.tracking.seating import BARE, Seating
 from vision.tracking.shot import Shot
+from vision.tracking.squares import Squares
 from vision.tracking.stays import NUDGED_MM, Change, Seen, Showing, Stay, Stays, alike
 from vision.tracking.visits import Visits
 
@@ -29,6 +31,10 @@ HOLD_MM = 4.0
 OVERLAP_MM = 15.0
 """An outline whose middle is this near a card that looks as it did is made of that card's edges and others'."""
 FANNED_DEGREES = 20.0
+HIDDEN_S = 0.5
+"""How often a still table is asked what is hidden."""
+LIKE_TABLE_SHARE = 0.8
+"""A back with so much of the table's colours is hard to tell from it."""
 LOST_SEARCH_S = 0.3
 """Time between whole-frame reads while the table cannot be found. Raising it lengthens gaps."""
 
@@ -37,18 +43,21 @@ class Tabletop:
     def __init__(self, shot: Shot, glance: Glance, sightings: list[Sighting], stays: Stays, hands: Hands) -> None:
         self.geometry = survey(sightings, (shot.image.shape[1], shot.image.shape[0]))
         self.stays, self.seating, self.places = stays, Seating(), Places()
-        self.lookout = Lookout(glance, sightings[0].style, sightings[0].mirrored, self.geometry.px_per_mm)
+        self.lookout = Lookout(glance, max(sightings, key=lambda seen: seen.width), self.geometry.px_per_mm)
         self.lost_since: float | None = None
         """Since when the stickers have been neither in their places nor anywhere that a moved camera explains."""
         self._surveyed = sorted({seen.number for seen in sightings if seen.number in SEATS})
+        self.backs = Backs.UNSEEN
         self._in_play = False
         self._hands, self._visits = hands, Visits(hands)
         self._ground = Ground(glance, self.geometry.px_per_mm)
+        self._squares = Squares(self.geometry, glance.zoom, glance.moved.shape)
+        self._hidden: frozenset[tuple[int, int]] | None = None
         self._gallery = Gallery()
         self._piles, self._prospector = Piles(self._gallery), Prospector()
         self._unexplored = True
         """Whether cards without stickers may lie anywhere."""
-        self._searched = shot.t
+        self._searched = self._hidden_at = shot.t
         for sighting in distinct(self.lookout.read(shot, Box.whole(shot.image), thorough=True) + sightings):
             self._sight(shot, sighting, -math.inf)
 
@@ -110,8 +119,8 @@ class Tabletop:
         return in_view | {self._sight(shot, sighting, shot.t) for sighting in sightings}
 
     def look(self, shot: Shot, glance: Glance, in_view: set[Stay]) -> list[Evidence]:
-        berths = self.places.berths
-        foreground = self._ground.separate(glance, [berth.pile for berth in berths.values()])
+        berths, table = self.places.berths, self._squares.table(self.seating.seats)
+        foreground = self._ground.separate(glance, [berth.card for berth in berths.values()], table)
         self._piles.claim(shot.t, self.places, self._ground, in_view)
         reaches = self._visits.follow(foreground, self.geometry, glance.zoom, self.seating.seats)
         views = self._views(shot, glance, foreground, in_view)
@@ -130,15 +139,22 @@ class Tabletop:
             *self._piles.stirred(shot, self.places, self._ground, foreground, reaches),
         ]
 
+    def looked(self, t: float) -> Looked:
+        shown = [stay for stay in self.stays.all if stay.view is Showing.ITSELF]
+        if self._hidden is None or not self.idle or t - self._hidden_at >= HIDDEN_S:
+            clutter = self._ground.cluttered([self.places.berths[stay].pile for stay in shown])
+            self._hidden, self._hidden_at = self._squares.hidden(clutter), t
+        tracks = frozenset(stay.track for stay in shown if stay.track is not None and stay.number not in SEATS)
+        return Looked(t, tracks, self._hidden)
+
     def _views(self, shot: Shot, glance: Glance, foreground: Foreground, in_view: set[Stay]) -> dict[Stay, Showing]:
         """What every stay's place shows, with the stays of any new stickers."""
         known = [berth.likeness.box for stay, berth in self.places.berths.items() if stay in in_view and berth.sighting]
-        hands = self.geometry.to_picture(np.array(moving)) if (moving := self._hands.slow_tips) else np.empty((0, 2))
-        shown = in_view | self._sight_all(shot, glance, self.lookout.search(shot, glance, foreground, known, hands))
+        shown = in_view | self._sight_all(shot, glance, self.lookout.search(shot, glance, foreground, known))
         views = {}
         for stay in list(self.stays.all):
             if stay not in shown:
-                views[stay] = self.places.showing(stay, shot, self._ground, shown)
+                views[stay] = self.places.showing(stay, shot, self._ground, foreground, shown)
                 if views[stay] is not Showing.ITSELF:
                     shown |= self._sight_all(
                         shot, glance, self.places.read_again(stay, views[stay], shot, self.lookout)
@@ -150,7 +166,8 @@ class Tabletop:
     ) -> None:
         """Look for cards without stickers."""
         for box in [Box.whole(shot.image)] if self._unexplored else foreground.settled:
-            self._prospector.suspect_within(box, self.geometry, self._ground, foreground, glance.zoom)
+            known = [berth.pile for stay, berth in self.places.berths.items() if stay.view is Showing.ITSELF]
+            self._prospector.suspect_within(box, self.geometry, self._ground, foreground, glance.zoom, known)
         self._unexplored = False
         for at in [*(reach.at for reach in reaches), *(stay.card.at for stay in missed if stay.is_card)]:
             self._prospector.suspect(at)
@@ -192,6 +209,9 @@ class Tabletop:
         self._gallery.meet(appearance)
         stay = self.stays.sight(Seen(None, card, glance.before))
         stay.face_down = self._gallery.face_down(appearance)
+        if stay.face_down and self.backs is not Backs.STICKERED:
+            alike_share = self._ground.like_table(pile.mean(axis=0) + (pile - pile.mean(axis=0)) * 0.75)
+            self.backs = Backs.LIKE_TABLE if alike_share > LIKE_TABLE_SHARE else Backs.DISTINCT
         stay.resembles = () if stay.face_down else self._gallery.resembled(appearance)
         self.places.note(stay, shot, self.geometry)
 
@@ -215,6 +235,7 @@ class Tabletop:
             seat = stay.number if stay.number in SEATS else None
             if isinstance(clue, Rested | Unread):
                 self._piles.rested(t, stay)
+                self.backs = Backs.STICKERED if stay.number in BACKS else self.backs
                 if seat is not None:
                     self.seating.rested(seat, stay.pose)
             elif isinstance(clue, Vacated):
@@ -231,6 +252,7 @@ class Tabletop:
         self._ground.follow(glance, np.asarray(homography, np.float64))
         self.places.follow(self.geometry, geometry)
         self.geometry = geometry
+        self._squares = Squares(geometry, glance.zoom, glance.moved.shape)
 
 
 def _fanned(under: Pose, over: Pose) -> bool:

@@ -7,16 +7,16 @@ import cv2
 import numpy as np
 
 from markers.numbers import SEATS
-from vision.evidence import Evidence, Gap, Looked, Point
+from vision.evidence import Evidence, Gap, Point
 from vision.frame import Frame
-from vision.health import Health, Mark
+from vision.health import Backs, Health, Mark
 from vision.tracking import troubles
 from vision.tracking.continuity import Continuity
 from vision.tracking.finder import Finder
 from vision.tracking.glance import Glance
 from vision.tracking.hands import Hands
 from vision.tracking.shot import Shot
-from vision.tracking.stays import Showing, Stays
+from vision.tracking.stays import Stays
 from vision.tracking.sway import steadied
 from vision.tracking.tabletop import Tabletop
 
@@ -86,7 +86,8 @@ class Tracker:
         width, height = self._size
         marks = tuple(Mark(s.number, float(s.middle[0] / width), float(s.middle[1] / height), up) for s, up in shown)
         style, mirrored = (shown[0][0].style, shown[0][0].mirrored) if shown else (None, False)
-        return Health(self._size, rate, style, mirrored, marks, tuple(self._troubles(self._glance, rate)))
+        backs = self._table.backs if self._table else Backs.UNSEEN
+        return Health(self._size, rate, style, mirrored, marks, tuple(self._troubles(self._glance, rate)), backs)
 
     def to_picture(self, point: Point) -> tuple[float, float] | None:
         """Where a point of the table is in the latest frame, in pixels. None until the table is found."""
@@ -114,8 +115,7 @@ class Tracker:
         evidence += table.look(shot, glance, in_view)
         if frame.t - self._looked >= LOOKED_S:
             self._looked = frame.t
-            cards = (stay for stay in self._stays.all if stay.view is Showing.ITSELF and stay.number not in SEATS)
-            evidence.append(Looked(frame.t, frozenset(stay.track for stay in cards if stay.track is not None)))
+            evidence.append(table.looked(frame.t))
         return evidence
 
     def _troubles(self, glance: Glance, rate: float) -> list[str]:

@@ -1,12 +1,11 @@
 """From a look's foreground to hands' visits. Needs no sticker, only a way from pixels to millimetres and back."""
 
-import math
+import cmath
 from collections.abc import Sequence
 
 import cv2
 import numpy as np
 
-from vision.cards import from_card
 from vision.evidence import Point, Reached, Seat
 from vision.geometry import Geometry
 from vision.sighting import Box
@@ -14,10 +13,10 @@ from vision.tracking.fingertips import Arm, Fingertips
 from vision.tracking.ground import Foreground
 from vision.tracking.hands import Fingers, Hands
 
+GRIP_MM = 14.0
+"""How far beyond the ends of the fingers the middle of a card in them lies."""
 LINGER_S = 0.2
 """A hand that is no longer found is at rest, and not gone, if its place has been still this long."""
-BEHIND_SEAT_MM = 60.0
-"""Further behind the nearest seat card there is no table, only laps and chairs."""
 
 
 class Visits:
@@ -31,19 +30,18 @@ class Visits:
 
         def on_table(arm: Arm) -> Fingers:
             ends = np.array([(end.real, end.imag) for end in (arm.base, arm.tip)])
-            base, tip = geometry.to_table((ends + 0.5) / zoom).tolist()
-            return Fingers(Point(*base), Point(*tip), arm.swept_mm2, arm.skin)
+            base, tip = (complex(*end) for end in geometry.to_table((ends + 0.5) / zoom))
+            tip += cmath.rect(GRIP_MM, cmath.phase(tip - base))
+            return Fingers(Point(base.real, base.imag), Point(tip.real, tip.imag), arm.swept_mm2, arm.skin)
 
         def lingers(tip: Point) -> bool:
-            area = Box.around(geometry.to_picture(np.array([tip])) * zoom).grown(1).slices
+            area = (
+                Box.around(geometry.to_picture(np.array([tip])) * zoom)
+                .grown(GRIP_MM * 1.5 * geometry.px_per_mm * zoom)
+                .slices
+            )
             body = foreground.changed[area] & foreground.hidden[area]
-            return body.size > 0 and cv2.countNonZero(body) > body.size / 3 and foreground.still(area, LINGER_S)
+            return body.size > 0 and cv2.countNonZero(body) > body.size / 8 and foreground.still(area, LINGER_S)
 
         arms = [on_table(arm) for arm in self._fingertips.find(foreground, geometry.px_per_mm * zoom)]
-        reaches = self._hands.follow(foreground.t, arms, seats, lingers)
-        return [reach for reach in reaches if not _off_table(reach.at, seats)]
-
-
-def _off_table(at: Point, seats: Sequence[Seat]) -> bool:
-    nearest = min(seats, key=lambda seat: math.dist(seat.pose.at, at), default=None)
-    return nearest is not None and from_card(nearest.pose, at)[1] > BEHIND_SEAT_MM
+        return self._hands.follow(foreground.t, arms, seats, lingers)

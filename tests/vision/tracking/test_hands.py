@@ -50,7 +50,7 @@ def test_two_arms_out_at_once_keep_their_own_visits():
 
 def test_a_hand_that_stops_moving_is_still_out():
     hands = Hands()
-    follow(hands, [[fingers((0, 350), (0, y))] for y in (250, 100)], lingers=True)
+    follow(hands, [[fingers((0, 350), (0, y))] for y in (250, 120, 100)], lingers=True)
     assert (hands.tips, hands.moving) == ([(0, 100)], False)
 
 
