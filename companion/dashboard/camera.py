@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
+from companion.contracts.animals import animal_of
 from companion.dashboard import colours
-from companion.dashboard.canvas import QUIET, CellCanvas, Ink, Painting, Run, chip, clip
+from companion.dashboard.canvas import QUIET, CellCanvas, Ink, Painting, Run, chip, clip, width_of
 from markers.numbers import BACKS, SEATS, STYLE_NAMES, TURN_MARKER
 from vision.health import Health, Mark
 
@@ -41,7 +42,7 @@ class CameraMap(Painting[Sight]):
         picture = Region((canvas.width - columns) // 2, max(0, canvas.height - rows - 2) // 2, columns, rows)
         canvas.fill(picture, FELT)
         for x, y, sign in sight.marks:
-            column = min(max(0, int(x * columns) - len(sign[0]) // 2), columns - len(sign[0]))
+            column = min(max(0, int(x * columns) - width_of([sign]) // 2), columns - width_of([sign]))
             canvas.write(picture.x + column, picture.y + min(max(0, int(y * rows)), rows - 1), sign)
         for row, line in enumerate((sight.facts, LEGEND), picture.bottom):
             canvas.centre(canvas.region, row, (clip(line, canvas.width), QUIET))
@@ -49,7 +50,8 @@ class CameraMap(Painting[Sight]):
 
 def _sign(mark: Mark) -> Run:
     if mark.number in SEATS:
-        return (f" {mark.number} ", chip(colours.of_seat(mark.number))) if mark.in_view else (f"({mark.number})", QUIET)
+        sign = f"{animal_of(mark.number).emoji}{mark.number}"
+        return (f" {sign} ", chip(colours.behind_animal(mark.number))) if mark.in_view else (f"({sign})", QUIET)
     if not mark.in_view:
         return "·", QUIET
     if mark.number == TURN_MARKER:

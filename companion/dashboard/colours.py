@@ -41,6 +41,11 @@ def of_seat(seat: int) -> str:
     return animal_of(seat).colour
 
 
+def behind_animal(seat: int) -> str:
+    """Darker than the seat's colour, which is the animal's own too."""
+    return mix(of_seat(seat), NIGHT, 0.5)
+
+
 def of_kind(deck: Deck, kind: str | None) -> str:
     return SLATE if kind is None else colour_of(deck, kind)
 

@@ -10,7 +10,7 @@ from companion.contracts.rulebook import Setup, View
 from companion.dashboard import colours
 from companion.dashboard.words import player
 from companion.session.snapshot import LOST, Snapshot
-from companion.text import listed
+from companion.text import counted, listed
 
 
 class Mood(Enum):
@@ -95,8 +95,8 @@ def _result(snapshot: Snapshot, setup: Setup, view: View) -> Headline:
     scores = f"{view.score_name.capitalize()}: {scores}."
     end = next((event for event in reversed(snapshot.events) if event.event == "end"), None)
     winner = view.winner or (end.fields.get("winner") if end else None)
-    tally = ", ".join(f"{row.player} {row.wins}" for row in snapshot.tonight)
-    tonight = f"Wins tonight: {tally}." if tally else ""
+    tally = " · ".join(f"{row.player}: {counted(row.wins, 'win')}" for row in snapshot.tonight)
+    tonight = f"Tonight · {tally}" if tally else ""
     if winner is None:
         return Headline(
             "Game over" if snapshot.decided else "The end",

@@ -48,7 +48,11 @@ def name_plate(table: Tableau[ViewT], seat: int, width: int) -> tuple[Run, ...]:
     name = clip(table.setup.name(seat), width - 6)
     arrow = "▶" if seat == table.view.turn and table.view.winner is None else " "
     name_ink = QUIET if seat in table.view.away else Ink(colour, bold=True)
-    return (arrow, Ink(colour)), (f" {animal_of(seat).emoji} ", chip(colour)), (f" {name}", name_ink)
+    return (
+        (arrow, Ink(colour)),
+        (f" {animal_of(seat).emoji} ", chip(colours.behind_animal(seat))),
+        (f" {name}", name_ink),
+    )
 
 
 def abbreviations(names: Iterable[str], width: int) -> dict[str, str]:

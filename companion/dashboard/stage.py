@@ -65,11 +65,12 @@ def _layouts(headline: Headline, rows: int) -> Iterator[list[Word]]:
 
 def _paint_words(canvas: CellCanvas, headline: Headline) -> Region:
     """Returns the room that they take."""
+    room = canvas.width - (2 * (BADGE_COLUMNS + 1) if headline.animal or headline.icon else 0)
     for words in _layouts(headline, canvas.height):
         scale = words[0].scale
         gap = GAP_COLUMNS * scale
         width = sum(word.width + gap for word in words) - gap
-        if width > canvas.width - 2 * (BADGE_COLUMNS + 1):
+        if width > room:
             continue
         x = left = (canvas.width - width) // 2
         for word in words:

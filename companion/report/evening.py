@@ -54,4 +54,4 @@ def _headline(ranked: Sequence[Guest]) -> str:
     best = [guest.name for guest in ranked if guest.wins == ranked[0].wins]
     if not ranked[0].wins:
         return f"{listed(best)} played cards"
-    return f"{best[0]} won the evening" if len(best) == 1 else f"{listed(best)} shared the evening"
+    return f"{best[0]} won the evening" if len(best) == 1 else f"{listed(best)} shared the honours"

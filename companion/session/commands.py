@@ -87,7 +87,7 @@ class UseDeck:
 
 
 GameCommand = Enter | Correct | Undo | Redo | DismissFoul | Reply | AdoptTable | EndTurn | EndGame | Abandon | Rematch
-"""Those that need a game."""
+"""Those that change a game."""
 Command = GameCommand | RenamePlayer | UseDeck
 
 RECORDED_AS: dict[type[Command], str] = {

@@ -33,6 +33,8 @@ class Interpreter:
                 self._rename(command.seat, command.name)
             elif isinstance(command, commands.UseDeck):
                 self._use_deck(command.deck)
+            elif isinstance(command, commands.AdoptTable) and not self._clerk.match:
+                self._begin_with_table()
             elif match or (isinstance(command, commands.Rematch) and self._clerk.match):
                 self._change_game(match, command)
             else:
@@ -55,6 +57,11 @@ class Interpreter:
         except InputError as error:
             raise Refused(str(error)) from None
         self._referee.rename(seat, tidy(name))
+
+    def _begin_with_table(self) -> None:
+        if not (calls := self._referee.take_table()):
+            raise Refused("No game has begun yet.")
+        self._listener.hear(calls)
 
     def _use_deck(self, deck: Deck) -> None:
         self._clerk.end("new-game")

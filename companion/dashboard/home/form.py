@@ -1,13 +1,14 @@
 """What the home screen's forms have in common."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import ClassVar, TypeVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup, VerticalGroup
+from textual.content import Content
 from textual.widget import Widget
-from textual.widgets import Button, Input, Label, Select, Static
+from textual.widgets import Button, Input, Label, OptionList, Select, Static
 
 from basics.errors import InputError
 from companion.dashboard.dialog import Dialog
@@ -99,6 +100,29 @@ class Choice(Select[T]):
         chosen = next((option for option in options.values() if option == value), next(iter(options.values())))
         choices = [(text(label), option) for label, option in options.items()]
         super().__init__(choices, value=chosen, allow_blank=False, compact=True)
+
+
+class Ticks(OptionList):
+    """Textual's own list of this kind tells a tick from none by colour alone."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("space", "select", show=False)]
+
+    def __init__(self, words: Mapping[str, str], ticked: Collection[str]) -> None:
+        self._words, self._ticks = words, {name: name in ticked for name in words}
+        super().__init__(*map(self._line, words), compact=True)
+
+    @property
+    def ticked(self) -> list[str]:
+        return [name for name, ticked in self._ticks.items() if ticked]
+
+    def on_option_list_option_selected(self, selected: OptionList.OptionSelected) -> None:
+        selected.stop()
+        name = list(self._ticks)[selected.option_index]
+        self._ticks[name] = not self._ticks[name]
+        self.replace_option_prompt_at_index(selected.option_index, self._line(name))
+
+    def _line(self, name: str) -> Content:
+        return (text("[✓] ", "bold $success") if self._ticks[name] else text("[ ] ")) + text(self._words[name])
 
 
 class PathInput(Input):

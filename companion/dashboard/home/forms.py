@@ -133,7 +133,7 @@ class ResumeForm(Form[Errand]):
         self._camera = CameraInput(settings.camera)
 
     def fields(self) -> Iterable[tuple[str, Widget]]:
-        return ("Game", Static(text(self._summary))), ("Camera", self._camera)
+        return ("Game", Static(text(self._summary), id="game")), ("Camera", self._camera)
 
     def result(self) -> Errand:
         draft = replace(self._settings, camera=self._camera.camera)

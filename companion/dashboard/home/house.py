@@ -4,11 +4,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from textual.widget import Widget
-from textual.widgets import SelectionList
 
 from companion.contracts.game import Game
-from companion.dashboard.home.form import Choice, Subform
-from companion.dashboard.words import text
+from companion.dashboard.home.form import Choice, Subform, Ticks
 from companion.storage.settings import Settings
 
 
@@ -26,8 +24,7 @@ class HouseForm(Subform[Settings]):
             )
             for rule in game.house.rules
         }
-        fouls = ((text(words), rule, rule in settings.allow) for rule, words in game.house.fouls.items())
-        self._allowed = SelectionList[str](*fouls, compact=True)
+        self._allowed = Ticks(game.house.fouls, settings.allow)
 
     def fields(self) -> Iterable[tuple[str, Widget]]:
         return (*((rule.title, field) for rule, field in self._numbers.items()), ("We allow", self._allowed))
@@ -38,5 +35,5 @@ class HouseForm(Subform[Settings]):
         return replace(
             self._settings,
             house={name: value for name, value in chosen.items() if value is not None},
-            allow=(*others, *self._allowed.selected),
+            allow=(*others, *self._allowed.ticked),
         )

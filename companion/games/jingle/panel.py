@@ -105,15 +105,16 @@ def _bulbs(canvas: CellCanvas, region: Region, table: Tableau[JingleView], patte
     left = region.x + (region.width - pitch * len(pattern.bulbs) + (pitch > 2)) // 2
     for index, bulb in enumerate(pattern.bulbs):
         x, y, colour = left + index * pitch, region.y + region.height // 2, colours.of_kind(deck, bulb)
+        lit = Ink(colours.mix(colour, colours.PAPER, 0.55))
         if pitch == 4 and region.height >= 3:
             canvas.write(x, y - 1, ("▗▄▖", Ink(colour)))
             canvas.write(x, y, (f" {letters[bulb]} ", chip(colour)))
             canvas.write(x, y + 1, ("▝▀▘", Ink(colour)))
         elif region.height > 1:
             canvas.write(x, y - 1, ("●", Ink(colour)))
-            canvas.write(x, y, (letters[bulb], Ink(colour, bold=True)))
+            canvas.write(x, y, (letters[bulb], lit))
         else:
-            canvas.write(x, y, (f"●{letters[bulb]}"[-pitch:], Ink(colour, bold=True)))
+            canvas.write(x, y, ("●" * (pitch > 1), Ink(colour)), (letters[bulb], lit))
 
 
 def _letters(colours_of_bulbs: Iterable[str]) -> dict[str, str]:
@@ -131,7 +132,7 @@ def _standing(table: Tableau[JingleView], cell: Cell, room: int) -> list[Run]:
 
     def tokens(labels: Sequence[str], margin: str) -> list[Run]:
         return [
-            (f"{margin}{label}{margin}", chip(colours.of_seat(seat)))
+            (f"{margin}{label}{margin}", chip(colours.behind_animal(seat)))
             if runners[seat].cell
             else (f"({label})" if margin else label, Ink(colours.of_seat(seat), bold=True))
             for seat, label in zip(seats, labels, strict=True)

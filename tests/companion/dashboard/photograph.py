@@ -9,6 +9,15 @@ BLOCKS = {"▀": (0, 0, 1, 0.5), "▄": (0, 0.5, 1, 1), "█": (0, 0, 1, 1), "�
 """Terminals draw these to fill the cell exactly, which a font does not."""
 
 
+def _emoji(character):
+    """The font has only one size."""
+    large = Image.new("RGBA", (136, 128))
+    ImageDraw.Draw(large).text(
+        (0, 0), character, font=ImageFont.truetype("NotoColorEmoji.ttf", 109), embedded_color=True
+    )
+    return large.resize((2 * CELL_WIDTH, CELL_HEIGHT), Image.Resampling.LANCZOS)
+
+
 def photograph(app):
     fonts = {
         bold: ImageFont.truetype(f"DejaVuSansMono{'-Bold' if bold else ''}.ttf", FONT_PIXELS) for bold in (False, True)
@@ -28,6 +37,8 @@ def photograph(app):
                     left, top, right, bottom = BLOCKS[character]
                     corner = (x + right * CELL_WIDTH - 1, y + bottom * CELL_HEIGHT - 1)
                     pen.rectangle(((x + left * CELL_WIDTH, y + top * CELL_HEIGHT), corner), fill=ink)
+                elif character >= "\N{RAISED FIST}" and cell_len(character) == 2:
+                    image.paste(emoji := _emoji(character), (x, y), emoji)
                 elif character != " ":
                     pen.text((x, y), character, fill=ink, font=fonts[bool(style and style.bold)])
                 x += cell_len(character) * CELL_WIDTH

@@ -5,15 +5,20 @@ from PIL import Image
 
 from basics.errors import InputError
 from companion import dashboard
+from companion.contracts.deck import Deck
 from companion.contracts.events import Event
 from companion.dashboard.app import Dashboard
 from companion.dashboard.board import LINGER_S
 from companion.dashboard.headline import Mood
 from companion.dashboard.stage import Stage
+from companion.decks.editing import write_deck
 from companion.referee.reading import Answer, Question
 from companion.registry import all_games
 from companion.session import commands
+from companion.session.commands import AdoptTable
 from companion.session.snapshot import Picture, StandingMove
+from companion.storage.folders import decks_folder
+from companion.storage.settings import load_settings
 from tests.companion.dashboard.tables import HEALTH, LARGE, SMALL, StagedFeed, jelly, jingle, screen_text, sees, until
 
 STEAL = Event(1, 5.0, "steal", {"seat": 2}, "Bo steals red from Ann.")
@@ -171,3 +176,31 @@ def test_bad_input_on_the_feeds_thread_is_raised_to_the_caller(monkeypatch):
     feed.stage(failure=InputError("game.mp4: there is no table in it."))
     with pytest.raises(InputError, match="no table in it"):
         dashboard.run(feed, all_games())
+
+
+async def test_a_lost_referee_says_so_and_takes_another_deck():
+    snapshot = replace(jelly(), lost=True)
+    ours = decks_folder() / "ours.toml"
+    cards = {"ann": (20, 21, 22, 23), "bob": (24, 25, 26, 27), "cat": (28, 29, 30, 31)}
+    write_deck(ours, snapshot.game, Deck(snapshot.game.id, cards), all_games())
+    feed, app = dashboard_of(snapshot)
+    async with app.run_test(size=SMALL) as pilot:
+        await sees(app, "I cannot follow this game")
+        assert "picture good" not in screen_text(app)
+        await pilot.press("g")
+        await sees(app, "2 Start again from this table with the deck ours.toml")
+        await pilot.press("2", "g", "1")
+        await until(lambda: len(feed.sent) == 2)
+        await pilot.press("g", "4")
+    assert (feed.sent[0].deck.cards, feed.sent[1], app.return_value) == (cards, AdoptTable(), "jelly")
+    assert load_settings().decks == (ours,)
+
+
+async def test_hints_for_one_player_show_in_their_turn_only():
+    feed = StagedFeed(replace(jelly(), hinted=(1,)))
+    app = Dashboard(feed, all_games(), hints=False)
+    async with app.run_test(size=SMALL):
+        await sees(app, "Ann’s turn. Steal one")
+        feed.stage(view=replace(feed.now.view, turn=2))
+        await sees(app, "Bo’s turn.")
+        assert "Steal one" not in screen_text(app)

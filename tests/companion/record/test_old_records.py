@@ -17,7 +17,7 @@ from tests.companion.session.table import Table, archive, events_of, setup
 
 FIXTURES = Path(__file__).parent / "fixtures"
 RECORDS = [FIXTURES / f"{game}-format-1.jsonl" for game in ("jelly", "jingle")]
-RECORDS.append(FIXTURES / "jelly-format-2.jsonl")
+RECORDS += [FIXTURES / "jelly-format-2.jsonl", FIXTURES / "jelly-format-2-house.jsonl"]
 each_record = pytest.mark.parametrize("path", RECORDS, ids=lambda path: path.stem)
 
 
