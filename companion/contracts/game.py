@@ -9,6 +9,7 @@ from companion.contracts.feats import Feat
 from companion.contracts.guide import Guide
 from companion.contracts.house import House
 from companion.contracts.rulebook import Rules, Setup
+from companion.contracts.table import TableModel
 
 
 class Game(Protocol):
@@ -32,6 +33,8 @@ class Game(Protocol):
     def guide(self) -> Guide: ...
 
     def rules(self, setup: Setup) -> Rules[Any]: ...
+
+    def table(self, rules: Any) -> TableModel[Any] | None: ...
 
     def reader(self, rules: Any) -> Any:
         """What reads its moves from the table, given its rules."""

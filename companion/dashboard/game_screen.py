@@ -13,6 +13,7 @@ from textual.widgets import Footer
 from basics.clock import clock
 from companion.contracts.events import Event
 from companion.contracts.game import Games, game_with_id
+from companion.contracts.table import Question
 from companion.dashboard import commentary, keys
 from companion.dashboard.bars import ProgressLine
 from companion.dashboard.board import Board
@@ -23,7 +24,6 @@ from companion.dashboard.menu import NUMBER_KEYS, Item, Menu
 from companion.dashboard.pages import CameraPage, Help
 from companion.dashboard.pictures import PictureViewer, slides
 from companion.dashboard.rescue import Rescue
-from companion.referee.reading import Question
 from companion.session import commands
 from companion.session.feed import Playback
 from companion.session.snapshot import Progress

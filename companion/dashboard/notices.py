@@ -6,9 +6,9 @@ from rich.text import Text
 from textual.content import Content
 from textual.widgets import Static
 
+from companion.contracts.table import Question
 from companion.dashboard.menu import NUMBER_KEYS
 from companion.dashboard.words import key_tip, text
-from companion.referee.reading import Question
 from companion.text import plain
 
 MOST_NOTICES = 2

@@ -1,10 +1,14 @@
 """What the referee tells the session."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from companion.contracts.rulebook import Move, Setup
-from companion.referee.reading import Layout, Question
+from companion.contracts.table import Question
 from vision.evidence import Point
+
+Layout = Mapping[str, Point]
+"""Where each zone lay, by its name. Kept in the record as a hint for resuming."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from companion.contracts.rulebook import Rules
+from companion.contracts.table import Answer, Question
 from companion.referee.beam import Beam, Story
-from companion.referee.calls import Asked, Call, Played
-from companion.referee.reading import Answer, Layout, Question, Reader
+from companion.referee.calls import Asked, Call, Layout, Played
+from companion.referee.reading import Reader
 from companion.referee.scene import Scene
 from vision.evidence import Evidence, Gap, Looked, Seated
 

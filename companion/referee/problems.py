@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from companion.contracts.game import Games
 from companion.contracts.rulebook import Setup
-from companion.referee.scene import Scene
+from companion.referee.places import Places
 from markers.numbers import CARDS
 
 PERSIST_S = 3.0
@@ -26,14 +26,17 @@ class Problems:
         return news
 
 
-def sticker_problems(setup: Setup, scene: Scene, games: Games) -> Iterator[str]:
-    for number in scene.doubled():
+def sticker_problems(setup: Setup, places: Places, games: Games) -> Iterator[str]:
+    for number in places.twice(places.looked):
         yield f"Sticker {number} is on the table twice. Give one of the two cards a spare sticker."
     others = {game.back: game.title for game in games if game.id != setup.deck.game}
-    for spot in scene.spots.values():
-        if spot.number in others:
-            yield f"A card of {others[spot.number]} lies near {setup.name(spot.seat)}. Take it off the table."
-        elif spot.number in CARDS and spot.number not in setup.deck.kinds:
-            yield f"Card {spot.number} near {setup.name(spot.seat)} is not in this game's deck. Take it off the table."
-    for seat in scene.seats.keys() - setup.seats:
+    for label in places.labels:
+        if label.number in others:
+            name = setup.name(places.nearest_seat(label.card.at))
+            yield f"A card of {others[label.number]} lies near {name}. Take it off the table."
+        elif label.number in CARDS and label.number not in setup.deck.kinds:
+            name = setup.name(places.nearest_seat(label.card.at))
+            cure = "Teach it under My box, or take the card away."
+            yield f"Sticker {label.number} near {name} has not been taught. {cure}"
+    for seat in places.seats.keys() - setup.seats:
         yield f"Seat card {seat} came after the game began. It can join the next game."

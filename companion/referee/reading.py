@@ -1,18 +1,17 @@
 """What a game offers the referee for reading its table."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import Generic, Protocol, TypeVar
 
 from companion.contracts.rulebook import Move
+from companion.contracts.table import Question
+from companion.referee.calls import Layout
 from companion.referee.scene import Scene
 from vision.evidence import Evidence, Point
 
 StateT = TypeVar("StateT", bound=Hashable, contravariant=True)
 MemoryT = TypeVar("MemoryT", bound=Hashable)
-
-Layout = Mapping[str, Point]
-"""Where things lay, under names of the game's choosing. Kept in the record as a hint for resuming."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,19 +26,6 @@ class Explanation(Generic[MemoryT]):
     """False when a foul in these moves rests on something not seen. The moves are then made and no foul is called."""
     places: tuple[Point, ...] = ()
     """The cards in question, to mark in pictures."""
-
-
-@dataclass(frozen=True, slots=True)
-class Answer:
-    text: str
-    moves: tuple[Move, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class Question:
-    text: str
-    answers: tuple[Answer, ...]
-    """The likeliest first."""
 
 
 class Reader(Protocol[StateT, MemoryT]):

@@ -1,17 +1,21 @@
 """The referee of a table: finds who sits there and what they play, and follows one game after another."""
 
-from collections import ChainMap
+from collections import ChainMap, deque
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from companion.contracts.deck import Deck
 from companion.contracts.game import Game, Games, game_with_id
 from companion.contracts.rulebook import Setup
-from companion.referee.calls import Asked, Began, Call, Noticed, Played
+from companion.referee import survey
+from companion.referee.calls import Asked, Began, Call, Layout, Noticed, Played
 from companion.referee.follower import Follower
+from companion.referee.places import Places
 from companion.referee.problems import Problems, sticker_problems
-from companion.referee.reading import Layout
 from companion.referee.scene import Scene
+from companion.referee.sensor import SENSOR, Sensor
+from companion.referee.umpire import Umpire
+from markers.numbers import CARDS
 from vision.evidence import Evidence, Looked, Seated
 
 FEWEST_PLAYERS = 2
@@ -31,18 +35,19 @@ class Referee:
         *,
         house: Mapping[str, int] | None = None,
         allowed: Collection[str] = (),
+        sensor: Sensor = SENSOR,
     ) -> None:
         """The first deck given for the game in view replaces its built-in one. `players` go by seat number."""
         self.games = games
-        self.scene = Scene()
+        self.scene, self.places, self._sensor = Scene(), Places(), sensor
         self.setup: Setup | None = None
         self._decks = [deck, *other_decks] if deck else other_decks
         self._players, self._house, self._allowed = players, house or {}, allowed
         self._renamed: dict[int, str] = {}
-        self._follower: Follower | None = None
+        self._follower: Follower | Umpire | None = None
         self._begun = False
         self._stored: tuple[Hashable, Layout] | None = None
-        self._clearing: Follower | None = None
+        self._clearing: Follower | Umpire | None = None
         self._problems = Problems()
         self._surveyed = 0.0
 
@@ -51,12 +56,17 @@ class Referee:
         return self._problems.standing
 
     @property
+    def lost(self) -> bool:
+        """Cards keep being laid in ways that fit no game."""
+        return isinstance(self._follower, Umpire) and self._follower.lost
+
+    @property
     def waiting_for(self) -> str:
         if self._stored:
             return "Looking for the seat cards, to go on with the game."
         if self._clearing:
             return "Gather the cards and set up the next game."
-        if len(self.scene.seats) < FEWEST_PLAYERS:
+        if len(self.places.seats) < FEWEST_PLAYERS:
             return "Lay a seat card at the table's edge before each player."
         if self._follower is None:
             return "Lay the deck face down in the middle."
@@ -68,8 +78,14 @@ class Referee:
             self.scene.add(clue)
             if isinstance(clue, Seated) and not (self._begun or self._clearing):
                 self._follower = None
-            if self._follower:
+            self.places.add(clue)
+            sights = self.places.look(clue) if isinstance(clue, Looked) else iter(())
+            if isinstance(current := self._follower or self._clearing, Umpire):
+                heard = current.see(clue, sights)
+                calls += self._introduce(heard) if self._follower else []
+            elif isinstance(self._follower, Follower):
                 calls += self._introduce(self._follower.see(clue))
+            deque(sights, maxlen=0)
             if isinstance(clue, Looked) and (self._follower is None or clue.t >= self._surveyed + SURVEY_S):
                 self._surveyed = clue.t
                 calls += self._survey()
@@ -123,11 +139,11 @@ class Referee:
         if current and (self._other_game() or ((self._begun or self._clearing) and current.is_new_game())):
             calls = [*self.finish(), Asked(None)] if self._begun else []
             self._follower, self._clearing, self._begun = None, None, False
-        if not (self._follower or self._clearing) and len(self.scene.seats) >= FEWEST_PLAYERS:
+        if not (self._follower or self._clearing) and len(self.places.seats) >= FEWEST_PLAYERS:
             self._follow()
         if self._follower and self.setup:
-            found = [*sticker_problems(self.setup, self.scene, self.games), *self._follower.problems()]
-            calls += [Noticed(text) for text in self._problems.update(found, self.scene.t)]
+            found = [*sticker_problems(self.setup, self.places, self.games), *self._follower.problems()]
+            calls += [Noticed(text) for text in self._problems.update(found, self.places.t)]
         return calls
 
     def _follow(self) -> None:
@@ -138,22 +154,42 @@ class Referee:
             game = game_with_id(self.setup.deck.game, self.games)
             rules = game.rules(self.setup)
             state, layout = self._stored or (rules.start(), {})
-            self._follower, self._stored = Follower(rules, game.reader(rules), self.scene, state, layout), None
+            if model := game.table(rules):
+                self._follower = Umpire(rules, model, self.places, self._sensor, self._stored)
+            else:
+                self._follower = Follower(rules, game.reader(rules), self.scene, state, layout)
+            self._stored = None
 
     def _seat(self, game: Game) -> Setup:
-        deck = next((deck for deck in self._decks if deck.game == game.id), None) or game.box.builtin
-        names = ChainMap(self._renamed, dict(zip(sorted(self.scene.seats), self._players, strict=False)))
+        names = ChainMap(self._renamed, dict(zip(sorted(self.places.seats), self._players, strict=False)))
         return Setup(
-            deck, tuple(self.scene.seats), names, game.house.own_rules(self._house), game.house.own_fouls(self._allowed)
+            self._deck(game),
+            tuple(self.places.seats),
+            names,
+            game.house.own_rules(self._house),
+            game.house.own_fouls(self._allowed),
         )
 
+    def _deck(self, game: Game) -> Deck:
+        return next((deck for deck in self._decks if deck.game == game.id), None) or game.box.builtin
+
     def _game_in_view(self) -> Game | None:
-        """The game whose back lies nearest the middle of the seats; another box may stand at the table's edge."""
-        games = {game.back: game for game in self.games}
-        backs = [spot for spot in self.scene.spots.values() if spot.number in games]
-        if len({spot.number for spot in backs}) == 1:
-            return games[backs[0].number]
-        return games[min(backs, key=lambda spot: self.scene.from_middle(spot.card.at)).number] if backs else None
+        """By the back that lies nearest the middle, as another box may stand at the edge. Bare backs tell no game."""
+        games, labels = {game.back: game for game in self.games}, list(self.places.labels)
+        if backs := [label for label in labels if label.number in games]:
+            return games[min(backs, key=lambda label: self.places.from_middle(label.card.at)).number or 0]
+        faces = {label.number for label in labels if label.number in CARDS}
+        fitting = {game: len(faces & self._deck(game).kinds.keys()) for game in self.games}
+        likeliest = [game for game, count in fitting.items() if count == max(fitting.values()) > 0]
+        if len(likeliest) > 1:
+            return max(likeliest, key=self._laid_out)
+        return likeliest[0] if likeliest else None
+
+    def _laid_out(self, game: Game) -> float:
+        """How much the table looks like this game."""
+        rules = game.rules(self._seat(game))
+        model = game.table(rules)
+        return max((one.prior for one in survey.first_sight(self.places, rules, model)), default=0.0) if model else 0.0
 
     def _other_game(self) -> bool:
         game = self._game_in_view()
@@ -161,7 +197,10 @@ class Referee:
             return False
         if not self._begun:
             return True
-        spots = self.scene.spots.values()
-        ours = game_with_id(self.setup.deck.game, self.games).back
-        settled = any(spot.number == game.back and self.scene.t - spot.since >= OTHER_GAME_S for spot in spots)
-        return settled and not any(spot.number == ours for spot in spots)
+        ours = {
+            game_with_id(self.setup.deck.game, self.games).back,
+            *self.setup.deck.kinds.keys() - self._deck(game).kinds.keys(),
+        }
+        labels = [label for label in self.places.labels if label.number]
+        settled = any(self.places.t - label.since >= OTHER_GAME_S for label in labels)
+        return settled and not any(label.number in ours for label in labels)

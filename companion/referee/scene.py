@@ -4,8 +4,8 @@ import math
 from collections import deque
 from dataclasses import dataclass, field
 
-from companion.referee.piles import card_pose
 from markers.numbers import BACKS
+from vision.cards import card_pose
 from vision.evidence import Evidence, Gap, Looked, Obscured, Point, Pose, Reached, Rested, Seat, Seated, Vacated
 
 RECENT = 200

@@ -15,7 +15,7 @@ from companion.record.ledger import Ledger
 from companion.record.lines import Change, Direction, End, Line, RecordedStep, Remark, Splice, Start, Why
 from companion.record.reader import Record
 from companion.record.renaming import renaming
-from companion.referee.reading import Layout
+from companion.referee.calls import Layout
 from companion.session.announcer import Announcer, retraction
 from companion.session.favours import Favours, seats_of
 from companion.session.match import Match, playable

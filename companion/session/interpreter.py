@@ -9,8 +9,7 @@ from basics.errors import InputError
 from companion.contracts.deck import Deck
 from companion.contracts.rulebook import ImpossibleMove, Move
 from companion.record.renaming import free_name
-from companion.referee.calls import Call, Played, Revised
-from companion.referee.reading import Layout
+from companion.referee.calls import Call, Layout, Played, Revised
 from companion.referee.referee import Referee
 from companion.session import commands, editor
 from companion.session.clerk import Clerk

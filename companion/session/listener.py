@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, assert_never
 from msgspec.structs import replace
 
 from companion.contracts.rulebook import ImpossibleMove
+from companion.contracts.table import Question
 from companion.record.archive import Archive
 from companion.record.lines import RecordedStep, Splice
 from companion.referee.calls import Asked, Began, Call, Noticed, Played, Revised
-from companion.referee.reading import Question
 from companion.referee.referee import Referee
 from companion.session.clerk import Clerk
 from companion.session.match import Match

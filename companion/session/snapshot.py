@@ -8,8 +8,8 @@ from typing import Any
 from companion.contracts.events import Event
 from companion.contracts.game import Game
 from companion.contracts.rulebook import Move, Rules, Setup, View
+from companion.contracts.table import Question
 from companion.record.standings import Standing
-from companion.referee.reading import Question
 from vision.health import Health
 
 LOST = "I cannot follow this game. The deck may be the wrong one, or I have missed too much."

@@ -1,5 +1,6 @@
 """How well the referee follows seeded games: `python -m tests.benchmarks.accuracy --help`."""
 
+import itertools
 import json
 import multiprocessing
 import signal
@@ -9,18 +10,22 @@ import time
 import traceback
 from collections import Counter, defaultdict
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, replace
 from functools import partial
 
 import click
 
 from companion.referee.referee import Referee
+from companion.referee.sensor import SENSOR
 from companion.registry import all_games, find_game
 from companion.session.session import Session
 from companion.simulator.options import ROUGH, Mess, Options
 from tests.benchmarks.choosing import choosing_games
 from tests.benchmarks.scoring import UNTIMED, Score, fouls, score
 from tests.benchmarks.tables import percentile, print_table, share
+
+PROBABILITIES = [field.name for field in fields(SENSOR)]
+ODDS_FIGURES = ("games", "fair", "fouls caught", "false fouls", "questions a game", "right result", "crashes")
 
 
 @dataclass(frozen=True)
@@ -41,12 +46,12 @@ class Trial:
         return f"{self.game} {kind}" + ", no marker" * (Mess.NO_MARKER in mess)
 
 
-def trial(game, options, method):
+def trial(game, options, method, sensor=SENSOR):
     """A crash of the referee ends one game, not the benchmark, and what came after it counts as missed."""
     watched = method.watch(game, options)
     timeline, began, said, crash = watched.timeline, time.process_time(), [], ""
     try:
-        session = Session(Referee(all_games(), timeline.deck))
+        session = Session(Referee(all_games(), timeline.deck, sensor=sensor))
         for moment in watched.moments:
             said += [event.public() for event in session.step(moment)]
         said += [event.public() for event in session.finish()]
@@ -58,8 +63,8 @@ def trial(game, options, method):
     )
 
 
-def _trial_of(method, chosen):
-    return trial(find_game(chosen[0]), chosen[1], method)
+def _trial_of(method, sensor, chosen):
+    return trial(find_game(chosen[0]), chosen[1], method, sensor)
 
 
 def figures(trials):
@@ -121,12 +126,12 @@ def print_details(one, level):
     print(one.crash, end="", flush=True)
 
 
-def run(games, method, jobs, verbose):
+def run(games, method, jobs, verbose, sensor=SENSOR):
     """The trials, or after Ctrl-C those that were finished."""
     trials = []
     pool = multiprocessing.Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN))
     with pool, suppress(KeyboardInterrupt):
-        for one in pool.imap(partial(_trial_of, method), [(game.short, options) for game, options in games]):
+        for one in pool.imap(partial(_trial_of, method, sensor), [(game.short, options) for game, options in games]):
             trials.append(one)
             if verbose:
                 print_details(one, verbose)
@@ -139,18 +144,51 @@ def run(games, method, jobs, verbose):
     return trials
 
 
-@click.command(help="Referee seeded games and compare with their truth.")
-@choosing_games(through="evidence")
-@click.option("--jobs", type=click.IntRange(min=1), default=1, show_default=True)
-@click.option("-v", "--verbose", count=True, help="List each game's first misses; twice, all; three times, all events.")
-def main(games, method, jobs, verbose):
-    trials, groups = run(games, method, jobs, verbose), defaultdict(list)
+def with_odds(sensor, name, factor):
+    odds = factor * getattr(sensor, name) / (1 - getattr(sensor, name))
+    return replace(sensor, **{name: odds / (1 + odds)})
+
+
+def try_odds(games, method, jobs, verbose, names):
+    """Prints the verdicts' figures with the odds of each probability halved, and doubled, and gives all the trials."""
+    rows, every = {}, []
+    for name, factor in itertools.product(names, (0.5, 2)):
+        sensor = with_odds(SENSOR, name, factor)
+        label = f"{name} {getattr(sensor, name):.4g}"
+        if verbose:
+            print(f"With {label}:")
+        trials = run(games, method, jobs, verbose, sensor)
+        rows[label] = {heading: figure for heading, figure in figures(trials).items() if heading in ODDS_FIGURES}
+        every += trials
+        if len(trials) < len(games):
+            break
+    print_table(rows)
+    return every
+
+
+def print_groups(trials):
+    groups = defaultdict(list)
     for one in trials:
         groups[one.group].append(one)
-    stale = sum(one.stale for one in trials)
-    print(f"Method: {method}" + f"; STALE evidence in {stale} games" * bool(stale))
     print_table({name: figures(group) for name, group in [*sorted(groups.items()), ("all", trials)]}, turned=True)
     print_fouls(trials)
+
+
+@click.command(help="Referee seeded games and compare with their truth.")
+@choosing_games(through="evidence")
+@click.option("--odds", multiple=True, type=click.Choice([*PROBABILITIES, "each"]), metavar="NAME",
+              help="Halve, and then double, the odds of this sensor probability, or of `each` in turn.")  # fmt: skip
+@click.option("--jobs", type=click.IntRange(min=1), default=1, show_default=True)
+@click.option("-v", "--verbose", count=True, help="List each game's first misses; twice, all; three times, all events.")
+def main(games, method, odds, jobs, verbose):
+    if odds and method.through != "evidence" and not method.cache:
+        raise click.UsageError("--odds needs --cache, or each game would be filmed again and again.")
+    if odds:
+        trials = try_odds(games, method, jobs, verbose, PROBABILITIES if "each" in odds else odds)
+    else:
+        print_groups(trials := run(games, method, jobs, verbose))
+    stale = len({one.options.seed for one in trials if one.stale})
+    print(f"Method: {method}" + f"; STALE evidence in {stale} games" * bool(stale))
     print(f"The referee took {statistics.mean(one.seconds for one in trials):.2f} s of processor time a game")
     sys.exit(any(one.crash or one.score.false_fouls for one in trials))
 

@@ -4,6 +4,7 @@ from dataclasses import fields
 
 import click
 
+from companion.referee.sensor import SENSOR
 from companion.simulator.errors import AT_A_TENTH
 from tests.benchmarks.audit import Tally, audit
 from tests.benchmarks.choosing import choosing_games
@@ -84,6 +85,7 @@ def main(games, method, verbose):
             print(f"    {t:7.2f} s  {name} at {at.x:.0f}, {at.y:.0f} mm from the middle")
     print(f"Method: {method}" + f"; STALE evidence in {stale} games" * bool(stale))
     print_kinds(tally)
+    print_beside(tally, "assumed", SENSOR)
     print_beside(tally, "made up at --drop 0.1", AT_A_TENTH)
     if looks:
         filming, tracking = (1000 * seconds / looks for seconds in (filming_s, tracking_s))

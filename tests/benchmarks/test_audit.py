@@ -1,7 +1,10 @@
 """Made-up evidence has known errors, so the audit and it check each other."""
 
+from dataclasses import fields
+
 import pytest
 
+from companion.referee.sensor import SENSOR
 from companion.simulator.errors import AT_A_TENTH
 from companion.simulator.evidence import make_up
 from companion.simulator.play import play
@@ -32,3 +35,8 @@ def test_the_errors_that_were_put_in_are_counted_again():
         hits, chances = counted(tally, name)
         assert hits / chances == pytest.approx(getattr(AT_A_TENTH, name), abs=0.07), name
         assert hits > 0
+
+
+def test_every_probability_of_the_sensor_model_is_counted():
+    tally = tallied(0.1, (0,))
+    assert [field.name for field in fields(SENSOR) if not counted(tally, field.name)[1]] == []

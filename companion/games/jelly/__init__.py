@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 from companion.contracts.box import CardBox
 from companion.contracts.guide import Guide
 from companion.contracts.rulebook import Rules, Setup
+from companion.contracts.table import TableModel
 from companion.games import Plugin
 from companion.games.jelly.feats import FEATS
 from companion.games.jelly.house import HOUSE
@@ -33,9 +34,12 @@ class Jelly(Plugin):
         return JellyRules(setup)
 
     def reader(self, rules: Any) -> Any:
-        from companion.games.jelly.reader import READER
+        return None
 
-        return READER(rules)
+    def table(self, rules: Any) -> TableModel[Any]:
+        from companion.games.jelly.table.model import JellyTable
+
+        return JellyTable(rules)
 
     def panel(self) -> "Panel[Any]":
         from companion.games.jelly.panel import JellyPanel

@@ -32,6 +32,9 @@ class Jingle(Plugin):
 
         return JingleRules(setup)
 
+    def table(self, rules: Any) -> None:
+        return None
+
     def reader(self, rules: Any) -> Any:
         from companion.games.jingle.reader import READER
 

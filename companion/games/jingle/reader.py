@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 
+from companion.contracts.table import Question
 from companion.games.jingle.reading import adoption, characters, hands, market, patterns, queries, stock, turns
 from companion.games.jingle.reading.draft import Deed, Draft
 from companion.games.jingle.reading.lattice import Lattice
@@ -10,7 +11,8 @@ from companion.games.jingle.reading.memory import Memory, Slot
 from companion.games.jingle.rules import board
 from companion.games.jingle.rules.rulebook import JingleRules
 from companion.games.jingle.rules.state import State
-from companion.referee.reading import Explanation, Layout, Question
+from companion.referee.calls import Layout
+from companion.referee.reading import Explanation
 from companion.referee.scene import Scene
 from markers.numbers import TURN_MARKER
 from vision.evidence import Evidence, Gap, Looked, Point, Reached, Rested, Vacated

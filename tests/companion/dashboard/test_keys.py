@@ -7,12 +7,12 @@ from dataclasses import replace
 import pytest
 
 from companion.contracts.rulebook import SetTurn, SitOut
+from companion.contracts.table import Answer, Question
 from companion.dashboard.app import Dashboard
 from companion.games.jelly.rules import moves as m
 from companion.games.jingle.rules.moves import LayOut
 from companion.record.reader import read_record
 from companion.referee.calls import Asked
-from companion.referee.reading import Answer, Question
 from companion.registry import all_games
 from companion.session.commands import EndTurn
 from companion.session.reels import RecordReel

@@ -7,12 +7,12 @@ from basics.errors import InputError
 from companion import dashboard
 from companion.contracts.deck import Deck
 from companion.contracts.events import Event
+from companion.contracts.table import Answer, Question
 from companion.dashboard.app import Dashboard
 from companion.dashboard.board import LINGER_S
 from companion.dashboard.headline import Mood
 from companion.dashboard.stage import Stage
 from companion.decks.editing import write_deck
-from companion.referee.reading import Answer, Question
 from companion.registry import all_games
 from companion.session import commands
 from companion.session.commands import AdoptTable

@@ -2,10 +2,13 @@ import math
 
 import pytest
 
-from companion.referee.piles import apartness, card_pose, quarter_turn
+from companion.referee.piles import apartness, quarter_turn
 from companion.referee.referee import Referee
 from companion.registry import all_games
-from tests.companion.games.jelly.positions import RED, SEATS, STOCK, Table, slot
+from tests.companion.games.jelly.positions import RED, YELLOW
+from tests.companion.games.jelly.scenes import opened
+from tests.companion.referee.staging import MIDDLE, SEATS, slot
+from vision.cards import card_pose
 from vision.evidence import Looked, Point, Pose, Rested, Seat, Seated
 
 
@@ -20,21 +23,20 @@ def test_it_says_what_it_is_waiting_for():
 def test_the_back_in_view_says_which_game_and_names_go_by_seat_number(back, game):
     referee = Referee(all_games(), players=["Ann", "Bo"])
     seats = (Seat(2, SEATS[1]), Seat(5, SEATS[2]), Seat(4, SEATS[3]))
-    referee.see([Seated(0, seats), Rested(0, 1, back, STOCK), Looked(0, frozenset({1}))])
+    referee.see([Seated(0, seats), Rested(0, 1, back, MIDDLE), Looked(0, frozenset({1}))])
     assert (referee.setup.deck.game, referee.setup.seats) == (game, (2, 5, 4))
     assert [referee.setup.name(seat) for seat in (2, 4, 5)] == ["Ann", "Bo", "Player 5"]
 
 
 def test_a_card_of_another_deck_is_mentioned_once_and_play_goes_on():
-    table = Table()
-    table.carry(1, RED[0], STOCK, slot(1, 0))
-    table.rest(150, slot(2, 1))
+    table = opened()
+    table.piles[slot(2, 2)] = [150]
     table.wait(10)
-    assert [event["text"] for event in table.said if event["event"] == "reminder"] == [
-        "Card 150 near Bo is not in this game's deck. Take it off the table."
+    assert [event["text"] for event in table.said] == [
+        "Sticker 150 near Bo has not been taught. Teach it under My box, or take the card away."
     ]
-    table.carry(1, RED[1], STOCK, slot(2, 0))
-    assert table.news()[-1] == ("deal", 2, RED[1])
+    table.carry(2, slot(3, 0), slot(2, 1))
+    assert table.news()[-1] == ("steal", 2, YELLOW[0], 3)
 
 
 def test_a_face_sticker_is_in_the_top_left_corner_and_a_back_in_the_middle():

@@ -1,10 +1,10 @@
 import pytest
 
 from companion.contracts.rulebook import SetTurn, SitOut
+from companion.contracts.table import Answer, Question
 from companion.games.jelly.rules import moves as m
 from companion.games.jingle.rules import moves as j
 from companion.referee.calls import Asked, Noticed
-from companion.referee.reading import Answer, Question
 from companion.session import commands as c
 from tests.companion.session.table import (
     DEAL,

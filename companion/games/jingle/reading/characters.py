@@ -12,8 +12,8 @@ from companion.games.jingle.rules import board, moves
 from companion.games.jingle.rules.board import Cell
 from companion.games.jingle.rules.cards import number
 from companion.games.jingle.rules.state import Runner
-from companion.referee.piles import CARD_WIDTH_MM
 from companion.referee.scene import Spot
+from vision.cards import CARD_WIDTH_MM
 
 A_PLAY = 3
 """So many cards shown are a play, even if the rest were not read."""

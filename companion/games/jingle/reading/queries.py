@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from companion.contracts.table import Answer, Question
 from companion.games.jingle.deck import BUBBLE
 from companion.games.jingle.reading import survey
 from companion.games.jingle.reading.draft import Draft
 from companion.games.jingle.reading.lattice import Lattice
 from companion.games.jingle.rules import board, moves
 from companion.games.jingle.rules.state import STALE_WILDS
-from companion.referee.reading import Answer, Question
 
 MOST_ANSWERS = 9
 

@@ -11,8 +11,8 @@ from companion.games.jingle.rules import board, moves
 from companion.games.jingle.rules.board import Cell
 from companion.games.jingle.rules.cards import Card
 from companion.games.jingle.rules.state import MARKET_SIZE
-from companion.referee.piles import CARD_HEIGHT_MM, CARD_WIDTH_MM
 from companion.referee.scene import Spot
+from vision.cards import CARD_HEIGHT_MM, CARD_WIDTH_MM
 from vision.evidence import Point
 
 BY_SEAT_MM = 200.0

@@ -1,0 +1,1 @@
+"""Jelly's table, as the referee needs to know it. `model` is the place to start."""

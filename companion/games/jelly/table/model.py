@@ -1,0 +1,105 @@
+"""Jelly's table model."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from typing import ClassVar
+
+from companion.contracts.rulebook import Move
+from companion.contracts.table import Adoption, Answer, Found, Heap, Offer, Piece, Question, Zone
+from companion.games.jelly.rules import moves as m
+from companion.games.jelly.rules.rulebook import JellyRules
+from companion.games.jelly.rules.state import State
+from companion.games.jelly.table import adopting, naming, zones
+from companion.games.jelly.table.plays import Plays
+from companion.games.jelly.table.priors import PRIORS
+from companion.games.jelly.table.zones import STOCK, pile_in
+
+
+class JellyTable:
+    VERDICTS: ClassVar[frozenset[str]] = frozenset({"foul", "set", "win"})
+
+    def __init__(self, rules: JellyRules) -> None:
+        self._setup, self._seats, self._kinds = rules.setup, rules.setup.seats, rules.setup.deck.kinds
+
+    def holdings(self, state: State) -> dict[Zone, Heap]:
+        return zones.holdings(state)
+
+    def is_spent(self, state: State, zone: Zone) -> bool:
+        pile = pile_in(state, zone)
+        return state.is_complete(pile) if pile else zone == STOCK and not state.stock
+
+    def essence(self, state: State) -> Hashable:
+        piles = frozenset(
+            (p.seat, p.kind, len(p.cards), p.covers, p.aside > state.is_complete(p), p.spare, p.counted)
+            for p in state.piles
+        )
+        open_fouls = tuple(earlier.move for earlier in state.revocable if earlier.rule)
+        late = state.late if state.late and state.late.called else None
+        return piles, state.turn, late, state.passing, state.stock, state.winner, open_fouls
+
+    def foul_prior(self, rule: str) -> float:
+        return PRIORS[rule]
+
+    def offers(self, state: State, piece: Piece, kind: str | None, to: int | None, fouls: bool) -> Iterator[Offer]:
+        plays = Plays(self._setup, state, to, fouls)
+        for earlier in () if fouls else state.revocable:
+            yield from (offer for offer in plays.put_back(piece, earlier) if offer.lands.zone.seat == to)
+        if state.winner is None:
+            yield from plays.of(piece, kind)
+            return
+        # A win that counts cards which were never read may be none, so play that goes on is followed.
+        sets = (pile for pile in state.piles if pile.seat == state.winner and state.is_complete(pile))
+        doubtful = max(sets, key=lambda pile: pile.cards.count(None))
+        if None in doubtful.cards:
+            recount = m.Count(doubtful.seat, doubtful.kind, state.set_size - 1)
+            for offer in plays.of(piece, kind):
+                yield offer._replace(moves=(recount, *offer.moves), prior=offer.prior * PRIORS["no-win"])
+
+    def turned(self, state: State, top: Piece, sideways: bool) -> Iterator[Offer]:
+        pile = pile_in(state, top.zone)
+        if top.zone == STOCK and state.stock:
+            yield Offer(
+                (m.Stock(empty=True),),
+                top,
+                PRIORS["draw-pile-ran-out"] * PRIORS["another-card-short"] ** min(state.stock, 8),
+            )
+        if pile is None or pile.spare or pile.aside == sideways or state.winner is not None:
+            return
+        if not sideways:
+            yield Offer((m.TurnBack(pile.seat, pile.kind),), top, PRIORS["put-right"], pile.seat)
+            return
+        aside = m.SetAside(pile.seat, pile.kind)
+        if isinstance(pile.kind, str) and (pile.counted or state.is_complete(pile)):
+            further_short = max(state.set_size - len(pile.cards) - 1, 0)
+            yield Offer((aside,), top, PRIORS["set-aside"] * PRIORS["another-card-short"] ** further_short, pile.seat)
+        if chance := naming.miscounted(state, pile):
+            yield Offer((m.Count(pile.seat, pile.kind, state.set_size), aside), top, chance, pile.seat)
+
+    def naming(self, state: State, zone: Zone, number: int) -> Offer | None:
+        return naming.offer(state, zone, number, self._kinds[number])
+
+    def restate(self, made: Sequence[tuple[State, Move]], name: Move) -> Sequence[Move] | None:
+        return naming.restate(made, name, self._kinds) if isinstance(name, m.Name) else None
+
+    def adopt(self, state: State, found: Sequence[Found]) -> Iterator[Adoption]:
+        return adopting.adopt(self._setup, state, found)
+
+    def question(self, state: State) -> Question | None:
+        for pile in state.piles if state.winner is None else ():
+            name = self._setup.name(pile.seat)
+            deciding = not pile.counted and state.sets(pile.seat) == state.sets_to_win - 1
+            if isinstance(pile.kind, int) and (deciding or len(pile.cards) >= state.set_size):
+                where = (
+                    "under the cover that I cannot see beneath" if pile.covers else "on the cards that I cannot read"
+                )
+                # The first nine answers have a key of their own, so finished characters come last.
+                kinds = sorted(self._setup.deck.cards, key=lambda kind: state.has_finished(pile.seat, kind))
+                named = (Answer(kind, (m.Name(pile.seat, pile.kind, None, kind),)) for kind in kinds)
+                without = m.TakeTable(tuple(other for other in state.piles if other is not pile), keep_turn=True)
+                return Question(
+                    f"{name}, which character is {where}?", (*named, Answer("There is no such card", (without,)))
+                )
+            if deciding and not state.is_complete(pile):
+                counts = range(max(sum(card is not None for card in pile.cards), 1), state.set_size + 1)
+                answers = (Answer(str(count), (m.Count(pile.seat, pile.kind, count),)) for count in counts)
+                return Question(f"{name}, how many {pile.kind} cards do you have?", tuple(answers))
+        return None

@@ -1,0 +1,87 @@
+"""How a card that was never read gets its name: by showing at last, or by the pile that it is laid on."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from companion.contracts.rulebook import Move
+from companion.contracts.table import Offer, Piece, Zone
+from companion.games.jelly.rules import moves as m
+from companion.games.jelly.rules.moves import Kind, Pile
+from companion.games.jelly.rules.state import State
+from companion.games.jelly.table.priors import PRIORS
+from companion.games.jelly.table.zones import face, pile_in, renames
+
+TurnedUp = m.Deal | m.Draw | m.StealCover | m.Reveal
+
+
+def offer(state: State, zone: Zone, card: int, kind: str) -> Offer | None:
+    pile = pile_in(state, zone)
+    if pile is None or zone.kind not in (None, kind):
+        return None
+    renamed = {} if zone.kind else renames(state, pile.kind, kind)
+    prior = 1.0 if zone.kind else PRIORS["beside-its-pile" if state.pile(pile.seat, kind) else "a-new-character"]
+    return Offer(
+        (m.Name(pile.seat, pile.kind, card),), Piece(renamed.get(zone, zone), card, True), prior, renames=renamed
+    )
+
+
+def matching(
+    state: State, moves: tuple[Move, ...], pile: Pile, kind: Kind, prior: float, actor: int | None
+) -> Iterator[Offer]:
+    """A card is laid on a pile, and only one of the two has a known character."""
+    *first, move = moves
+    if isinstance(pile.kind, int) and isinstance(kind, str):
+        unread, holder, known = pile.kind, pile.seat, kind
+    elif isinstance(pile.kind, str) and isinstance(kind, int) and isinstance(move, m.Steal | m.Give):
+        unread, holder, known = kind, getattr(move, "victim", move.seat), pile.kind
+        move = replace(move, kind=known)
+    else:
+        return
+    lands = face(state, pile.seat, getattr(move, "card", None), known)
+    yield Offer(
+        (m.Name(holder, unread, None, known), *first, move), lands, prior, actor, 0.0, renames(state, unread, known)
+    )
+
+
+def miscounted(state: State, pile: Pile) -> float:
+    """The chance that a pile which seems short is a set. An unread card may be in another pile than we think."""
+    short = state.set_size - len(pile.cards)
+    if short <= 0 or not isinstance(pile.kind, str):
+        return 0.0
+    if not pile.counted:
+        return PRIORS["uncounted-set"]
+    unread = sum(other.cards.count(None) for other in state.piles if other.seat == pile.seat and other is not pile)
+    return (
+        PRIORS["card-misplaced"] ** short
+        if unread >= short
+        else PRIORS["card-missed"] * PRIORS["card-misplaced"] ** (short - 1)
+    )
+
+
+def restate(made: Sequence[tuple[State, Move]], name: m.Name, kinds: Mapping[int, str]) -> list[Move] | None:
+    """Follow the card back from pile to pile, and write its number into each move that carried it."""
+    moves: list[Any] = [move for _, move in made]
+    holder, found = name.seat, False
+    for index in reversed(range(len(made))):
+        before, move = made[index]
+        if not isinstance(move, TurnedUp | m.Steal | m.Give) or move.card is not None:
+            continue
+        kind = move.kind if move.kind is not None else before.unread + 1
+        if (getattr(move, "to", move.seat), kind) == (holder, name.pile):
+            moves[index], found = replace(move, card=name.card, kind=None), True
+            if isinstance(move, TurnedUp):
+                break
+            holder = getattr(move, "victim", move.seat)
+        elif isinstance(name.pile, int) and isinstance(move, TurnedUp) and move.kind is None:
+            return None  # It would change the stand-in of this other card.
+    else:
+        moves = [replace(name, seat=holder), *moves]
+    if not found or name.card is None:
+        return None
+    character = kinds[name.card]
+    return [
+        move if isinstance(move, m.Name) else
+        replace(move, **{part: character for part in ("pile", "kind") if getattr(move, part, None) == name.pile})
+        for move in moves
+    ]  # fmt: skip

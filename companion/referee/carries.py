@@ -1,0 +1,189 @@
+"""A story goes on by carries: a hand takes cards from one place and lays them at another.
+
+A carry is a move when the game's table model offers one for it, and otherwise one of the habits that every table has.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from companion.contracts.table import MANY, Heap, Offer, Zone
+from companion.referee import grips
+from companion.referee.grips import Grip
+from companion.referee.moment import Moment
+from companion.referee.places import Place
+from companion.referee.sensor import HABITS, cost
+from companion.referee.story import Deed, Fumble, Loose, Story
+from companion.referee.visits import Opening, Route, keys
+
+FOUL = 4.5
+"""About the least that a move out of order costs. None is offered to a story that has less to spend."""
+NEVER_HELD = 13.0
+"""The most that a card costs which is neither put down nor anywhere that it could stay."""
+FUMBLE_S, HOVER_S, ASIDE_S = 1.8, 0.3, 6.0
+"""How long a card usually lies on its way, one that is only held seems to lie still, and a lifted cover lies aside."""
+
+Glimpse = tuple[int | None, str | None]
+"""What showed of a card that was turned up: its number, or its kind."""
+UNSEEN: Sequence[Glimpse] = ((None, None),)
+
+
+class Fate(NamedTuple):
+    """What becomes of a grip."""
+
+    cost: float
+    pieces: Heap
+    offer: Offer | None = None
+    foul: float = 0.0
+    """The least that the rules will add."""
+
+
+def fates(story: Story, grip: Grip, seen: Sequence[Glimpse], room: Mapping[int | None, float]) -> list[Fate]:
+    """No move, and each that is offered. `room` has the most that one may cost which ends before each seat."""
+    found = [Fate(0.0, grip.pieces)]
+    if grip.held and grip.held.move:
+        return found + [Fate(0.0, (offer.lands,), offer) for offer in grip.held.instead]
+    piece = grip.pieces[0]
+    for number, kind in ([(piece.number, None)] if piece.up else seen) if grip.single else ():
+        for seat, most in room.items():
+            for least in (least for least in (0.0, FOUL) if most > least):
+                offers = story.history.offers(piece._replace(number=number), kind, seat, least > 0)
+                found += [Fate(price, (offer.lands,), offer, least) for price, offer in offers if price + least <= most]
+    return found
+
+
+def turnings(story: Story, grip: Grip, *, sideways: bool) -> list[Fate]:
+    if not grips.is_all_of_zone(story, grip):
+        return []
+    offers = story.history.model.turned(story.history.state, grip.pieces[-1], sideways)
+    return [Fate(cost(offer.prior), grip.pieces, offer) for offer in offers]
+
+
+def carry(moment: Moment, story: Story, grip: Grip, fate: Fate, route: Route, place: Place | None) -> Story | None:
+    """The story with the cards taken and the move made. Laying them down is left to the caller."""
+    price, offer, piece = grip.cost + route.cost + fate.cost, fate.offer, fate.pieces[-1]
+    number = piece.number or grip.pieces[-1].number or (offer.shown if offer else None)
+    used = keys((route.pick, route.drop))
+    if refund := moment.flight(story, grip, number, route.pick.since - 1) if number else 0.0:
+        price, used = price + refund, (*used, *moment.reads(story, number))
+    elif number and not grip.pieces[-1].number and not (place and number in (label.number for label in place.labels)):
+        return None  # Nothing showed this face in this carry.
+    elif piece.up and piece.number is None and not grip.held:
+        price += cost(1 - moment.sensor.flight_read)
+    if story.cost + price + fate.foul > moment.limit:
+        return None
+    carried = story.spend(price, used)
+    grips.leave(carried, grip.source, grip.rest)
+    carried.picked_up(grip.source, route.picked)
+    if isinstance(grip.source, Place) and grip.shows:
+        carried.changed(grip.source)
+    deed = Deed(
+        max(route.pick.since, story.last_picked), route.dropped, tuple(p.pose.at for p in (grip.origin, place) if p)
+    )
+    if grip.held and grip.held.move:
+        if not carried.complete(grip.held.move, deed, offer):
+            return None
+    elif offer:
+        carried.cost += _arm(moment, offer.seat, route)
+        if not carried.make(offer, deed):
+            return None
+    return carried if carried.cost <= moment.limit else None
+
+
+def lodging(moment: Moment, story: Story, grip: Grip, fate: Fate, place: Place) -> tuple[float, Fumble | None]:
+    """The cost of cards being laid at a place, and what is still to pay if they turn out to stay there."""
+    piece, offer, source = fate.pieces[-1], fate.offer, grip.source
+    zone, renames = piece.zone, offer.renames if offer else {}
+    heap = grip.rest if source is place else story.heaps.get(place, ())
+    zones = {renames.get(one.zone, one.zone) for one in heap}
+    moved = offer is not None or (isinstance(source, Loose) and source.laid)
+    if zone in zones or (grip.origin is place and not moved):
+        return 0.0 if moved else cost(HABITS.bring_home), None
+    homes = [
+        home
+        for home in story.homes.get(zone, ())
+        if (home is not source or any(one.zone == zone for one in grip.rest))
+        and not (isinstance(home, Loose) and home.laid)
+    ]
+    spent = not homes and story.history.is_spent(zone)
+    price = moment.territory(zone.seat, place)
+    price = min(price, cost(HABITS.shelve * HABITS.tidy)) if spent else price
+    if offer:
+        price += cost(offer.apart) if homes or renames else 0.0
+    elif homes:
+        price += cost(HABITS.part_from if grip.origin in homes and moved is not piece.up else HABITS.lay_aside)
+    elif not moved:
+        price += cost(HABITS.shelve if spent else HABITS.tidy) * (2 if zone.endless else 1)
+    if not moved and moment.sideways(place, zone) and not moment.was_sideways(grip.origin, zone):
+        price += cost(HABITS.knocked if spent or homes else HABITS.askew) * (piece.up or not homes)
+    if heap:
+        return price + cost(HABITS.shelve if spent and all(map(story.history.is_spent, zones)) else HABITS.mix), None
+    if not grip.single or not place.labels:
+        return price, None
+    price += moment.fit.askew(place, zone.seat)
+    if homes and not (moved or piece.up):
+        return price, Fumble(place, moment.now + ASIDE_S, cost(HABITS.lay_aside))
+    fumble, since = cost(HABITS.hover), moment.now + HOVER_S
+    if moved:
+        seat = moment.places.seats.get(zone.seat or 0)
+        goal = homes[0].pose if homes and isinstance(homes[0], Place) else seat.pose if seat else None
+        fumble, since = cost(HABITS.fumble) + moment.fit.detour(grip.origin, place, goal), moment.now + FUMBLE_S
+    return (fumble, Fumble(place, since, price - fumble)) if fumble < price else (price, None)
+
+
+def lay(moment: Moment, story: Story, pieces: Heap, place: Place) -> Iterator[Story]:
+    """A story under construction with cards put on a place: under its cover, or else on top."""
+    zone, heap = pieces[-1].zone, story.heaps.get(place, ())
+    unplaced = next((one for one in story.loose if one.laid and one.pieces[-1].zone == zone), None)
+    if unplaced and not heap:
+        story.cost += unplaced.held_for(moment.now)
+        story.without(unplaced)
+        heap = unplaced.pieces
+    tucked = stacked(heap, pieces)
+    if tucked[-1] == pieces[-1] or zone.endless:
+        story.lay(place, tucked)
+        yield story
+        return
+    for laid_so, habit in ((tucked, HABITS.tuck), ((*heap, *pieces), HABITS.over_cover)):
+        laid = story.spend(cost(habit))
+        laid.lay(place, laid_so)
+        yield laid
+
+
+def hold(
+    moment: Moment, story: Story, pieces: Heap, pick: Opening, origin: Place | None, instead: Sequence[Offer] | None
+) -> None:
+    """Leave cards in a hand of a story under construction. Given `instead`, they are on their way for its last move."""
+    zone, moved = pieces[-1].zone, instead is not None
+    spent = story.history.is_spent(zone)
+    ahead = 0.0 if moved else cost(HABITS.tidy if len(pieces) > 1 and not spent else HABITS.shelve)
+    ahead = 2 * cost(HABITS.tidy) if pieces[0].number == MANY else ahead
+    if any(piece.zone == zone for piece in story.pieces):
+        most = NEVER_HELD
+    elif spent:
+        most = 0.0
+    else:
+        most = cost(
+            HABITS.out_of_sight
+            * (1 - moment.sensor.visit_seen)
+            * (1 if moved or len(pieces) > 1 else HABITS.tidy / HABITS.shelve)
+        )
+    move = story.history.length if moved else None
+    story.loose += (Loose(pieces, pick._replace(cost=0.0), ahead, most, origin, move, tuple(instead or ())),)
+
+
+def stacked(heap: Heap, pieces: Heap) -> Heap:
+    """A heap with more cards: faces go under its cover, and an endless pile swallows its own."""
+    zone: Zone = pieces[-1].zone
+    if heap and heap[-1].number == MANY and heap[-1].zone == zone:
+        return heap
+    at = len(heap)
+    while at and pieces[-1].up and not heap[at - 1].up and heap[at - 1].zone == zone:
+        at -= 1
+    return (*heap[:at], *pieces, *heap[at:])
+
+
+def _arm(moment: Moment, seat: int | None, route: Route) -> float:
+    """Parents help and victims hand cards over, so whose arm it was counts for little."""
+    arms = {opening.visit.by for opening in (route.pick, route.drop) if opening.visit} - {None}
+    right = moment.sensor.arm_right
+    return cost((1 - right) / right) if seat and arms and seat not in arms else 0.0

@@ -1,0 +1,178 @@
+"""Every way to bring a story into line with what a place has just shown."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from companion.contracts.table import MANY, Offer
+from companion.referee import carries, grips
+from companion.referee.carries import UNSEEN, Fate, Glimpse
+from companion.referee.grips import Grip
+from companion.referee.history import History
+from companion.referee.moment import Moment
+from companion.referee.places import Sight
+from companion.referee.sensor import HABITS, cost
+from companion.referee.story import BYSTANDER, Deed, Fumble, Story
+from companion.referee.visits import keys
+
+GOOD_FIT = 0.5
+"""A story that fits a sight this well looks no further."""
+PAUSE_S = 4.5
+"""A card that is taken up again within this time may never have been let go."""
+CHANGES = 2
+"""How many cards may have come to a place between two sights of it, beyond those told from visits."""
+
+
+class Explaining:
+    def __init__(self, moment: Moment, sight: Sight) -> None:
+        self._moment, self._place, self._shows = moment, sight.place, sight.shows
+
+    def __call__(self, story: Story) -> Iterator[Story]:
+        # Each change after the first is one that no look fell between.
+        unlooked = cost(HABITS.unlooked)
+        yield from self._arrivals(story, CHANGES, unlooked * (self._place in story.unchecked))
+        for changed in (*self._lifts(story), *self._turns(story)):
+            changed.cost += unlooked * (self._place in story.unchecked)
+            yield from self._arrivals(changed, CHANGES, unlooked)
+
+    def _lifts(self, story: Story) -> Iterator[Story]:
+        moment, place, heap = self._moment, self._place, story.heaps.get(self._place)
+        if not heap or self._shows.clear or moment.fit.misfit(story, place, self._shows)[0] < GOOD_FIT:
+            return
+        picks = [pick for pick in moment.openings(place, shows=True) if not set(keys([pick])) & set(story.used)]
+        pick = min(picks, key=lambda pick: pick.cost, default=None)
+        for grip in grips.from_top(place, heap):
+            if pick and grip.shows:
+                lifted = story.spend(pick.cost, keys([pick]))
+                lifted.lay(place, grip.rest)
+                lifted.picked_up(place, pick.until)
+                run_out = grip.pieces[0].number == MANY and story.history.is_spent(grip.pieces[0].zone)
+                if pieces := tuple(piece for piece in grip.pieces[run_out:] if piece.zone != BYSTANDER):
+                    carries.hold(moment, lifted, pieces, pick, place, None)
+                yield lifted
+                paused = story.fumble
+                if (
+                    paused
+                    and paused.place is place
+                    and paused.instead
+                    and grip.single
+                    and moment.now < paused.since + PAUSE_S
+                ):
+                    on = lifted.spend(0.0 if paused.most else cost(HABITS.fumble))
+                    held = on.loose[-1]._replace(ahead=0.0, move=paused.move, instead=paused.instead)
+                    on.loose = (*on.loose[:-1], held)
+                    yield on
+
+    def _turns(self, story: Story) -> Iterator[Story]:
+        """A pile that is turned where it lies may have been knocked, and the story that says so pays nothing."""
+        moment, place, heap = self._moment, self._place, story.heaps.get(self._place)
+        if heap and (sideways := moment.sideways(place, heap[-1].zone)) != moment.was_sideways(place, heap[-1].zone):
+            for offer in story.history.model.turned(story.history.state, heap[-1], sideways):
+                turned = story.spend(cost(offer.prior) - cost(HABITS.knocked))
+                if turned.make(offer, Deed(story.last_picked, moment.now, (place.pose.at,))):
+                    yield turned
+
+    def _arrivals(self, story: Story, changes: int, surcharge: float) -> Iterator[Story]:
+        moment, place, shows = self._moment, self._place, self._shows
+        misfit, strays = moment.fit.misfit(story, place, shows)
+        if story.cost + misfit <= moment.limit:
+            checked = story.spend(misfit)
+            checked.unchecked = {other: move for other, move in story.unchecked.items() if other is not place}
+            checked.changed(place) if shows.nothing and place in story.heaps else None
+            checked.lay(place, (*story.heaps.get(place, ()), *strays)) if strays else None
+            yield checked
+        if misfit < GOOD_FIT or not changes or shows.bare or shows.clear:
+            return
+        more = story.spend(surcharge)
+        if strays and (number := strays[0].number):
+            drops = [*self._faces(more, number)]
+            for named in self._namings(story, number):
+                if any(piece.number == number for piece in named.heaps.get(place, ())):
+                    yield from self._arrivals(named, changes, surcharge)
+                else:
+                    drops += self._drops(named.spend(surcharge), grips.grips_with(named, number))
+        elif strays:
+            drops = [*self._drops(more, (grip for grip in grips.on_top(story) if not grip.pieces[-1].up), up=False)]
+        elif changes == CHANGES:
+            seen: list[Glimpse] = [*UNSEEN, *((number, None) for number in moment.turned_up(story))]
+            seen += [(None, kind) for kind in [moment.fit.look(shows.unread)] if kind]
+            drops = [*self._drops(more, (*grips.on_top(story), *grips.under_covers(story)), seen)]
+        else:
+            return
+        for arrived in drops:
+            yield from self._arrivals(arrived, changes - 1, cost(HABITS.unlooked))
+
+    def _faces(self, story: Story, number: int) -> Iterator[Story]:
+        """A face arrives from where it lay, or is turned up: for the first time, or as another card's double."""
+        known = list(grips.grips_with(story, number))
+        yield from self._drops(story, known)
+        backs = (grip for grip in grips.on_top(story) if grip.single and not grip.pieces[0].up)
+        if not known:
+            yield from self._drops(story, backs, [(number, None)], up=True)
+        elif number in self._moment.places.doubled:
+            yield from self._drops(story, backs, [(None, self._moment.kinds[number])], up=True)
+
+    def _drops(
+        self, story: Story, taken: Iterable[Grip], seen: Sequence[Glimpse] = UNSEEN, up: bool | None = None
+    ) -> Iterator[Story]:
+        """Carries that end here. `seen` is what a card that is turned up may be, and `up` the side that must show."""
+        moment, place = self._moment, self._place
+        unavoidable = 0.0 if up is not None or self._shows.faces else moment.fit.least(self._shows)
+        owners = {piece.zone.seat for piece in story.heaps.get(place, ())}
+        for grip in (grip for grip in taken if grip.shows or grip.source is not place):
+            if (route := moment.route(story, grip, place, shows=True, shown=True)) is None:
+                continue
+            room = moment.limit - unavoidable - story.cost - route.cost - grip.cost
+            room -= min(moment.flight(story, grip, number) for number, _ in seen)
+            if room < 0:
+                continue
+            fates = carries.fates(story, grip, seen, {seat: room - self._least(seat, owners) for seat in moment.seats})
+            for fate in fates + carries.turnings(story, grip, sideways=moment.sideways(place, grip.pieces[-1].zone)):
+                side = fate.pieces[-1].up
+                if up not in (None, side) or (grip.source is place and side is grip.pieces[-1].up):
+                    continue
+                price, fumble = carries.lodging(moment, story, grip, fate, place)
+                priced = fate._replace(cost=fate.cost + price)
+                if priced.cost + fate.foul <= room and (
+                    carried := carries.carry(moment, story, grip, priced, route, place)
+                ):
+                    if fumble := self._pause(carried, grip, fate, fates, fumble):
+                        carried.cost, carried.fumble = carried.cost + carried.fumbling(moment.now), fumble
+                    yield from carries.lay(moment, carried, fate.pieces, place)
+
+    def _least(self, seat: int | None, owners: set[int | None]) -> float:
+        """The least that it costs for a player's card to be laid here."""
+        if owners:
+            return cost(HABITS.mix) * (seat not in owners)
+        return min(self._moment.territory(seat, self._place), cost(HABITS.fumble))
+
+    def _pause(self, story: Story, grip: Grip, fate: Fate, fates: list[Fate], fumble: Fumble | None) -> Fumble | None:
+        """A move's card may only have paused here, on its way to another of the mover's choices."""
+        offer = fate.offer
+        if not (offer and grip.single and len(offer.moves) == 1) or (grip.held and grip.held.move):
+            return fumble
+        others = (one.offer for one in fates if one.offer and one is not fate and one.cost <= fate.cost)
+        instead = tuple(one for one in others if len(one.moves) == 1 and one.seat == offer.seat and not one.renames)
+        return (fumble or Fumble(self._place, self._moment.now, 0.0))._replace(
+            move=story.history.length, instead=instead
+        )
+
+    def _namings(self, story: Story, number: int) -> Iterator[Story]:
+        """An unread face of the story turns out to be this one."""
+        if any(piece.number == number and piece.zone != BYSTANDER for piece in story.pieces):
+            return
+        moment, history = self._moment, story.history
+        for source, heap in story.sources:
+            unread = [index for index, piece in enumerate(heap) if piece.up and piece.number is None]
+            offer = history.model.naming(history.state, heap[unread[-1]].zone, number) if unread else None
+            if offer and (after := self._restated(history, offer) or history.after(offer.moves)):
+                named = story.spend(cost(offer.prior), moment.reads(story, number))
+                grips.leave(named, source, (*heap[: unread[-1]], offer.lands, *heap[unread[-1] + 1 :]))
+                named.rename(offer.renames)
+                named.advance(after, Deed(story.last_picked, moment.now))
+                yield named
+
+    def _restated(self, history: History, naming: Offer) -> History | None:
+        """The moves that are yet to be told, with the card's name in them from the start."""
+        start = history.shared(self._moment.told)
+        made = [(one.before.state, one.move) for one in history.since(start.length) if one.before and one.move]
+        moves = history.model.restate(made, naming.moves[0])
+        return start.after(moves) if moves else None

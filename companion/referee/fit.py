@@ -1,0 +1,115 @@
+"""How well cards, as a story has them, fit a place: what it shows, and where on the table it is."""
+
+import math
+from collections.abc import Mapping
+
+from companion.contracts.table import Heap, Piece
+from companion.referee.piles import quarter_turn
+from companion.referee.places import Label, Place, Places, Shows
+from companion.referee.sensor import HABITS, Sensor, cost
+from companion.referee.story import BYSTANDER, Story
+from vision.evidence import Point, Pose
+
+BORDER_MM = 20.0
+"""How much nearer to another seat a pile must lie to be e times less likely its player's."""
+DETOUR_MM = 40.0
+"""The same for how far out of its way a fumbled card lies."""
+SQUARE_DEGREES = 14.0
+"""How far askew cards are usually laid."""
+ANYHOW = 0.1
+"""How much less likely one is to be laid at any other angle."""
+ANYWHERE = 0.0001
+"""The chance that a pile lies deep among another player's."""
+
+
+class Fit:
+    def __init__(self, places: Places, kinds: Mapping[int, str], sensor: Sensor) -> None:
+        self._places, self._kinds, self._sensor = places, kinds, sensor
+        self._other_kinds = max(len(set(kinds.values())) - 1, 1)
+
+    def look(self, label: Label | None) -> str | None:
+        """The kind that an unread card resembles."""
+        return self._kinds.get(label.resembles[0]) if label and label.resembles else None
+
+    def strays(self, heap: Heap, shows: Shows) -> list[Piece]:
+        """What shows at a place and is not in the heap."""
+        numbers = {piece.number for piece in heap if piece.up}
+        found = [Piece(BYSTANDER, face, True) for face in shows.faces if face not in numbers and face in self._kinds]
+        return found + [Piece(BYSTANDER)] * (shows.back and all(piece.up for piece in heap))
+
+    def misfit(self, story: Story, place: Place, shows: Shows) -> tuple[float, list[Piece]]:
+        """The cost of a place showing this, and the stickers there that the story has to pass over."""
+        sensor, heap = self._sensor, story.heaps.get(place, ())
+        price, strays, twinned = 0.0, [], False
+        for stray in self.strays(heap, shows):
+            if stray.number and self._is_twin(story, heap, stray.number):
+                price += 0.0 if stray.number in self._places.doubled else cost(HABITS.doubled)
+                twinned = True
+            else:
+                by_look = not stray.up and shows.unread is not None
+                price += cost(sensor.card_imagined if by_look else sensor.misread)
+                strays.append(stray)
+        blank = shows.unread is not None and not shows.back
+        if not heap:
+            return price + blank * cost(sensor.card_imagined), strays
+        top = heap[-1]
+        if twinned or (top.number in shows.faces if top.up else shows.back):
+            return price + blank * cost(sensor.card_imagined), strays
+        return price + self._unshown(story, top, shows), strays
+
+    def least(self, shows: Shows) -> float:
+        """The cost of a card that was just laid showing no sticker."""
+        if shows.back:
+            return 0.0
+        return cost(self._sensor.sticker_unread * self._sensor.unread_noticed if shows.unread else HABITS.stays_hidden)
+
+    def _unshown(self, story: Story, top: Piece, shows: Shows) -> float:
+        """The cost of the top card's sticker not showing."""
+        sensor, sticker = self._sensor, top.number if top.up else None
+        known = not top.up or top.number is not None
+        if known and sticker in shows.hidden:
+            return 0.0
+        if shows.bare:
+            return 0.0 if top.zone.endless and story.history.is_spent(top.zone) else cost(sensor.misread)
+        if label := shows.unread:
+            price = cost(sensor.sticker_unread * sensor.unread_noticed)
+            if label.face_down is top.up:
+                price += cost(1 - sensor.side_right)
+            if top.up and (look := self.look(label)):
+                right = look == top.zone.kind
+                price += cost(sensor.look_right if right else (1 - sensor.look_right) / self._other_kinds)
+            return price
+        unnoticed = sensor.sticker_unread * (1 - sensor.unread_noticed)
+        if shows.faces or shows.back:
+            return cost(unnoticed * HABITS.fanned)
+        if shows.clear:
+            return cost(unnoticed / HABITS.stays_hidden)
+        return cost(sensor.sticker_lost if known and sticker in shows.gone else HABITS.stays_hidden)
+
+    def _is_twin(self, story: Story, heap: Heap, number: int) -> bool:
+        """Whether the number is another card's, and an unread one here could bear it too."""
+        unread = any(piece.up and piece.number is None and piece.zone.kind == self._kinds[number] for piece in heap)
+        return unread and any(piece.number == number for piece in story.pieces)
+
+    def territory(self, seat: int | None, at: Point) -> float:
+        """The cost of a player's pile lying at a point: nothing if that is before them."""
+        seats = self._places.seats
+        if seat not in seats or len(seats) < 2:
+            return 0.0
+        away = {number: math.dist(one.pose.at, at) for number, one in seats.items()}
+        beyond = away.pop(seat) - min(away.values())
+        return cost(ANYWHERE + 1 / (1 + math.exp(min(beyond / BORDER_MM, 50))))
+
+    def askew(self, place: Place, seat: int | None) -> float:
+        """The cost of a card being meant to lie as it does, and not square to its player."""
+        if seat not in self._places.seats:
+            return 0.0
+        turn = quarter_turn(place.pose.angle, self._places.seats[seat].pose.angle)
+        return cost(ANYHOW + (1 - ANYHOW) * math.exp(-((min(turn, 90 - turn) / SQUARE_DEGREES) ** 2) / 2))
+
+    def detour(self, source: Place | None, place: Place, goal: Pose | None) -> float:
+        """The cost of a place being on a card's way."""
+        if source is None or goal is None:
+            return 0.0
+        start, at = source.pose.at, place.pose.at
+        return (math.dist(start, at) + math.dist(at, goal.at) - math.dist(start, goal.at)) / DETOUR_MM

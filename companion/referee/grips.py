@@ -1,0 +1,89 @@
+"""What a hand could take from a story's table."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from companion.contracts.table import MANY, Heap
+from companion.referee.places import Place
+from companion.referee.sensor import HABITS, cost
+from companion.referee.story import BYSTANDER, Loose, Story
+
+
+class Grip(NamedTuple):
+    source: Place | Loose
+    pieces: Heap
+    rest: Heap
+    """What stays behind."""
+    shows: bool = True
+    """The source looks different afterwards."""
+    cost: float = 0.0
+
+    @property
+    def origin(self) -> Place | None:
+        return self.source.origin if isinstance(self.source, Loose) else self.source
+
+    @property
+    def held(self) -> Loose | None:
+        """The hand that it is in already."""
+        return self.source if isinstance(self.source, Loose) and self.source.pick else None
+
+    @property
+    def single(self) -> bool:
+        return len(self.pieces) == 1 and self.pieces[0].number != MANY
+
+
+def from_top(source: Place | Loose, heap: Heap) -> Iterator[Grip]:
+    """The top card, all of its zone that lies there, or everything."""
+    top, start = heap[-1], len(heap) - 1
+    if top.number == MANY:
+        yield Grip(source, (top._replace(number=None),), heap, shows=False)
+    else:
+        yield Grip(source, heap[-1:], heap[:-1], shows=top.up or start == 0 or heap[-2].up)
+    while start and heap[start - 1].zone == top.zone:
+        start -= 1
+    for cut in {start, 0}:
+        if cut < len(heap) - 1 or top.number == MANY:
+            yield Grip(source, heap[cut:], heap[:cut])
+
+
+def from_beneath(source: Place | Loose, heap: Heap, index: int) -> Grip:
+    under_cover = not any(piece.up for piece in heap[index + 1 :])
+    price = 0.0 if under_cover else cost(HABITS.from_beneath)
+    return Grip(source, heap[index : index + 1], heap[:index] + heap[index + 1 :], False, price)
+
+
+def on_top(story: Story) -> Iterator[Grip]:
+    for source, heap in story.sources:
+        if heap[-1].zone != BYSTANDER:
+            yield from from_top(source, heap)
+
+
+def under_covers(story: Story) -> Iterator[Grip]:
+    for source, heap in story.sources:
+        if not heap[-1].up and (faces := [index for index, piece in enumerate(heap) if piece.up]):
+            yield from_beneath(source, heap, faces[-1])
+
+
+def grips_with(story: Story, number: int) -> Iterator[Grip]:
+    """Those that hold a known card."""
+    for source, heap in story.sources:
+        for index, piece in enumerate(heap):
+            if piece.number == number and piece.zone != BYSTANDER:
+                yield from (grip for grip in from_top(source, heap) if len(grip.rest) <= index)
+                if index < len(heap) - 1:
+                    yield from_beneath(source, heap, index)
+
+
+def leave(story: Story, source: Place | Loose, rest: Heap) -> None:
+    """Change a story under construction so that only `rest` is at a source."""
+    if isinstance(source, Place):
+        story.lay(source, rest)
+    else:
+        story.without(source)
+        story.loose += (source._replace(pieces=rest),) * bool(rest)
+
+
+def is_all_of_zone(story: Story, grip: Grip) -> bool:
+    zone = grip.pieces[-1].zone
+    alone = len(story.homes[zone]) == 1 and all(piece.zone != zone for piece in grip.rest)
+    return alone and not (zone.endless and grip.single)

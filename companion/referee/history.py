@@ -1,0 +1,108 @@
+"""The moves of all stories, as one tree, so that each is judged and each offer is made only once."""
+
+from collections.abc import Hashable, Iterable, Iterator
+from functools import cached_property
+from typing import Any, NamedTuple
+from weakref import WeakValueDictionary
+
+from companion.contracts.rulebook import ImpossibleMove, Move, Rules
+from companion.contracts.table import Offer, Piece, TableModel, Zone
+from companion.referee.sensor import HABITS, cost
+
+ASIDES = frozenset({"note", "reminder", "turn"})
+"""Events that say nothing of which move was made."""
+
+
+class Claim(NamedTuple):
+    """An event, or a move that has none."""
+
+    event: str
+    facts: Hashable
+    verdict: bool = False
+
+
+class History:
+    """A game after some moves. Two stories with the same moves have the same object."""
+
+    def __init__(self, rules: Rules[Any], model: TableModel[Any], state: Hashable) -> None:
+        self.rules, self.model, self.state = rules, model, state
+        self.before: History | None = None
+        self.move: Move | None = None
+        self.length = 0
+        self.fouls = 0.0
+        """The cost of all the fouls so far."""
+        self.claims: tuple[Claim, ...] = ()
+        """What the last move says."""
+        self._next: WeakValueDictionary[Move, History] = WeakValueDictionary()
+        self._kept: dict[Move, History | None] = {}
+        self._offers: dict[Hashable, list[tuple[float, Offer]]] = {}
+
+    @cached_property
+    def is_won(self) -> bool:
+        return self.rules.view(self.state).winner is not None
+
+    def is_spent(self, zone: Zone) -> bool:
+        return self.model.is_spent(self.state, zone)
+
+    @cached_property
+    def essence(self) -> int:
+        return hash(self.model.essence(self.state))
+
+    def offers(self, piece: Piece, kind: str | None, to: int | None, fouls: bool) -> list[tuple[float, Offer]]:
+        """With their costs."""
+        key = piece, kind, to, fouls
+        if key not in self._offers:
+            self._offers[key] = [(cost(offer.prior), offer) for offer in self.model.offers(self.state, *key)]
+        return self._offers[key]
+
+    def after(self, moves: Iterable[Move]) -> "History | None":
+        """None if they cannot have happened."""
+        history: History | None = self
+        for move in moves:
+            if history is None:
+                break
+            if move not in history._kept:
+                history._kept[move] = history._next.get(move) or history._make(move)
+            history = history._kept[move]
+        return history
+
+    def since(self, length: int) -> list["History"]:
+        """The histories that lead here from that length, one for each move."""
+        return list(self._back_to(length))[::-1]
+
+    def shared(self, other: "History") -> "History":
+        """The longest beginning that two have in common."""
+        one = self
+        while one is not other:
+            longer, other = (one, other) if one.length >= other.length else (other, one)
+            assert longer.before is not None, "histories of different games"
+            one = longer.before
+        return one
+
+    def forget(self) -> None:
+        """Let go of what was worked out here, and with it of the branches that no story took."""
+        self._kept.clear()
+        self._offers.clear()
+
+    def _back_to(self, length: int) -> Iterator["History"]:
+        history: History | None = self
+        while history and history.length > length:
+            yield history
+            history = history.before
+
+    def _make(self, move: Move) -> "History | None":
+        try:
+            outcome = self.rules.apply(self.state, move)
+        except ImpossibleMove:
+            return None
+        made = self._next[move] = History(self.rules, self.model, outcome.state)
+        made.before, made.move, made.length = self, move, self.length + 1
+        broken = (foul.fields["rule"] for foul in outcome.fouls)
+        priors = (
+            HABITS.allowed if rule in self.rules.setup.allowed else self.model.foul_prior(rule) for rule in broken
+        )
+        made.fouls = self.fouls + sum(map(cost, priors))
+        said = (ruling for ruling in outcome.rulings if ruling.event not in ASIDES)
+        claims = tuple(Claim(one.event, repr(one.fields), one.event in self.model.VERDICTS) for one in said)
+        made.claims = claims or (Claim("", move),)
+        return made

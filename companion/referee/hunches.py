@@ -1,0 +1,112 @@
+"""The carries that no place has shown: they end under a cover or out of sight, or the card is still in a hand."""
+
+import math
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+
+from companion.referee import carries, grips
+from companion.referee.carries import FOUL, UNSEEN, Fate
+from companion.referee.grips import Grip
+from companion.referee.moment import Moment
+from companion.referee.places import SETTLE_S, Place
+from companion.referee.sensor import HABITS, cost
+from companion.referee.story import Story
+
+
+def hunches(moment: Moment, story: Story, since: float | None) -> Iterator[Story]:
+    """All that are no foul, or with `since` those that a flight, a card in a hand or a visit since then speaks for."""
+    visited = _visited(moment, story, story.last_picked if since is None else since)
+    flown = moment.flown(story)
+    if not (since is None or visited or flown or any(loose.pick for loose in story.loose)):
+        return
+    turned_up = [(number, None) for number in moment.turned_up(story)]
+    owners = {heap[-1].zone.seat for place in visited if (heap := story.heaps.get(place))}
+    owners |= {moment.places.nearest_seat(place.pose.at) for place in visited if place not in story.heaps}
+    for grip in (*grips.on_top(story), *(one for one in grips.under_covers(story) if one.pieces[0].number in flown)):
+        top = grip.pieces[-1]
+        start = moment.route(story, grip, None, shows=False) if grip.single or grip.held else None
+        if start is None:
+            continue
+        room = moment.limit - story.cost - start.cost - moment.visits.best
+        for seen in [*UNSEEN, *(() if top.up else turned_up)]:
+            read = seen[0] is not None or top.number in flown
+            anywhere = since is None or read or grip.held is not None
+            most = min(room - moment.flight(story, grip, seen[0]), math.inf if read else FOUL)
+            fates = carries.fates(story, grip, [seen], dict.fromkeys(moment.seats if anywhere else owners, most))
+            if grip.held and story.history.is_spent(top.zone) is not top.zone.endless:
+                fates += carries.turnings(story, grip, sideways=True)
+            fates = [fate for fate in fates if fate.offer or grip.held]
+            for fate in fates:
+                yield from _laid(moment, story, grip, fate, visited, anywhere)
+            if anywhere and not (grip.held and grip.held.move):
+                yield from _in_hand(moment, story, grip, [fate for fate in fates if fate.offer])
+
+
+def _visited(moment: Moment, story: Story, since: float) -> set[Place]:
+    """The places that could have taken a card unseen, with a visit that the story has no use for."""
+    found: set[Place] = set()
+    for visit in moment.visits.since(since):
+        if visit.key not in story.used:
+            nearest, *near = moment.visits.around(visit)
+            found.update([nearest] if not (nearest.labels or nearest in story.heaps) else [])
+            piles = (place for place in near if place in story.heaps)
+            found.update(place for place in piles if moment.openings(place, shows=story.heaps[place][-1].up))
+    return found
+
+
+def _laid(
+    moment: Moment, story: Story, grip: Grip, fate: Fate, visited: Collection[Place], anywhere: bool
+) -> Iterator[Story]:
+    """On its pile, which may have no known place, or as a new pile where a hand went."""
+    zone, renames = fate.pieces[-1].zone, fate.offer.renames if fate.offer else {}
+    zones = {zone, *(old for old, new in renames.items() if new == zone)}
+    homes = [home for one in zones for home in story.homes.get(one, ()) if home is not grip.source]
+    if not homes and not _is_guess(grip, fate) and zone.seat and not story.history.is_spent(zone):
+        homes += [place for place in visited if place not in story.heaps]
+    for home in homes:
+        if not isinstance(home, Place):
+            route = moment.route(story, grip, zone, shows=False) if anywhere and home.laid else None
+            if route and (carried := carries.carry(moment, story, grip, fate, route, None)):
+                pile = next(one for one in carried.loose if one.laid and one.pieces[-1].zone == zone)
+                grips.leave(carried, pile, carries.stacked(pile.pieces, fate.pieces))
+                yield carried
+        elif anywhere or home in visited:
+            heap = story.heaps.get(home)
+            shows = not heap or heap[-1].up
+            price = cost(HABITS.stays_hidden) * shows
+            if not heap:
+                price += carries.lodging(moment, story, grip, fate, home)[0]
+            if not home.labels and home.watched is None:
+                home.watched = moment.places.exposed(home, moment.now - SETTLE_S)
+            route = moment.route(story, grip, home, shows=shows)
+            if route and (
+                carried := carries.carry(moment, story, grip, fate._replace(cost=fate.cost + price), route, home)
+            ):
+                if shows:
+                    carried.changed(home, grip.held.move if grip.held and grip.held.move else carried.history.length)
+                yield next(carries.lay(moment, carried, fate.pieces, home))
+
+
+def _in_hand(moment: Moment, story: Story, grip: Grip, fates: list[Fate]) -> Iterator[Story]:
+    """A player's choice of pile for a card that is still in the hand is left open, so that it takes one story."""
+    choices: dict[object, list[Fate]] = defaultdict(list)
+    for fate in fates:
+        if not _is_guess(grip, fate):
+            piece, offer = fate.pieces[-1], fate.offer
+            open_choice = offer and not piece.up and len(offer.moves) == 1 and offer.seat == piece.zone.seat
+            choices[(piece.zone.seat, fate.cost) if open_choice else id(fate)].append(fate)
+    route = moment.route(story, grip, None, shows=False)
+    for first, *others in choices.values():
+        if route and (carried := carries.carry(moment, story, grip, first, route, None)):
+            carries.hold(moment, carried, first.pieces, route.pick, grip.origin, [f.offer for f in others if f.offer])
+            yield carried
+
+
+def _is_guess(grip: Grip, fate: Fate) -> bool:
+    """Whether an unread card is given a kind, which only the pile that it joins can tell."""
+    piece = fate.pieces[-1]
+    return (
+        piece.up
+        and piece.number is None
+        and piece.zone.kind not in (None, grip.pieces[-1].zone.kind if grip.pieces[-1].up else None)
+    )

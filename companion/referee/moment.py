@@ -1,0 +1,112 @@
+"""One moment of the table, with all that is the same for every story worked out once."""
+
+import math
+
+from companion.contracts.table import Zone
+from companion.referee.fit import Fit
+from companion.referee.grips import Grip
+from companion.referee.history import History
+from companion.referee.places import Place, Places
+from companion.referee.sensor import HABITS, Sensor, cost
+from companion.referee.story import Loose, Story
+from companion.referee.visits import LAG_S, Flight, Opening, Route, Visits
+
+UNPLACED_S = 4.0
+"""Cards whose place is not known have lain there this long at least."""
+
+
+class Moment:
+    def __init__(self, places: Places, visits: Visits, fit: Fit, sensor: Sensor, told: History) -> None:
+        self.places, self.visits, self.fit, self.sensor, self.told = places, visits, fit, sensor, told
+        self.now, self.kinds = places.t, told.rules.setup.deck.kinds
+        self.seats: tuple[int | None, ...] = (None, *told.rules.setup.seats)
+        """Those before whom a card can land, and None for the middle."""
+        self.limit = math.inf
+        """The cost past which a story is not worth building."""
+        self._flights: dict[int, list[Flight]] = {}
+        for flight in visits.flights:
+            self._flights.setdefault(flight.number, []).append(flight)
+        self._openings: dict[object, list[Opening]] = {}
+        self._routes: dict[object, list[Route]] = {}
+        self._territories: dict[tuple[int | None, Place], float] = {}
+
+    def openings(self, where: Place | Zone, *, shows: bool) -> list[Opening]:
+        """For a place, or for a zone that lies nobody knows where."""
+        key = (where, shows) if isinstance(where, Place) else where.seat
+        if key not in self._openings:
+            found = self.visits.at(where, shows=shows) if isinstance(where, Place) else self.visits.before(where.seat)
+            self._openings[key] = found
+        return self._openings[key]
+
+    def route(
+        self, story: Story, grip: Grip, to: Place | Zone | None, *, shows: bool, shown: bool = False
+    ) -> Route | None:
+        """The best pair of openings that a story has not used. With no `to`, the card is still in the hand.
+
+        `shows` if laying it changes how the place looks, and `shown` if that is what has just been seen.
+        """
+        after, held, best = story.last_picked - LAG_S, grip.held, None
+        for route in self._all_routes(grip, to, shows, shown):
+            if best and route.cost >= best.cost:
+                break
+            pick, drop = route.pick.visit, route.drop.visit
+            if (pick and not held and pick.key in story.used) or (drop and drop.key in story.used):
+                continue
+            if route.picked < after and not held:
+                route = route._replace(cost=route.cost + cost(HABITS.out_of_order) + after - route.picked)
+            best = route if best is None or route.cost < best.cost else best
+        if shown and isinstance(to, Place) and isinstance(grip.source, Loose) and not (held or grip.rest):
+            all_along = Route(self.visits.unshown(to, self.now - UNPLACED_S), *[Opening(0.0, after, self.now)] * 2)
+            return all_along if best is None or all_along.cost < best.cost else best
+        return best
+
+    def _all_routes(self, grip: Grip, to: Place | Zone | None, shows: bool, shown: bool) -> list[Route]:
+        held = grip.held
+        source = grip.source if isinstance(grip.source, Place) else grip.source.pieces[-1].zone
+        key = (held.pick, held.most) if held else source, grip.shows, to, shows
+        if key not in self._routes:
+            picks = [held.pick] if held and held.pick else self.openings(source, shows=grip.shows)
+            if to is None:
+                routes = [Route(pick.cost, pick, Opening(0.0, self.now, self.now)) for pick in picks]
+            else:
+                routes = self.visits.routes(
+                    picks,
+                    self.openings(to, shows=shows),
+                    held.most if held else math.inf,
+                    to if shown and isinstance(to, Place) else None,
+                )
+            self._routes[key] = sorted(routes, key=lambda route: (route.cost, -route.picked))
+        return self._routes[key]
+
+    def territory(self, seat: int | None, place: Place) -> float:
+        if (seat, place) not in self._territories:
+            self._territories[seat, place] = self.fit.territory(seat, place.pose.at)
+        return self._territories[seat, place]
+
+    def sideways(self, place: Place, zone: Zone) -> bool:
+        return self.places.sideways(place.pose.angle, zone.seat)
+
+    def was_sideways(self, place: Place | None, zone: Zone) -> bool:
+        return place is not None and self.places.sideways(place.angle, zone.seat)
+
+    def flown(self, story: Story) -> set[int]:
+        """The faces that were read in flight since a story's last move, and that it has no use for."""
+        return {number for number in self._flights if self.reads(story, number)}
+
+    def turned_up(self, story: Story) -> list[int]:
+        """Those of them that must have lain face down."""
+        flown = {number for number in self.flown(story) if number in self.kinds and not self._flights[number][0].lay}
+        return sorted(flown.difference(piece.number for piece in story.pieces)) if flown else []
+
+    def reads(self, story: Story, number: int | None, since: float = -math.inf) -> list[int]:
+        """The keys of a face's unused flights."""
+        flights, after = self._flights.get(number or 0, ()), max(story.last_picked, since - LAG_S)
+        return [flight.key for flight in flights if flight.t >= after and flight.key not in story.used]
+
+    def flight(self, story: Story, grip: Grip, number: int | None, since: float = -math.inf) -> float:
+        """What a story is paid back for carrying a face that was read in flight."""
+        known = grip.pieces[-1].number
+        if not self._flights or not self.reads(story, known or number, since):
+            return 0.0
+        lay = known or self._flights[number or 0][0].lay
+        return cost(self.sensor.flight_read / (self.sensor.flight_idle if lay else self.sensor.flight_imagined))

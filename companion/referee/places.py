@@ -1,0 +1,307 @@
+"""The places of a table, and what each shows. The same for every story and every game."""
+
+import math
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from companion.referee.piles import apartness, quarter_turn
+from markers.numbers import BACKS
+from vision.cards import card_pose
+from vision.evidence import (
+    Bared,
+    Evidence,
+    Gap,
+    Looked,
+    Point,
+    Pose,
+    Rested,
+    Seat,
+    Seated,
+    Square,
+    Stirred,
+    Unread,
+    Vacated,
+    square_at,
+)
+
+SETTLE_S = 0.7
+"""How long a place whose sticker has gone gets to show what lies there now. Raising it delays moves that never show."""
+CLEAR_S = 1.2
+"""A card that has been in plain view this long has been reported, if it ever will be."""
+FAN_MM = 200.0
+"""How long a pile can be."""
+LABEL_MM = 22.0
+"""How far from a card's middle its sticker may lie."""
+MEMORY_S = 20.0
+"""How long visits are kept, and what hid the table, and so how late a move can still be matched with its hand."""
+LATELY_S = 6.0
+SIDEWAYS_DEGREES = 50.0
+SPELLS = 6
+"""How many times of being hidden a place remembers."""
+
+
+@dataclass(slots=True, eq=False)
+class Label:
+    """A sticker lying still, or a card that shows none."""
+
+    track: int
+    number: int | None
+    card: Pose
+    """The middle of its card."""
+    since: float
+    seen: float
+    face_down: bool | None
+    resembles: tuple[int, ...] = ()
+
+
+class Shows(NamedTuple):
+    """A place at one moment. With nothing set, it is hidden."""
+
+    faces: tuple[int, ...] = ()
+    back: bool = False
+    """By its sticker, or by its look."""
+    unread: Label | None = None
+    bare: bool = False
+    clear: bool = False
+    """It has been in plain view for a while, and nothing is reported there."""
+    hidden: frozenset[int | None] = frozenset()
+    """Faces that may still lie there out of sight, and None for a back."""
+    gone: frozenset[int | None] = frozenset()
+    """Those that showed before and do not now."""
+
+    @property
+    def nothing(self) -> bool:
+        return not (self.faces or self.back or self.unread or self.bare or self.clear)
+
+
+BARE = Shows(bare=True)
+
+
+class Spell(NamedTuple):
+    """A time in which a place could not be seen."""
+
+    since: float
+    until: float
+
+
+@dataclass(slots=True, eq=False)
+class Place:
+    """Where a pile lies, or once lay."""
+
+    pose: Pose
+    """Of the card that showed there last."""
+    labels: list[Label] = field(default_factory=list)
+    shows: Shows = BARE
+    """What the stories were last told."""
+    seen: float = -math.inf
+    """When it was last seen to show that."""
+    angle: float = 0.0
+    """How its top card lay then."""
+    spells: deque[Spell] = field(default_factory=lambda: deque(maxlen=SPELLS))
+    changed: float | None = None
+    """Since when the stories have not been told all."""
+    bare: bool = False
+    stirred: bool = False
+    watched: float | None = None
+    """If a story may have a card here that has not shown, for how many seconds it could have."""
+
+    @property
+    def top(self) -> Label | None:
+        """The label by which we tell whether the pile is in view. A back is likelier on top than a face."""
+        return max(self.labels, key=lambda label: (bool(label.face_down), label.since), default=None)
+
+    def apart(self, at: Point) -> float:
+        return min(apartness(pose, at) for pose in (self.pose, *(label.card for label in self.labels)))
+
+    def distance(self, at: Point) -> float:
+        return min(math.dist(pose.at, at) for pose in (self.pose, *(label.card for label in self.labels)))
+
+
+class Sight(NamedTuple):
+    """A place has changed, or shows again."""
+
+    place: Place
+    shows: Shows
+    changed: bool
+    stirred: bool
+    """It shows the same, but lies a little differently."""
+
+
+class Places:
+    def __init__(self) -> None:
+        self.t = 0.0
+        self.seats: dict[int, Seat] = {}
+        """Clockwise from the lowest number."""
+        self.all: list[Place] = []
+        self.gaps: deque[Spell] = deque(maxlen=SPELLS)
+        self.looked = -math.inf
+        self.doubled: set[int] = set()
+        """Faces that have been in view in two places at once."""
+        self._hidden: deque[tuple[float, frozenset[Square]]] = deque()
+        self._exposures: dict[tuple[Place, float], float] = {}
+        self._lying: dict[int, float] = {}
+        self._homes: dict[int, Place] = {}
+        """By track, until the place has shown what came after."""
+
+    def add(self, clue: Evidence) -> None:
+        self.t = max(self.t, clue.t)
+        match clue:
+            case Seated():
+                self.seats = {seat.number: seat for seat in clue.seats}
+            case Rested():
+                card = card_pose(clue.number, clue.pose)
+                self._lay(Label(clue.track, clue.number, card, clue.t, clue.t, clue.number in BACKS))
+            case Unread():
+                self._lay(Label(clue.track, None, clue.pose, clue.t, clue.t, clue.face_down, clue.resembles))
+            case Vacated() if place := self._homes.get(clue.track):
+                place.labels = [label for label in place.labels if label.track != clue.track]
+                place.changed = clue.t
+            case Bared() if (place := self._homes.pop(clue.track, None)) and not (place.labels or place.bare):
+                place.bare, place.changed = True, clue.t
+            case Stirred() if place := self._homes.get(clue.track):
+                place.stirred = True
+            case Gap():
+                self.gaps.append(Spell(clue.since, clue.t))
+
+    def look(self, looked: Looked) -> Iterator[Sight]:
+        """What is new, the oldest change first. A place counts as seen only once its sight has been dealt with."""
+        t, news = looked.t, []
+        interrupted = bool(self.gaps) and self.gaps[-1].until > self.looked
+        if not self._hidden or looked.hidden != self._hidden[-1][1]:
+            self._hidden.append((t, looked.hidden))
+        while len(self._hidden) > 1 and self._hidden[1][0] < t - MEMORY_S:
+            self._hidden.popleft()
+        cleared, self._exposures = [], {}
+        for place in self.all:
+            if not place.labels and place.changed is None:
+                if place.watched is not None:
+                    place.watched += self._exposed(place, self.looked)
+                    cleared += [place] * (place.watched >= CLEAR_S)
+                continue
+            for label in place.labels:
+                if label.track in looked.tracks:
+                    label.seen = self._lying[label.number or 0] = t
+            top = place.top
+            # A hand can take the top card of a fan and hide no more, and an elbow can rest on the lowest.
+            witnesses = (label for label in place.labels if label is top or label.seen > t - LATELY_S / 2)
+            in_view = all(label.seen > self.looked for label in witnesses) if top else place.bare
+            if place.changed is not None:
+                if in_view or t - place.changed >= SETTLE_S:
+                    news.append((place, in_view))
+            elif in_view and (place.seen < self.looked or place.stirred or interrupted):
+                news.append((place, in_view))
+            elif in_view:
+                place.seen = t
+        if news:
+            self.doubled.update(self.twice(t))
+        for place, in_view in sorted(news, key=lambda new: new[0].changed or 0.0):
+            shows = self._shows(place)
+            changed = place.changed is not None and self._differs(place, shows)
+            yield Sight(place, shows, changed, not changed and (place.stirred or place.changed is not None))
+            if in_view:
+                if place.seen < self.looked or interrupted:
+                    place.spells.append(Spell(place.seen, t))
+                place.seen = t
+            place.shows, place.angle, place.changed, place.stirred = shows, place.pose.angle, None, False
+            place.watched = 0.0 if shows.nothing else None
+        for place in cleared:
+            place.watched = None
+            yield Sight(place, Shows(clear=True), False, False)
+        self.looked = t
+
+    @property
+    def labels(self) -> Iterator[Label]:
+        return (label for place in self.all for label in place.labels)
+
+    def at(self, point: Point) -> Place | None:
+        """The place of the pile that lies at a point, else of one that lay there."""
+        near = (place for place in self.all if math.dist(place.pose.at, point) < FAN_MM and place.apart(point) < 1)
+        return min(near, key=lambda place: (not place.labels, place.apart(point)), default=None)
+
+    def somewhere(self, point: Point) -> Place:
+        """The place at a point, made if there is none."""
+        if (place := self.at(point)) is None:
+            angle = self.seats[self.nearest_seat(point)].pose.angle if self.seats else 0.0
+            place = Place(Pose(point, angle, 0.0), angle=angle)
+            self.all.append(place)
+        return place
+
+    def exposed(self, place: Place, since: float) -> float:
+        """For how many seconds since then a card at a place would have shown."""
+        key = place, round(since, 1)
+        if key not in self._exposures:
+            self._exposures[key] = self._exposed(*key)
+        return self._exposures[key]
+
+    def _exposed(self, place: Place, since: float) -> float:
+        x, y = place.pose.at
+        squares = {square_at(Point(x + dx, y + dy)) for dx in (-LABEL_MM, LABEL_MM) for dy in (-LABEL_MM, LABEL_MM)}
+        seconds, until = 0.0, self.t
+        for t, hidden in reversed(self._hidden):
+            seconds += (until - max(t, since)) * squares.isdisjoint(hidden)
+            if (until := t) <= since:
+                break
+        return seconds - sum(max(gap.until - max(gap.since, since), 0.0) for gap in self.gaps)
+
+    def lay(self, number: int) -> bool:
+        """Whether a face lay on the table just now."""
+        return self._lying.get(number, -math.inf) > self.t - LATELY_S
+
+    def twice(self, since: float) -> list[int]:
+        faces = [label.number for label in self.labels if label.number and not label.face_down and label.seen >= since]
+        return sorted({number for number in faces if faces.count(number) > 1})
+
+    def in_view(self, place: Place) -> bool:
+        return place.changed is None and place.seen >= self.looked
+
+    def nearest_seat(self, at: Point) -> int:
+        return min(self.seats.values(), key=lambda seat: math.dist(seat.pose.at, at)).number
+
+    def from_middle(self, at: Point) -> float:
+        """How far a point is from the middle of the seats."""
+        xs, ys = zip(*(seat.pose.at for seat in self.seats.values()), strict=True)
+        return math.dist(at, (sum(xs) / len(xs), sum(ys) / len(ys)))
+
+    def sideways(self, angle: float, seat: int | None) -> bool:
+        return seat in self.seats and quarter_turn(angle, self.seats[seat].pose.angle) > SIDEWAYS_DEGREES
+
+    def _lay(self, label: Label) -> None:
+        place = self.somewhere(label.card.at)
+        place.labels.append(label)
+        place.pose, place.bare, place.changed = label.card, False, label.since
+        self._homes[label.track] = place
+
+    def _shows(self, place: Place) -> Shows:
+        seen = [label for label in place.labels if label.seen > self.looked or label.since > place.seen]
+        faces = tuple(label.number for label in seen if label.number is not None and not label.face_down)
+        unread = next((label for label in reversed(seen) if label.number is None), None)
+        hidden = frozenset(_sticker(label) for label in place.labels if label not in seen and _is_known(label))
+        now = hidden.union(_sticker(label) for label in seen if _is_known(label))
+        before = place.shows.hidden.union(place.shows.faces, [None] * place.shows.back)
+        return Shows(faces, any(label.face_down for label in seen), unread, place.bare, False, hidden, before - now)
+
+    def _differs(self, place: Place, shows: Shows) -> bool:
+        old = place.shows
+        return bool(
+            shows.gone
+            or not old.hidden.union(old.faces).issuperset(shows.faces)
+            or (shows.back and not (old.back or None in old.hidden))
+            or shows.bare != old.bare
+            or (_is_blank(shows.unread) and shows.unread is not old.unread)
+            or (_is_blank(old.unread) and old.unread not in place.labels)
+            or quarter_turn(place.angle, place.pose.angle) > SIDEWAYS_DEGREES
+        )
+
+
+def _is_known(label: Label) -> bool:
+    return label.number is not None or bool(label.face_down)
+
+
+def _is_blank(label: Label | None) -> bool:
+    return label is not None and not _is_known(label)
+
+
+def _sticker(label: Label) -> int | None:
+    return None if label.face_down else label.number

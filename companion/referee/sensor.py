@@ -1,0 +1,109 @@
+"""What the referee believes of the camera and of hands. Every cost in a story is the logarithm of such a chance.
+
+`python -m tests.benchmarks.evidence` counts the camera's from filmed games.
+"""
+
+import math
+from dataclasses import dataclass
+
+
+def cost(probability: float) -> float:
+    return -math.log(probability) if probability > 0 else math.inf
+
+
+@dataclass(frozen=True, slots=True)
+class Sensor:
+    """How the tracker errs."""
+
+    visit_seen: float = 0.88
+    """A hand that takes or lays a card is reported there."""
+    visit_idle: float = 0.15
+    """A visit is reported at a pile, within a move's time, though no card came or went."""
+    hand_hides: float = 0.88
+    """A hand that takes or lays a card hides the sticker there for a look at least."""
+    stir_seen: float = 0.65
+    """A pile that shows the same sticker after a card came or went is reported as stirred, or rests anew."""
+    stir_idle: float = 0.12
+    """The same after a visit in which no card came or went."""
+    sticker_unread: float = 0.1
+    """A card lies on top in plain view, and its sticker is not read."""
+    unread_noticed: float = 0.75
+    """Such a card is reported as unread."""
+    card_imagined: float = 0.01
+    """An unread card is reported where there is none, or where one shows its sticker."""
+    sticker_lost: float = 0.02
+    """A sticker that is only hidden is reported as gone."""
+    misread: float = 0.0001
+    """A sticker, or bare table, is reported at a place that does not show it."""
+    flight_read: float = 0.3
+    """A face that is carried is read on its way."""
+    flight_idle: float = 0.03
+    """A face is reported as carried though it went nowhere."""
+    flight_imagined: float = 0.003
+    """The same of a face that is nowhere on the table."""
+    arm_right: float = 0.8
+    """A visit's seat is that of the player who makes the move."""
+    hand_kept: float = 0.85
+    """The two visits of one move are reported with the same hand."""
+    side_right: float = 0.97
+    """An unread card's look tells rightly whether it is face down."""
+    look_right: float = 0.8
+    """An unread face is of the kind that it resembles most. Kept low, so that a look never proves a foul alone."""
+
+
+@dataclass(frozen=True, slots=True)
+class Habits:
+    """What hands do at any game's table that is no move. Each is a chance for one card handled."""
+
+    tidy: float = 0.05
+    """A whole pile goes to another place."""
+    lay_aside: float = 0.04
+    """A cover is laid beside its pile for a while."""
+    part_from: float = 0.002
+    """So is a face."""
+    hover: float = 0.0007
+    """A card that goes nowhere is held so still that it seems to lie there."""
+    bring_home: float = 0.5
+    """A card that was away from its pile goes back."""
+    tuck: float = 0.5
+    """A card for a covered pile goes straight under the cover."""
+    over_cover: float = 0.01
+    """It is laid on top of the cover."""
+    from_beneath: float = 0.1
+    """A card that is not the top one of its side is taken."""
+    fumble: float = 0.04
+    """A card lies somewhere on its way for a moment."""
+    fanned: float = 0.05
+    """A card on a pile leaves the sticker beneath it in view."""
+    shelve: float = 0.3
+    """A pile that is out of play goes on another such, or out of the picture."""
+    mix: float = 0.001
+    """A card is laid on a pile to which it does not belong."""
+    askew: float = 0.0001
+    """A pile that is moved ends up sideways for no reason."""
+    knocked: float = 0.05
+    """The same of one that stays in its place."""
+    out_of_sight: float = 0.06
+    """A card is laid where it stays hidden, or unnoticed, for long."""
+    screened: float = 0.15
+    """A head or an elbow that hides a place hides the hand that goes there too."""
+    stays_hidden: float = 0.3
+    """A place that a hand has changed is still hidden a moment later."""
+    unlooked: float = 0.15
+    """A place changes again before it has shown."""
+    out_of_order: float = 0.1
+    """A card is picked up before that of the move before."""
+    allowed: float = 0.1
+    """A rule is broken that this family does not mind."""
+    doubled: float = 0.0001
+    """A card bears another's number."""
+    leave_off: float = 0.00003
+    """Play breaks off, or goes on in a way that no story follows."""
+    pack_up: float = 0.3
+    """The same, once somebody has won."""
+    rummage: float = 0.01
+    """A card turns up just where it does, on a table where no game is being followed."""
+
+
+SENSOR = Sensor()
+HABITS = Habits()

@@ -1,0 +1,183 @@
+"""One account of a game: its moves, and where it has every card."""
+
+import math
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from companion.contracts.table import Heap, Offer, Piece, Zone
+from companion.referee.history import History
+from companion.referee.places import Place
+from companion.referee.visits import Opening, holding
+from vision.evidence import Point
+
+BYSTANDER = Zone("")
+"""Of cards that lie in view and have no part in the game."""
+USED = 24
+"""How many visits and flights a story remembers having used."""
+DEEDS = 30
+"""How many of its last moves a story can date."""
+FUMBLE_COST_PER_S = 3.5
+"""A card that lies on its way soon goes on, or else it was meant to lie there."""
+
+
+class Deed(NamedTuple):
+    """When and where a move was made."""
+
+    picked: float
+    happened: float
+    places: tuple[Point, ...] = ()
+
+
+class Loose(NamedTuple):
+    """Cards at no known place: in a hand, off the table, or laid where nothing has shown."""
+
+    pieces: Heap
+    pick: Opening | None = None
+    """None once they have been put down."""
+    ahead: float = 0.0
+    """The least that laying them down will cost, which is counted against the story meanwhile."""
+    most: float = 0.0
+    """What it costs besides if they never show."""
+    origin: Place | None = None
+    move: int | None = None
+    """The length of the history after the move that they are on their way for."""
+    instead: tuple[Offer, ...] = ()
+    """Other moves that it may turn out to have been."""
+
+    @property
+    def laid(self) -> bool:
+        """Whether they may be lying somewhere unnoticed, where they belong."""
+        return self.pick is None or self.move is not None
+
+    def held_for(self, now: float) -> float:
+        return holding(now - self.pick.until, self.most) if self.pick else 0.0
+
+
+class Fumble(NamedTuple):
+    place: Place
+    since: float
+    """When it ought to go on."""
+    most: float
+    move: int | None = None
+    instead: tuple[Offer, ...] = ()
+    """As of loose cards: the move that it was laid there for, and what that may turn out to have been."""
+
+
+@dataclass(slots=True, eq=False)
+class Story:
+    """Never changed once it is in the beam."""
+
+    history: History
+    heaps: Mapping[Place, Heap]
+    cost: float = 0.0
+    loose: tuple[Loose, ...] = ()
+    deeds: tuple[Deed, ...] = ()
+    used: tuple[int, ...] = ()
+    """The keys of the last visits and flights that it accounts for."""
+    unchecked: Mapping[Place, float] = field(default_factory=dict)
+    """Hidden places that it has changed. For one that a move ended at, the length of the history after it."""
+    fumble: Fumble | None = None
+    adrift: float | None = None
+    """Since when it has followed no game. Its heaps are then those of the moment when it left off."""
+    _homes: dict[Zone, list[Place | Loose]] | None = None
+
+    def spend(self, cost: float, used: Iterable[int] = ()) -> "Story":
+        """A copy to go on with, which has paid a cost and used some visits and flights."""
+        return Story(
+            self.history, self.heaps, self.cost + cost, self.loose, self.deeds, (*self.used, *used)[-USED:],
+            self.unchecked, self.fumble, self.adrift,
+        )  # fmt: skip
+
+    @property
+    def last_picked(self) -> float:
+        return self.deeds[-1].picked if self.deeds else -math.inf
+
+    def owed(self, now: float) -> float:
+        """What waiting has cost so far, for cards that ought to have been put down or picked up by now."""
+        return sum(one.ahead + one.held_for(now) for one in self.loose) + self.fumbling(now)
+
+    def fumbling(self, now: float) -> float:
+        if self.fumble is None:
+            return 0.0
+        return min(max(now - self.fumble.since, 0.0) * FUMBLE_COST_PER_S, self.fumble.most)
+
+    @property
+    def key(self) -> Hashable:
+        if self.adrift is not None:
+            return None
+        loose = frozenset((one.pieces, one.pick is None or not one.most) for one in self.loose)
+        heaps = frozenset((place, heap[-1], frozenset(heap)) for place, heap in self.heaps.items())
+        return self.history.essence, heaps, loose
+
+    @property
+    def sources(self) -> Iterator[tuple[Place | Loose, Heap]]:
+        yield from self.heaps.items()
+        yield from ((loose, loose.pieces) for loose in self.loose)
+
+    @property
+    def pieces(self) -> Iterator[Piece]:
+        return (piece for _, heap in self.sources for piece in heap)
+
+    @property
+    def homes(self) -> Mapping[Zone, Sequence[Place | Loose]]:
+        """Where each zone's cards are. Only for a story that is no longer under construction."""
+        if self._homes is None:
+            self._homes = {}
+            for home, heap in self.sources:
+                for zone in {piece.zone for piece in heap}:
+                    self._homes.setdefault(zone, []).append(home)
+        return self._homes
+
+    def deed(self, history: History) -> Deed:
+        """Of the move that led to one of its own histories."""
+        return self.deeds[max(history.length - self.history.length - 1, -len(self.deeds))]
+
+    def lay(self, place: Place, heap: Heap) -> None:
+        heaps = {**self.heaps, place: heap}
+        if not heap:
+            del heaps[place]
+        self.heaps = heaps
+
+    def without(self, loose: Loose) -> None:
+        self.loose = tuple(one for one in self.loose if one is not loose)
+
+    def picked_up(self, source: Place | Loose, t: float) -> None:
+        if self.fumble and self.fumble.place is source:
+            self.cost, self.fumble = self.cost + self.fumbling(t), None
+
+    def changed(self, place: Place, move: float = math.inf) -> None:
+        self.unchecked = {**self.unchecked, place: min(move, self.unchecked.get(place, math.inf))}
+
+    def make(self, offer: Offer, deed: Deed) -> bool:
+        """False if it cannot have happened."""
+        if history := self.history.after(offer.moves):
+            self.advance(history, deed)
+            self.rename(offer.renames)
+        return history is not None
+
+    def complete(self, move: int, deed: Deed, instead: Offer | None) -> bool:
+        """The card of an earlier move has landed, perhaps where another move takes it."""
+        made = self.history.since(move - 1)
+        if not made or len(made) > len(self.deeds):
+            return instead is None
+        at = len(self.deeds) - len(made)
+        self.deeds = (*self.deeds[:at], deed._replace(picked=self.deeds[at].picked), *self.deeds[at + 1 :])
+        if instead and made[0].before:
+            history = made[0].before.after((*instead.moves, *(one.move for one in made[1:] if one.move)))
+            self.advance(history, deed) if history else None
+            return history is not None
+        return True
+
+    def advance(self, history: History, deed: Deed) -> None:
+        self.cost += history.fouls - self.history.fouls
+        self.deeds = (*self.deeds, *[deed] * (history.length - self.history.length))[-DEEDS:]
+        self.history = history
+
+    def rename(self, zones: Mapping[Zone, Zone]) -> None:
+        def renamed(heap: Heap) -> Heap:
+            return tuple(piece._replace(zone=zones.get(piece.zone, piece.zone)) for piece in heap)
+
+        if zones:
+            self.heaps = {place: renamed(heap) for place, heap in self.heaps.items()}
+            self.loose = tuple(one._replace(pieces=renamed(one.pieces)) for one in self.loose)

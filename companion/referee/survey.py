@@ -1,0 +1,98 @@
+"""Stories that begin from the table as it lies: at first sight, after a gap or a correction, or when none fits."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from companion.contracts.rulebook import Rules
+from companion.contracts.table import Adoption, Found, Heap, Piece, TableModel, Zone
+from companion.referee.calls import Layout
+from companion.referee.fit import Fit
+from companion.referee.history import History
+from companion.referee.places import Place, Places
+from companion.referee.sensor import cost
+from companion.referee.story import BYSTANDER, Deed, Loose, Story
+
+
+def find(places: Places, story: Story) -> dict[Place, Found]:
+    """What lies where, from the middle of the table outwards."""
+    kinds, found = story.history.rules.setup.deck.kinds, {}
+    for place in sorted(places.all, key=lambda place: places.from_middle(place.pose.at)):
+        faces = tuple(label.number for label in place.labels if label.number and label.number in kinds)
+        back = any(label.face_down for label in place.labels)
+        unread = not back and any(label.number is None for label in place.labels)
+        was = tuple(dict.fromkeys(piece.zone for piece in story.heaps.get(place, ()) if piece.zone != BYSTANDER))
+        if faces or back or unread or (was and not (place.bare or place.labels)):
+            seat = places.nearest_seat(place.pose.at)
+            found[place] = Found(seat, faces, back, unread, places.sideways(place.pose.angle, seat), was)
+    return found
+
+
+def first_sight(
+    places: Places, rules: Rules[Any], model: TableModel[Any], story: Story | None = None
+) -> list[Adoption]:
+    """The games that the table would show to someone who knew nothing of its moves."""
+    start = History(rules, model, rules.start())
+    found = list(find(places, story or Story(start, {})).values())
+    return list(model.adopt(start.state, found))
+
+
+def adopted(places: Places, fit: Fit, adrift: Story) -> Iterator[Story]:
+    """The games that the table shows, each at a cost that grows with how little it looks like one."""
+    found = find(places, adrift)
+    order = list(found)
+    for adoption in adrift.history.model.adopt(adrift.history.state, list(found.values())):
+        if history := adrift.history.after(adoption.moves):
+            homes = {zone: order[index] for zone, index in adoption.homes.items()}
+            story = Story(adrift.history, {}, adrift.cost + cost(adoption.prior), deeds=adrift.deeds)
+            story.advance(history, Deed(places.t - 1, places.t))
+            arrange(story, places, homes)
+            for zone, place in homes.items():
+                if zone.seat and zone not in found[place].was:
+                    story.cost += fit.askew(place, zone.seat) + fit.territory(zone.seat, place.pose.at)
+            yield story
+
+
+def anchored(places: Places, history: History, layout: Layout) -> Story:
+    """A story for a state that people arrived at: each zone lies where its faces show, or else where it lay."""
+    homes = {}
+    shown = {label.number: place for place in places.all for label in place.labels if label.number}
+    for zone, pieces in history.model.holdings(history.state).items():
+        seen = [shown[piece.number] for piece in pieces if piece.up and piece.number in shown]
+        if zone.name in layout and (place := places.at(layout[zone.name])) and not place.bare:
+            covered = not pieces[-1].up
+            seen = [place] if covered or place in seen or not seen else seen
+        if seen:
+            homes[zone] = seen[-1]
+    story = Story(history, {})
+    arrange(story, places, homes)
+    return story
+
+
+def arrange(story: Story, places: Places, homes: Mapping[Zone, Place]) -> None:
+    """Lay out the cards of a new story's state. What shows besides has no part in the game."""
+    heaps: dict[Place, Heap] = {}
+    shown = {label.number: place for place in places.all for label in place.labels if label.number}
+    holdings = story.history.model.holdings(story.history.state)
+    for zone, pieces in sorted(holdings.items(), key=lambda held: any(piece.number in shown for piece in held[1])):
+        unplaced: Heap = ()
+        for piece in sorted(pieces, key=lambda piece: (not piece.up, piece.number in shown)):
+            if place := (piece.up and shown.get(piece.number or 0)) or homes.get(zone):
+                heaps[place] = (*heaps.get(place, ()), piece)
+            else:
+                unplaced += (piece,)
+        story.loose += (Loose(unplaced),) * bool(unplaced and not (zone.endless and story.history.is_spent(zone)))
+    kinds = story.history.rules.setup.deck.kinds
+    for place in places.all:
+        heap = heaps.get(place, ())
+        for label in place.labels:
+            if label.face_down and all(piece.up for piece in heap):
+                heap += (Piece(BYSTANDER),)
+            elif label.number in kinds and all(piece.number != label.number for piece in heap):
+                heap += (Piece(BYSTANDER, label.number, True),)
+        if heap:
+            heaps[place] = heap
+    story.heaps = heaps
+
+
+def layout(story: Story) -> Layout:
+    return {heap[0].zone.name: place.pose.at for place, heap in story.heaps.items() if heap[0].zone != BYSTANDER}

@@ -1,0 +1,227 @@
+"""Follows one game: what to announce of the best story, what to take back, and what to ask."""
+
+from collections import deque
+from collections.abc import Hashable, Iterable
+from typing import Any
+
+from companion.contracts.rulebook import Move, Rules
+from companion.contracts.table import Answer, Question, TableModel
+from companion.referee import survey
+from companion.referee.calls import Asked, Call, Layout, Played, Revised
+from companion.referee.decoder import Decoder
+from companion.referee.history import Claim, History
+from companion.referee.places import Place, Places, Sight
+from companion.referee.sensor import Sensor
+from companion.referee.story import BYSTANDER, Story
+from vision.evidence import Evidence, Looked
+
+MOVE_MARGIN = 2.0
+"""A move is announced when the best story without it costs this much more. Raising it delays moves."""
+VERDICT_MARGIN = 4.0
+"""The same for a verdict, and for the start of a game. This is the dial between silence and a wrong call."""
+TOSS_UP = 1.5
+"""A story that is closer than this, and lacks a set or a win, is worth a question."""
+QUEUE_S = 5.0
+"""How long a move in doubt may hold up later ones that are not."""
+LANDING_S = 9.0
+"""How long a move waits for its card to show."""
+PATIENCE_S = 13.0
+"""How long anything waits. A foul that is still in doubt then goes uncalled."""
+ASK_S = 6.0
+"""How long the table gets to answer a question before it is put to the players."""
+REVISE_S = 1.5
+"""How long a story that disagrees with what was announced must lead."""
+UNDONE = 3
+"""How many moves one Undo is looked for among."""
+CLEARED_SHARE = 0.66
+"""Of a game's cards, the share that must have left the table for it to be over."""
+LOST_CARDS, LOST_OF = 4, 10
+"""The game is lost when no story fitted so many of the last so many faces that were laid."""
+
+
+class Umpire:
+    def __init__(
+        self, rules: Rules[Any], model: TableModel[Any], places: Places, sensor: Sensor,
+        stored: tuple[Hashable, Layout] | None = None,
+    ) -> None:  # fmt: skip
+        self._rules, self._model, self._places = rules, model, places
+        state, layout = stored or (rules.start(), {})
+        story = survey.anchored(places, History(rules, model, state), layout)
+        story.adrift = places.t
+        self._decoder = Decoder(places, sensor, story)
+        self._begun = stored is not None
+        self._agreed = places.t
+        """When the best story last held all that was announced."""
+        self._misses: deque[bool] = deque(maxlen=LOST_OF)
+        self._undone: tuple[Move, ...] = ()
+        """Moves that were taken back from the keyboard, for as long as their cards lie as they were."""
+        self._undone_at: set[Place] = set()
+        self._open: Question | None = None
+        self._wonder: tuple[Question, float] | None = None
+
+    @property
+    def lost(self) -> bool:
+        return sum(self._misses) >= LOST_CARDS and not self._decoder.told.is_won
+
+    def see(self, clue: Evidence, sights: Iterable[Sight]) -> list[Call]:
+        """Take a clue, and for a look what it showed."""
+        self._decoder.hear(clue)
+        if not isinstance(clue, Looked):
+            return []
+        for sight in sights:
+            self._decoder.see(sight)
+            if sight.changed and sight.place in self._undone_at:
+                self._undone = ()
+            if sight.changed and sight.shows.faces:
+                kinds = self._rules.setup.deck.kinds
+                self._misses.append(self._decoder.best.adrift is not None or not kinds.keys() >= set(sight.shows.faces))
+        self._decoder.wait()
+        return [*self._revise(), *self._announce(patient=True), *self._ask()]
+
+    def flush(self) -> list[Call]:
+        """Announce what the best story still holds, with no foul that is in doubt."""
+        return [*self._revise(), *self._announce(patient=False)]
+
+    def take_table(self) -> list[Call]:
+        calls, decoder = self.flush(), self._decoder
+        if decoder.best.history is decoder.told and (story := decoder.adopt()):
+            calls += [self._played(story, one, excused=True) for one in story.history.since(decoder.told.length)]
+            decoder.restart(story)
+        return calls
+
+    def correct(self, state: Hashable) -> None:
+        best, told = self._decoder.best, self._decoder.told
+        story = survey.anchored(self._places, History(self._rules, self._model, state), survey.layout(best))
+        made = told.since(told.length - UNDONE)
+        befores = [one.before and one.before.state for one in made]
+        at = next((at for at in reversed(range(len(made))) if befores[at] == state), None)
+        self._undone = () if at is None else tuple(one.move for one in made[at:] if one.move)
+        self._undone_at = {
+            place
+            for place, heap in story.heaps.items()
+            if heap[-1].zone == BYSTANDER and place in best.heaps and best.heaps[place][-1].zone != BYSTANDER
+        }
+        story.used, self._begun = best.used, True
+        self._decoder.restart(story)
+
+    def problems(self) -> list[str]:
+        return []
+
+    def is_new_game(self) -> bool:
+        """Whether this game's cards have gone, and the table is ready for another or starting one."""
+        best = self._decoder.best
+        holdings = self._model.holdings(best.history.state)
+        in_play = [zone for zone, heap in holdings.items() if not best.history.is_spent(zone) for _ in heap]
+        in_play = [zone for zone in in_play if not zone.endless]
+        gone = sum(piece.zone in in_play for loose in best.loose for piece in loose.pieces)
+        if best.adrift is None and gone < max(CLEARED_SHARE * len(in_play), 3):
+            return False
+        return any(adoption.fresh for adoption in survey.first_sight(self._places, self._rules, self._model, best))
+
+    def _announce(self, *, patient: bool) -> list[Call]:
+        decoder, calls = self._decoder, list[Call]()
+        best = decoder.best
+        untold = best.history.since(decoder.told.length) if decoder.agrees(best) else []
+        if not (self._begun or self._is_under_way()):
+            return []
+        for index, history in enumerate(untold):
+            doubted = [claim for claim in history.claims if self._rivals(claim)]
+            if patient and self._waits(history, doubted, untold[index + 1 :]):
+                break
+            fouls = {claim for claim in history.claims if claim.event == "foul"}
+            price = history.fouls - history.before.fouls if history.before else 0.0
+            proven = all(foul not in doubted and decoder.unthought(foul) - price >= VERDICT_MARGIN for foul in fouls)
+            calls.append(self._played(best, history, excused=not (fouls and proven)))
+            decoder.tell(history)
+            self._begun = True
+        return calls
+
+    def _waits(self, history: History, doubted: list[Claim], later: list[History]) -> bool:
+        best, now = self._decoder.best, self._places.t
+        waited = now - best.deed(history).happened
+        on_its_way = history.length in (*(loose.move for loose in best.loose), *best.unchecked.values())
+        if best.fumble and best.fumble.most and best.fumble.move == history.length and now < best.fumble.since:
+            return True
+        if on_its_way and waited < LANDING_S:
+            return True
+        if not doubted or waited >= PATIENCE_S:
+            return False
+        if waited < QUEUE_S or any(claim.verdict for claim in doubted):
+            return True
+        return all(self._rivals(one.claims[0]) for one in later)
+
+    def _rivals(self, claim: Claim) -> list[Story]:
+        """The stories without a claim that are too good to be passed over."""
+        decoder = self._decoder
+        limit = decoder.doubt(decoder.best) + (VERDICT_MARGIN if claim.verdict else MOVE_MARGIN)
+        return [
+            story for story in decoder.stories if claim not in decoder.claims(story) and decoder.doubt(story) < limit
+        ]
+
+    def _is_under_way(self) -> bool:
+        """Whether the cards that have been seen to land make a game, beyond doubt."""
+        decoder = self._decoder
+        limit = decoder.doubt(decoder.best) + VERDICT_MARGIN
+        rivals = (story for story in decoder.stories if story.adrift is not None and decoder.doubt(story) < limit)
+        return not any(rivals) and not any(loose.pick for loose in decoder.best.loose) and bool(decoder.best.used)
+
+    def _revise(self) -> list[Call]:
+        """Take back what the best story does not hold, and put in its place as much as reaches to the same point."""
+        decoder, now = self._decoder, self._places.t
+        best, told = decoder.best, decoder.told
+        if decoder.agrees(best) or best.adrift is not None:
+            self._agreed = now
+        if now < self._agreed + REVISE_S:
+            return []
+        shared = best.history.shared(told)
+        said = {claim for one in told.since(shared.length) for claim in one.claims}
+        others = best.history.since(shared.length)
+        while others and said.isdisjoint(others[-1].claims):
+            others.pop()
+        decoder.tell(others[-1] if others else shared)
+        return [Revised(told.length - shared.length, tuple(self._played(best, one, excused=True) for one in others))]
+
+    def _played(self, story: Story, history: History, *, excused: bool) -> Played:
+        assert history.move is not None
+        deed = story.deed(history)
+        return Played(history.move, excused, deed.happened, deed.places, survey.layout(story))
+
+    def _ask(self) -> list[Call]:
+        decoder, now = self._decoder, self._places.t
+        wonder = (
+            (self._still_there() or self._which() or self._model.question(decoder.told.state)) if self._begun else None
+        )
+        if wonder is None or self._wonder is None or wonder.text != self._wonder[0].text:
+            self._wonder = (wonder, now) if wonder else None
+        question = wonder if self._wonder and now >= self._wonder[1] + ASK_S else None
+        if question == self._open or (question and self._open and question.text == self._open.text):
+            return []
+        self._open = question
+        return [Asked(question)]
+
+    def _still_there(self) -> Question | None:
+        told = self._decoder.told
+        if not (self._undone and self._undone_at and told.length == 0):
+            return None
+        move = self._rules.describe(told.state, self._undone[0])
+        answers = Answer("Yes, it stands", self._undone), Answer("No, we will put the card back", ())
+        return Question(f"I took back “{move}”, but the card is still there. Does it stand?", answers)
+
+    def _which(self) -> Question | None:
+        """The question that tells the best story from its rivals, when they differ in a set or a win."""
+        decoder = self._decoder
+        best, told = decoder.best, decoder.told
+        verdicts = {claim for claim in decoder.claims(best) if claim.verdict and claim.event != "foul"}
+        close = [
+            story for story in decoder.stories
+            if decoder.agrees(story) and story.adrift is None and decoder.doubt(story) < decoder.doubt(best) + TOSS_UP
+        ]  # fmt: skip
+        if not verdicts or all(verdicts <= decoder.claims(story).keys() for story in close):
+            return None
+        answers: dict[str, Answer] = {}
+        for story in close:
+            untold = story.history.since(told.length)
+            told_of = [self._rules.describe(one.before.state, one.move) for one in untold if one.before and one.move]
+            text = ", then ".join(told_of[:3]) or "Nothing"
+            answers.setdefault(text, Answer(text, tuple(one.move for one in untold if one.move)))
+        return Question("What just happened?", tuple(answers.values())) if len(answers) > 1 else None

@@ -1,0 +1,230 @@
+"""When a card could have been taken from a place or laid on it, and at what cost. The same for every story.
+
+A visit that a story uses for a card is paid back, by how much likelier it is then than as an idle one.
+"""
+
+import itertools
+import math
+from collections import deque
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from companion.referee.places import MEMORY_S, Place, Places, Sight
+from companion.referee.sensor import HABITS, Sensor, cost
+from vision.evidence import Carried, Point, Reached
+
+AIM_MM = 30.0
+"""How far from a card a visit to it is usually reported."""
+FAR_MM = 220.0
+"""No visit from further off has to do with a pile, however it is fanned."""
+SAME_VISIT_S, SAME_VISIT_MM = 1.0, 62.0
+"""Stops that are closer than both are one hand coming and going."""
+LAG_S = 0.35
+"""How long after a place was last seen, or shows again, a visit to it may be reported."""
+CARRY_S = 1.5
+"""Few cards are in a hand for longer. Raising it pairs visits that have nothing to do with each other."""
+HOLD_S = 1.7
+"""The spread of how much longer those are held that are looked at or dithered over."""
+LEAN_S = 3.0
+"""What hides a place for longer is no hand, and may hide one."""
+SHOW_S = 1.2
+"""Most places show within this time of a hand laying a card there."""
+
+
+@dataclass(slots=True, eq=False)
+class Visit:
+    key: int
+    since: float
+    until: float
+    points: list[Point]
+    by: int | None = None
+    hand: int | None = None
+    reached: bool = True
+    """False when it is known only from a pile that was stirred."""
+    stirred: Place | None = None
+    around: tuple[int, list[Place]] | None = None
+    """The places near it, and how many there were in all when those were sought."""
+
+
+class Flight(NamedTuple):
+    """A face that was read on its way."""
+
+    key: int
+    t: float
+    number: int
+    lay: bool
+    """It lay on the table just before."""
+
+
+class Opening(NamedTuple):
+    """A time at which a hand could have been at a place."""
+
+    cost: float
+    since: float
+    until: float
+    visit: Visit | None = None
+
+
+class Route(NamedTuple):
+    """A card's way from one place to another."""
+
+    cost: float
+    pick: Opening
+    drop: Opening
+
+    @property
+    def picked(self) -> float:
+        """As late as it can have been."""
+        return min(self.pick.until, self.drop.until)
+
+    @property
+    def dropped(self) -> float:
+        return max(self.drop.since, min(self.drop.until, self.picked + CARRY_S))
+
+
+def holding(seconds: float, most: float) -> float:
+    """The cost of a card being in a hand for so long."""
+    return min((max(seconds - CARRY_S, 0.0) / HOLD_S) ** 2, most)
+
+
+class Visits:
+    def __init__(self, places: Places, sensor: Sensor) -> None:
+        self._places = places
+        self._visits: deque[Visit] = deque()
+        self.flights: deque[Flight] = deque()
+        self._keys = itertools.count()
+        self._seen = cost(sensor.visit_seen / sensor.visit_idle)
+        self._lost = cost((1 - sensor.visit_seen) / (1 - sensor.visit_idle))
+        self._lost_unseen = cost((1 - sensor.visit_seen * (1 - HABITS.screened)) / (1 - sensor.visit_idle))
+        self._unhidden = cost(1 - sensor.hand_hides)
+        self._stirred = cost(sensor.stir_seen / sensor.stir_idle)
+        self._unstirred = cost((1 - sensor.stir_seen) / (1 - sensor.stir_idle))
+        self.best = self._seen + self._stirred
+        """The least that an opening can cost."""
+        self._other_hand = cost((1 - sensor.hand_kept) / sensor.hand_kept)
+
+    def add(self, clue: Reached | Carried) -> None:
+        while self._visits and self._visits[0].until < clue.t - MEMORY_S:
+            self._visits.popleft()
+        while self.flights and self.flights[0].t < clue.t - MEMORY_S:
+            self.flights.popleft()
+        if isinstance(clue, Carried):
+            self.flights.append(Flight(next(self._keys), clue.t, clue.number, self._places.lay(clue.number)))
+            return
+        for visit in reversed(self._visits):
+            near = math.dist(visit.points[0], clue.at) < SAME_VISIT_MM
+            if near and clue.t - visit.until < SAME_VISIT_S and (visit.hand == clue.hand or not visit.reached):
+                visit.points.append(clue.at)
+                visit.around = None
+                visit.until, visit.by, visit.hand, visit.reached = clue.t, visit.by or clue.by, clue.hand, True
+                return
+        self._visits.append(Visit(next(self._keys), clue.t, clue.t, [clue.at], clue.by, clue.hand))
+
+    def is_first_read(self, clue: Carried) -> bool:
+        """Of a face that has been picked up from the table."""
+        reads = [flight for flight in self.flights if flight.number == clue.number and flight.t > clue.t - LEAN_S]
+        return len(reads) == 1 and reads[0].lay
+
+    def stir(self, sight: Sight) -> None:
+        place, now = sight.place, self._places.t
+        near = [v for v in self._visits if v.until > place.seen - SAME_VISIT_S and _miss(place, v) < SAME_VISIT_MM]
+        for visit in near:
+            visit.stirred = place
+        if not near:
+            since = max(place.seen, now - MEMORY_S)
+            self._visits.append(Visit(next(self._keys), since, now, [place.pose.at], reached=False, stirred=place))
+
+    def since(self, t: float) -> Iterable[Visit]:
+        return (visit for visit in self._visits if visit.until >= t)
+
+    def fetch(self) -> float:
+        """The cost of a hand having fetched a card from somewhere just now, besides laying it down."""
+        return self._seen if sum(1 for _ in self.since(self._places.t - LEAN_S)) > 1 else self._lost
+
+    def around(self, visit: Visit) -> list[Place]:
+        """The place where a visit was, and then all that it may have been to."""
+        if visit.around is None or len(self._places.all) != visit.around[0]:
+            here = self._places.somewhere(visit.points[0])
+            near = [place for place in self._places.all if _miss(place, visit) < 2.5 * AIM_MM]
+            visit.around = len(self._places.all), [here, *near]
+        return visit.around[1]
+
+    def at(self, place: Place, *, shows: bool) -> list[Opening]:
+        """The openings for a change there. One that `shows` came after the place was last seen."""
+        now = self._places.t
+        hidden = not self._places.in_view(place)
+        if shows and not hidden:
+            return []
+        since = max(place.seen if shows else -math.inf, now - MEMORY_S)
+        found = []
+        for visit in self._visits:
+            if visit.until >= since - LAG_S and (miss := _miss(place, visit) / AIM_MM) < 3:
+                price = self._seen + miss**2 / 2 if visit.reached else self._lost
+                if not shows and visit.stirred is place:
+                    price += self._stirred
+                elif not shows and place.seen > visit.until:
+                    price += self._unstirred
+                elif not visit.reached:
+                    continue
+                found.append(Opening(price, visit.since, visit.until, visit))
+        if hidden:
+            long = place.labels and now - place.seen > LEAN_S
+            found.append(Opening(self._lost_unseen if long else self._lost, max(place.seen, since), now))
+        if not shows:
+            spells = (spell for spell in place.spells if spell.until > since)
+            found += [Opening(self._lost + self._unstirred, *spell) for spell in spells]
+            found.append(Opening(self._lost + self._unstirred + self._unhidden, since, now))
+        return self._with_gaps(found, since)
+
+    def before(self, seat: int | None) -> list[Opening]:
+        """The openings for a place that has never shown, somewhere before a player."""
+        places, now = self._places, self._places.t
+        found = [Opening(self._lost, now - MEMORY_S, now)]
+        for visit in self._visits:
+            known = any(place.labels and _miss(place, visit) < AIM_MM for place in places.all)
+            if visit.reached and not known and seat in (None, places.nearest_seat(visit.points[0])):
+                found.append(Opening(self._seen / 2, visit.since, visit.until, visit))
+        return self._with_gaps(found, now - MEMORY_S)
+
+    def routes(
+        self, picks: Sequence[Opening], drops: Sequence[Opening], most: float, shown: Place | None
+    ) -> list[Route]:
+        """The ways to pair them. `shown` is where the card has only now been seen to lie."""
+        found = []
+        for drop in drops:
+            for pick in picks:
+                if pick.since > drop.until + LAG_S or (pick.visit and pick.visit is drop.visit):
+                    continue
+                price = pick.cost + drop.cost + holding(drop.since - pick.until, most)
+                if shown:
+                    price += self.unshown(shown, Route(0.0, pick, drop).dropped)
+                if pick.visit and drop.visit:
+                    hands = pick.visit.hand, drop.visit.hand
+                    price += self._other_hand * (None not in hands and hands[0] != hands[1])
+                    price += math.inf if pick.since > drop.until else 0.0
+                found.append(Route(price, pick, drop))
+        return found
+
+    def unshown(self, place: Place, since: float) -> float:
+        """The cost of a card having lain at a place since then without showing."""
+        if self._places.t - since <= SHOW_S:
+            return 0.0
+        return (
+            2 * math.log(max(self._places.exposed(place, since) / SHOW_S, 1.0))
+            + math.log((self._places.t - since) / SHOW_S) / 2
+        )
+
+    def _with_gaps(self, found: list[Opening], since: float) -> list[Opening]:
+        """Nobody saw where hands went while there was no picture."""
+        return found + [Opening(0.0, *gap) for gap in self._places.gaps if gap.until > since]
+
+
+def keys(openings: Iterable[Opening]) -> tuple[int, ...]:
+    return tuple(opening.visit.key for opening in openings if opening.visit)
+
+
+def _miss(place: Place, visit: Visit) -> float:
+    if math.dist(place.pose.at, visit.points[0]) > FAR_MM:
+        return FAR_MM
+    return min(place.distance(point) for point in visit.points)

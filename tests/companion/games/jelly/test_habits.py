@@ -1,0 +1,139 @@
+"""What a family does at a Jelly table, and what the referee makes of it."""
+
+from tests.companion.games.jelly.positions import BACK, GREEN, LIME, ORANGE, RED, YELLOW
+from tests.companion.games.jelly.scenes import opened, to_anns_turn
+from tests.companion.referee.staging import BARE_BACK, MIDDLE, UNNOTICED, UNREAD, slot
+from vision.evidence import Point, Pose
+
+
+def test_a_new_face_with_a_cover_gone_is_a_stolen_cover(table):
+    table.carry(2, slot(1, 0), slot(2, 1), GREEN[0])
+    assert table.news() == [("steal-cover", 2, GREEN[0], 1)]
+
+
+def test_a_drawn_card_that_goes_straight_under_a_cover_is_told_from_the_visits(table):
+    to_anns_turn(table)
+    table.draw(1, RED[2], slot(1, 0), under=True)
+    table.carry(1, slot(2, 1), slot(1, 1))
+    assert table.news(wait=10) == [("draw", 1, None), ("steal", 1, YELLOW[0], 2)]
+    assert table.piles_of(1)["red"] == (3, True)
+
+
+def test_a_tucked_card_that_was_read_in_flight_is_named(table):
+    to_anns_turn(table)
+    table.draw(1, RED[2], slot(1, 0), under=True, read=RED[2])
+    assert table.news() == [("draw", 1, RED[2])]
+
+
+def test_a_card_that_is_shown_first_and_then_tucked_is_one_draw(table):
+    to_anns_turn(table)
+    table.draw(1, RED[2], slot(1, 2))
+    table.carry(1, slot(1, 2), slot(1, 0), under=True)
+    assert table.news(wait=15) == [("draw", 1, RED[2])]
+
+
+def test_a_cover_that_is_lifted_and_put_back_is_no_move(table):
+    to_anns_turn(table)
+    table.carry(1, slot(1, 0), slot(1, -1))
+    table.draw(1, RED[2], slot(1, 0))
+    table.carry(1, slot(1, -1), slot(1, 0))
+    assert table.news(wait=15) == [("draw", 1, RED[2])]
+    assert table.piles_of(1) == {"red": (3, True)}
+
+
+def test_a_draw_before_the_last_cover_has_landed_is_no_foul(table):
+    table.carry(2, slot(3, 0), slot(2, 1))
+    table.take(2, MIDDLE)
+    table.wait(1)
+    table.draw(3, ORANGE[0], slot(3, 0))
+    table.lay(2, slot(2, 1), BACK)
+    assert table.news(wait=15)[1:] == [("cover", 2, "yellow"), ("draw", 3, ORANGE[0])]
+
+
+def test_a_parent_may_play_for_the_youngest(table):
+    table.carry(3, slot(3, 0), slot(2, 1))
+    table.cover(1, slot(2, 0))
+    assert table.news() == [("steal", 2, YELLOW[0], 3), ("cover", 2, "teal")]
+
+
+def test_a_card_that_is_picked_up_and_put_back_is_no_steal(table):
+    card = table.take(2, slot(1, 1))
+    table.wait(2)
+    table.lay(2, slot(1, 1), *card)
+    table.carry(2, slot(3, 0), slot(2, 1))
+    assert table.news(wait=15) == [("steal", 2, YELLOW[0], 3)]
+
+
+def test_a_card_that_lies_halfway_before_another_player_is_the_thief_s(table):
+    halfway = Pose(Point(20, -215), 40, 20)
+    table.carry(2, slot(3, 0), halfway)
+    table.carry(2, halfway, slot(2, 1))
+    assert table.news(wait=15) == [("steal", 2, YELLOW[0], 3)]
+
+
+def test_tidying_is_no_move_and_a_cover_goes_with_its_pile(table):
+    table.carry(1, slot(1, 0), slot(1, -2), count=3)
+    table.carry(1, slot(1, 1), slot(1, 2))
+    assert table.news(wait=12) == []
+    table.carry(2, slot(1, -2), slot(2, 1), GREEN[0])
+    assert table.news() == [("steal-cover", 2, GREEN[0], 1)]
+
+
+def test_a_mug_on_a_pile_for_a_minute_moves_no_card(table):
+    table.visit(1, slot(1, 1), seconds=60)
+    assert table.news(wait=15) == []
+
+
+def test_a_card_laid_under_a_head_is_told_with_its_number_when_it_shows(table):
+    table.hidden.add(slot(2, 1))
+    table.carry(2, slot(1, 0), slot(2, 1), GREEN[0])
+    table.cover(2, slot(2, 0))
+    table.wait(3)
+    table.hidden.clear()
+    assert table.news() == [("steal-cover", 2, GREEN[0], 1), ("cover", 2, "teal")]
+
+
+def test_a_card_that_shows_again_from_under_a_fan_is_no_draw(table):
+    to_anns_turn(table)
+    table.draw(1, YELLOW[1], slot(1, 1))
+    table.carry(1, slot(2, 1), slot(1, 1, down=32))
+    table.piles[slot(1, 1)] = [UNNOTICED]
+    table.cover(1, slot(1, 1, down=32))
+    table.draw(2, GREEN[0], slot(2, 1))
+    table.news()
+    table.carry(2, slot(1, 1, down=32), slot(2, -1), ORANGE[1])
+    table.piles[slot(1, 1)] = [YELLOW[1]]
+    assert table.news(wait=15) == [("steal-cover", 2, ORANGE[1], 1)]
+
+
+def test_an_unread_card_is_named_by_the_card_that_is_laid_on_it(table):
+    to_anns_turn(table)
+    table.draw(1, UNREAD, slot(1, 1))
+    table.carry(1, slot(2, 1), slot(1, 1))
+    assert ("steal", 1, YELLOW[0], 2) in table.news(wait=15)
+    assert table.piles_of(1)["yellow"] == (2, False)
+
+
+def test_a_number_seen_twice_is_said_and_is_no_steal(table):
+    table.carry(2, slot(3, 0), slot(2, 1))
+    table.cover(2, slot(2, 0))
+    table.draw(3, LIME[0], slot(3, 0))
+    table.wait(5)
+    assert f"Sticker {LIME[0]} is on the table twice" in table.said[-1]["text"]
+    assert table.news(wait=0)[2:] == [("draw", 3, None), ("reminder", None)]
+
+
+def test_backs_need_no_sticker():
+    table = opened(back=BARE_BACK)
+    table.carry(2, slot(1, 0), slot(2, 1), RED[1], beneath=True)
+    assert table.fouls() == [(2, "steal-protected")]
+
+
+def test_sets_may_be_stacked_or_put_out_of_the_picture():
+    table = opened(house={"cards-to-a-set": 3, "sets-to-win": 2})
+    to_anns_turn(table)
+    table.draw(1, RED[2], slot(1, 0), under=True, read=RED[2])
+    table.carry(1, slot(1, 0), slot(2, -1), GREEN[0])
+    table.carry(1, slot(1, 0), None, count=3)
+    assert table.news(wait=20) == [("draw", 1, RED[2]), ("set", 1, "red"), ("reveal", 1, 2, GREEN[0])]
+    assert table.view.scores[1] == 1
