@@ -15,7 +15,7 @@ from companion.session.favours import Favours, seats_of
 from companion.session.interpreter import Interpreter
 from companion.session.listener import Listener
 from companion.session.outlook import outlook
-from companion.session.snapshot import Snapshot
+from companion.session.snapshot import LOST, Snapshot
 from vision.evidence import Evidence
 from vision.frame import Frame
 
@@ -41,6 +41,7 @@ class Session:
         self._interpreter = Interpreter(referee, self._clerk, self._listener)
         self._epoch = 0.0
         self._told = 0
+        self._lost = False
         self._outlook: Snapshot | None = None
 
     @property
@@ -91,6 +92,7 @@ class Session:
             setup=setup,
             hinted=seats_of(self._clerk.favours.hints_for, setup) if setup else (),
             question=self._listener.question,
+            lost=self._referee.lost,
             problems=self._referee.problems,
             waiting_for=self._referee.waiting_for,
             health=self._tracker.health if self._tracker else None,
@@ -119,6 +121,9 @@ class Session:
         if evidence:
             self._reach(max(clue.t for clue in evidence))
             self._listener.hear(self._referee.see(evidence))
+            was_lost, self._lost = self._lost, self._referee.lost
+            if self._lost and not was_lost:
+                self._clerk.say("reminder", {"seat": None}, LOST)
 
     def _reach(self, t: float) -> None:
         self._clerk.t = max(self._clerk.t, round(self._epoch + t, 3))

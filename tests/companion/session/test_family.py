@@ -8,6 +8,7 @@ from companion.games.jingle.rules.wording import FOULS
 from companion.record.reader import read_record, read_scorecards
 from companion.registry import all_games, find_game
 from companion.session.commands import Abandon, EndGame, Refused, Rematch, RenamePlayer, Undo, UseDeck
+from companion.session.snapshot import LOST
 from tests.companion.session.table import DEAL, LIME, RED, WRONG_STEAL, YELLOW, Table, archive, names, setup
 
 THREE = ("Ann", "Bo", "Cy")
@@ -103,6 +104,14 @@ def test_a_won_game_is_not_abandoned():
     table.play(*DEAL, m.Draw(1, RED + 1))
     with pytest.raises(Refused, match="has been won"):
         table.do(Abandon())
+
+
+def test_a_referee_that_is_lost_says_so_once_each_time():
+    table = Table().begin()
+    said = []
+    for table.referee.lost in (True, True, False, True):
+        said.append(([event.text for event in table.hear()], table.now.lost))
+    assert said == [([LOST], True), ([], True), ([], False), ([LOST], True)]
 
 
 def test_fouls_have_words():
