@@ -63,8 +63,9 @@ def carry(moment: Moment, story: Story, grip: Grip, fate: Fate, route: Route, pl
     price, offer, piece = grip.cost + route.cost + fate.cost, fate.offer, fate.pieces[-1]
     number = piece.number or grip.pieces[-1].number or (offer.shown if offer else None)
     used = keys((route.pick, route.drop))
-    if refund := moment.flight(story, grip, number, route.pick.since - 1) if number else 0.0:
-        price, used = price + refund, (*used, *moment.reads(story, number))
+    if reads := moment.reads(story, number, route):
+        price += moment.flight(story, grip, number) + moment.near(reads, (grip.origin, place))
+        used += tuple(flight.key for flight in reads)
     elif number and not grip.pieces[-1].number and not (place and number in (label.number for label in place.labels)):
         return None  # Nothing showed this face in this carry.
     elif piece.up and piece.number is None and not grip.held:
@@ -109,6 +110,8 @@ def lodging(moment: Moment, story: Story, grip: Grip, fate: Fate, place: Place) 
     price = min(price, cost(HABITS.shelve * HABITS.tidy)) if spent else price
     if offer:
         price += cost(offer.apart) if homes or renames else 0.0
+    elif homes and grip.held and grip.held.move:
+        price += cost(grip.held.apart)
     elif homes:
         price += cost(HABITS.part_from if grip.origin in homes and moved is not piece.up else HABITS.lay_aside)
     elif not moved:
@@ -150,10 +153,10 @@ def lay(moment: Moment, story: Story, pieces: Heap, place: Place) -> Iterator[St
 
 
 def hold(
-    moment: Moment, story: Story, pieces: Heap, pick: Opening, origin: Place | None, instead: Sequence[Offer] | None
+    moment: Moment, story: Story, pieces: Heap, pick: Opening, origin: Place | None, offers: Sequence[Offer] = ()
 ) -> None:
-    """Leave cards in a hand of a story under construction. Given `instead`, they are on their way for its last move."""
-    zone, moved = pieces[-1].zone, instead is not None
+    """Leave cards in a hand of a story under construction. Its last move is the first of `offers`, or may be another."""
+    zone, moved = pieces[-1].zone, bool(offers)
     spent = story.history.is_spent(zone)
     ahead = 0.0 if moved else cost(HABITS.tidy if len(pieces) > 1 and not spent else HABITS.shelve)
     ahead = 2 * cost(HABITS.tidy) if pieces[0].number == MANY else ahead
@@ -167,8 +170,10 @@ def hold(
             * (1 - moment.sensor.visit_seen)
             * (1 if moved or len(pieces) > 1 else HABITS.tidy / HABITS.shelve)
         )
-    move = story.history.length if moved else None
-    story.loose += (Loose(pieces, pick._replace(cost=0.0), ahead, most, origin, move, tuple(instead or ())),)
+    held = Loose(pieces, pick._replace(cost=0.0), ahead, most, origin)
+    story.loose += (
+        held._replace(move=story.history.length, instead=tuple(offers[1:]), apart=offers[0].apart) if moved else held,
+    )
 
 
 def stacked(heap: Heap, pieces: Heap) -> Heap:

@@ -25,7 +25,7 @@ SURVIVES, RELEVANT = 0.5, 0.08
 """The chances that a dropped story would outlive the next sight, and would make a given foul fair."""
 SPREAD = 9.0
 """A story that costs this much more than the best is dropped. It must be well over the margin for a verdict."""
-CONTENDERS, CONTENDING = 5, 5.5
+CONTENDERS, CONTENDING = 6, 5.5
 """So many stories, this close to the best, are searched for moves that nothing showed."""
 SECOND_THOUGHTS = 10
 """How many such moves are tried before a sight that surprises."""
@@ -55,6 +55,8 @@ class Decoder:
         self._changed = self._taken = places.t
         self._hunch: tuple[float, float] | None = None
         """When the first and the last of the visits that are yet to be weighed came."""
+        self.surprise = 0.0
+        """What the last change cost the best story, its fouls apart."""
         self.restart(story)
 
     def restart(self, story: Story) -> None:
@@ -140,8 +142,8 @@ class Decoder:
         before = self.doubt(self.best) - self.best.history.fouls
         self._keep([*others, *chain(*grown.values()), *self._second_thoughts(moment, surprised, explain)])
         if sight.changed:
-            surprise = self.doubt(self.best) - self.best.history.fouls - before
-            self._dropped = min(self._dropped + cost(SURVIVES), SPREAD + SURPRISE - surprise, SPREAD)
+            self.surprise = self.doubt(self.best) - self.best.history.fouls - before
+            self._dropped = min(self._dropped + cost(SURVIVES), SPREAD + SURPRISE - self.surprise, SPREAD)
         if any(loose.pick for loose in self.best.loose):
             self._expect(self._places.t)
 
@@ -206,8 +208,21 @@ class Decoder:
         return [one for story in likeliest for one in self._gather(moment, go_on(story))]
 
     def _contenders(self) -> list[Story]:
-        limit = self.doubt(self.best) + CONTENDING
-        return [story for story in self.stories if story.adrift is None and self.doubt(story) < limit][:CONTENDERS]
+        """The best story of each game before any second best. A verdict's rival is searched as hard as the best is."""
+        least, games, verdicts = self.doubt(self.best), set[int](), set[Hashable]()
+        firsts, rivals, seconds = list[Story](), list[Story](), list[Story]()
+        for story in (story for story in self.stories if story.adrift is None):
+            close, voice = self.doubt(story) < least + CONTENDING, self._verdicts(story)
+            if voice not in verdicts and (close or not voice >= self._verdicts(self.best)):
+                rivals.append(story)
+            elif close:
+                (seconds if story.history.essence in games else firsts).append(story)
+            games.add(story.history.essence)
+            verdicts.add(voice)
+        return [*rivals, *firsts, *seconds][: max(CONTENDERS, len(rivals))]
+
+    def _verdicts(self, story: Story) -> frozenset[Claim]:
+        return frozenset(claim for claim in self.claims(story) if claim.verdict)
 
     def _gather(self, moment: Moment, stories: Iterable[Story]) -> list[Story]:
         grown = []
@@ -247,7 +262,7 @@ class Decoder:
         for story in sorted(doubts, key=lambda story: doubts[story] + self._untold(story.history)[0]):
             if doubts[story] > least + SPREAD:
                 continue
-            verdicts = None if story.adrift is not None else frozenset(c for c in self.claims(story) if c.verdict)
+            verdicts = None if story.adrift is not None else self._verdicts(story)
             game = 0 if story.adrift is not None else story.history.essence
             if (len(kept) < WIDTH and games[game] < TABLES) or (verdicts not in voiced and len(kept) < 2 * WIDTH):
                 games[game] += kept.setdefault((story.key, verdicts), story) is story
@@ -257,7 +272,7 @@ class Decoder:
         self.stories = list(kept.values())
         for claim in self.claims(self.best):
             self._blind.setdefault(claim, self._dropped)
-        if not any(claim.verdict for claim in self.claims(self.best)):
+        if not self._verdicts(self.best):
             self._dropped = min(self._dropped, dropped)
 
     def _untold(self, history: History) -> tuple[float, Counter[Claim]]:

@@ -46,7 +46,7 @@ class Explaining:
                 lifted.picked_up(place, pick.until)
                 run_out = grip.pieces[0].number == MANY and story.history.is_spent(grip.pieces[0].zone)
                 if pieces := tuple(piece for piece in grip.pieces[run_out:] if piece.zone != BYSTANDER):
-                    carries.hold(moment, lifted, pieces, pick, place, None)
+                    carries.hold(moment, lifted, pieces, pick, place)
                 yield lifted
                 paused = story.fumble
                 if (
@@ -164,7 +164,7 @@ class Explaining:
             unread = [index for index, piece in enumerate(heap) if piece.up and piece.number is None]
             offer = history.model.naming(history.state, heap[unread[-1]].zone, number) if unread else None
             if offer and (after := self._restated(history, offer) or history.after(offer.moves)):
-                named = story.spend(cost(offer.prior), moment.reads(story, number))
+                named = story.spend(cost(offer.prior), (flight.key for flight in moment.reads(story, number)))
                 grips.leave(named, source, (*heap[: unread[-1]], offer.lands, *heap[unread[-1] + 1 :]))
                 named.rename(offer.renames)
                 named.advance(after, Deed(story.last_picked, moment.now))

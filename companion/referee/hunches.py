@@ -36,9 +36,11 @@ def hunches(moment: Moment, story: Story, since: float | None) -> Iterator[Story
             if grip.held and story.history.is_spent(top.zone) is not top.zone.endless:
                 fates += carries.turnings(story, grip, sideways=True)
             fates = [fate for fate in fates if fate.offer or grip.held]
-            for fate in fates:
-                yield from _laid(moment, story, grip, fate, visited, anywhere)
-            if anywhere and not (grip.held and grip.held.move):
+            laid = [one for fate in fates for one in _laid(moment, story, grip, fate, visited, anywhere)]
+            yield from laid
+            # A hand that pauses over a pile may not have let go.
+            hovering = start.pick.visit and any(one.cost < story.cost for one in laid)
+            if (anywhere or hovering) and not (grip.held and grip.held.move):
                 yield from _in_hand(moment, story, grip, [fate for fate in fates if fate.offer])
 
 
@@ -51,6 +53,13 @@ def _visited(moment: Moment, story: Story, since: float) -> set[Place]:
             found.update([nearest] if not (nearest.labels or nearest in story.heaps) else [])
             piles = (place for place in near if place in story.heaps)
             found.update(place for place in piles if moment.openings(place, shows=story.heaps[place][-1].up))
+    for flight in moment.visits.flights:
+        if (
+            flight.t >= since
+            and flight.key not in story.used
+            and not (there := moment.places.somewhere(flight.at)).labels
+        ):
+            found.add(there)
     return found
 
 
@@ -75,7 +84,7 @@ def _laid(
             shows = not heap or heap[-1].up
             price = cost(HABITS.stays_hidden) * shows
             if not heap:
-                price += carries.lodging(moment, story, grip, fate, home)[0]
+                price = cost(HABITS.hidden_place) + carries.lodging(moment, story, grip, fate, home)[0]
             if not home.labels and home.watched is None:
                 home.watched = moment.places.exposed(home, moment.now - SETTLE_S)
             route = moment.route(story, grip, home, shows=shows)
@@ -98,7 +107,9 @@ def _in_hand(moment: Moment, story: Story, grip: Grip, fates: list[Fate]) -> Ite
     route = moment.route(story, grip, None, shows=False)
     for first, *others in choices.values():
         if route and (carried := carries.carry(moment, story, grip, first, route, None)):
-            carries.hold(moment, carried, first.pieces, route.pick, grip.origin, [f.offer for f in others if f.offer])
+            carries.hold(
+                moment, carried, first.pieces, route.pick, grip.origin, [f.offer for f in (first, *others) if f.offer]
+            )
             yield carried
 
 

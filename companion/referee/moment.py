@@ -1,6 +1,7 @@
 """One moment of the table, with all that is the same for every story worked out once."""
 
 import math
+from collections.abc import Iterable
 
 from companion.contracts.table import Zone
 from companion.referee.fit import Fit
@@ -9,7 +10,7 @@ from companion.referee.history import History
 from companion.referee.places import Place, Places
 from companion.referee.sensor import HABITS, Sensor, cost
 from companion.referee.story import Loose, Story
-from companion.referee.visits import LAG_S, Flight, Opening, Route, Visits
+from companion.referee.visits import CARRY_S, LAG_S, SAME_VISIT_MM, Flight, Opening, Route, Visits
 
 UNPLACED_S = 4.0
 """Cards whose place is not known have lain there this long at least."""
@@ -98,15 +99,23 @@ class Moment:
         flown = {number for number in self.flown(story) if number in self.kinds and not self._flights[number][0].lay}
         return sorted(flown.difference(piece.number for piece in story.pieces)) if flown else []
 
-    def reads(self, story: Story, number: int | None, since: float = -math.inf) -> list[int]:
-        """The keys of a face's unused flights."""
-        flights, after = self._flights.get(number or 0, ()), max(story.last_picked, since - LAG_S)
-        return [flight.key for flight in flights if flight.t >= after and flight.key not in story.used]
+    def reads(self, story: Story, number: int | None, route: Route | None = None) -> list[Flight]:
+        """A face's flights that a story has not used, on a route or since its last move."""
+        after = max(story.last_picked, route.pick.since - CARRY_S) if route else story.last_picked
+        until = route.drop.until + CARRY_S / 2 if route else self.now
+        return [
+            one for one in self._flights.get(number or 0, ()) if after <= one.t <= until and one.key not in story.used
+        ]
 
-    def flight(self, story: Story, grip: Grip, number: int | None, since: float = -math.inf) -> float:
+    def flight(self, story: Story, grip: Grip, number: int | None) -> float:
         """What a story is paid back for carrying a face that was read in flight."""
         known = grip.pieces[-1].number
-        if not self._flights or not self.reads(story, known or number, since):
+        if not self._flights or not (reads := self.reads(story, known or number)):
             return 0.0
-        lay = known or self._flights[number or 0][0].lay
-        return cost(self.sensor.flight_read / (self.sensor.flight_idle if lay else self.sensor.flight_imagined))
+        idle = self.sensor.flight_idle if known or reads[0].lay else self.sensor.flight_imagined
+        return cost(self.sensor.flight_read / idle)
+
+    def near(self, reads: Iterable[Flight], ends: Iterable[Place | None]) -> float:
+        """A face is mostly read as it slows down, so one that was read at an end of a carry speaks for that end."""
+        there = any(end.distance(flight.at) < SAME_VISIT_MM for end in ends if end for flight in reads)
+        return -cost(HABITS.passes_over) * there

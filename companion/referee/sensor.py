@@ -85,6 +85,10 @@ class Habits:
     """The same of one that stays in its place."""
     out_of_sight: float = 0.06
     """A card is laid where it stays hidden, or unnoticed, for long."""
+    hidden_place: float = 0.12
+    """A new pile is begun just where something hides the table."""
+    passes_over: float = 0.2
+    """A card that is read in flight is just then over a given place where it was not taken or laid."""
     screened: float = 0.15
     """A head or an elbow that hides a place hides the hand that goes there too."""
     stays_hidden: float = 0.3

@@ -44,6 +44,8 @@ class Loose(NamedTuple):
     """The length of the history after the move that they are on their way for."""
     instead: tuple[Offer, ...] = ()
     """Other moves that it may turn out to have been."""
+    apart: float = 1.0
+    """That move's chance of their being laid away from their pile."""
 
     @property
     def laid(self) -> bool:

@@ -35,7 +35,9 @@ UNDONE = 3
 """How many moves one Undo is looked for among."""
 CLEARED_SHARE = 0.66
 """Of a game's cards, the share that must have left the table for it to be over."""
-LOST_CARDS, LOST_OF = 4, 10
+BAFFLING = 4.0
+"""A face that costs the best story more was not laid as in this game."""
+LOST_CARDS, LOST_OF = 4, 12
 """The game is lost when no story fitted so many of the last so many faces that were laid."""
 
 
@@ -74,7 +76,8 @@ class Umpire:
                 self._undone = ()
             if sight.changed and sight.shows.faces:
                 kinds = self._rules.setup.deck.kinds
-                self._misses.append(self._decoder.best.adrift is not None or not kinds.keys() >= set(sight.shows.faces))
+                astray = self._decoder.best.adrift is not None or self._decoder.surprise > BAFFLING
+                self._misses.append(astray or not kinds.keys() >= set(sight.shows.faces))
         self._decoder.wait()
         return [*self._revise(), *self._announce(patient=True), *self._ask()]
 
@@ -122,7 +125,7 @@ class Umpire:
         decoder, calls = self._decoder, list[Call]()
         best = decoder.best
         untold = best.history.since(decoder.told.length) if decoder.agrees(best) else []
-        if not (self._begun or self._is_under_way()):
+        if not (self._begun or self._is_under_way()) or (patient and best.adrift is not None):
             return []
         for index, history in enumerate(untold):
             doubted = [claim for claim in history.claims if self._rivals(claim)]
@@ -163,7 +166,12 @@ class Umpire:
         decoder = self._decoder
         limit = decoder.doubt(decoder.best) + VERDICT_MARGIN
         rivals = (story for story in decoder.stories if story.adrift is not None and decoder.doubt(story) < limit)
-        return not any(rivals) and not any(loose.pick for loose in decoder.best.loose) and bool(decoder.best.used)
+        return (
+            not any(rivals)
+            and not any(loose.pick for loose in decoder.best.loose)
+            and bool(decoder.best.used)
+            and not decoder.best.unchecked
+        )
 
     def _revise(self) -> list[Call]:
         """Take back what the best story does not hold, and put in its place as much as reaches to the same point."""

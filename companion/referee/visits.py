@@ -53,6 +53,7 @@ class Flight(NamedTuple):
     key: int
     t: float
     number: int
+    at: Point
     lay: bool
     """It lay on the table just before."""
 
@@ -110,7 +111,7 @@ class Visits:
         while self.flights and self.flights[0].t < clue.t - MEMORY_S:
             self.flights.popleft()
         if isinstance(clue, Carried):
-            self.flights.append(Flight(next(self._keys), clue.t, clue.number, self._places.lay(clue.number)))
+            self.flights.append(Flight(next(self._keys), clue.t, clue.number, clue.at, self._places.lay(clue.number)))
             return
         for visit in reversed(self._visits):
             near = math.dist(visit.points[0], clue.at) < SAME_VISIT_MM
