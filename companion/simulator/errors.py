@@ -25,6 +25,13 @@ class ErrorRates:
     """A card that is held still in view is taken to lie there."""
     hidden_vacates: float = 0.0
     """A sticker that is only hidden is taken for gone, and rests again."""
+    vacate_late: float = 0.0
+    vacate_late_s: float = 0.0
+    """At most."""
+    hiding_missed: float = 0.0
+    """The squares under an arm, a head or a thing are not told as hidden, for as long as it keeps still."""
+    hiding_lingers: float = 0.0
+    """They are still told as hidden for a moment after it has moved on."""
     bared_lost: float = 0.0
     bared_false: float = 0.0
     """The table is said to show where a card still lies."""
@@ -34,6 +41,7 @@ class ErrorRates:
     flight_idle: float = 0.0
     """The share of the faces told as carried that lay still."""
     visit_lost: float = 0.0
+    visit_lost_under_head: float = 0.0
     visit_false: float = 0.0
     """The share of the visits told at which no hand halted."""
     visit_off_mm: float = 14.0
@@ -49,24 +57,29 @@ class ErrorRates:
 AT_A_TENTH = ErrorRates(
     unread=0.1,
     unread_unsaid=0.31,
-    card_imagined=0.02,
+    card_imagined=0.01,
     side_untold=0.2,
-    side_wrong=0.06,
+    side_wrong=0.04,
     look_untold=0.3,
-    look_wrong=0.27,
-    rest_late=0.1,
+    look_wrong=0.28,
+    rest_late=0.12,
     rest_late_s=1.5,
-    held_rests=0.8,
+    held_rests=0.4,
     hidden_vacates=0.02,
+    vacate_late=0.13,
+    vacate_late_s=5.0,
+    hiding_missed=0.24,
+    hiding_lingers=0.45,
     bared_lost=0.15,
     bared_false=0.01,
     stirred_lost=0.4,
-    stirred_false=0.14,
-    carried_lost=0.97,
-    flight_idle=0.08,
+    stirred_false=0.05,
+    carried_lost=0.92,
+    flight_idle=0.03,
     visit_lost=0.1,
-    visit_false=0.2,
-    visit_off_mm=21.0,
+    visit_lost_under_head=0.67,
+    visit_false=0.1,
+    visit_off_mm=19.0,
     visit_late_s=0.3,
     hand_split=0.1,
     by_untold=0.25,

@@ -11,7 +11,7 @@ from companion.simulator.errors import error_rates
 from companion.simulator.sightlines import MIDDLE_MM, NOBODY, TICK_S, sightlines
 from companion.simulator.sites import ABSENT, DARK, PRESENT, WATCH_AFTER_TICKS, Site, sites
 from companion.simulator.squares import hidden_squares
-from companion.simulator.timeline import ArmPath, Card, Flight, Placement, Repose, Timeline, position
+from companion.simulator.timeline import HEAD_MM, ArmPath, Card, Flight, Placement, Repose, Timeline, position
 from markers.numbers import SEAT_CODE_MM, SEATS
 from vision.evidence import (
     Bared,
@@ -110,6 +110,9 @@ class _Witness:
     def _lag(self) -> int:
         return self._rng.randint(0, int(SHUFFLE_S / TICK_S)) if self._reorder else 0
 
+    def _late(self, chance: float, most_s: float) -> int:
+        return int(self._rng.uniform(0, most_s) / TICK_S) if self._happens(chance) else 0
+
     def _seatings(self) -> Iterator[Seated]:
         seats: dict[int, Seat] = {}
         for repose in self._timeline.reposes:
@@ -121,7 +124,8 @@ class _Witness:
 
     def _looks(self) -> Iterator[Looked]:
         tracks: frozenset[int] = frozenset()
-        for look, hidden in enumerate(hidden_squares(self._sight, self._origin, TICKS_PER_LOOK)):
+        squares = hidden_squares(self._sight, self._origin, TICKS_PER_LOOK, self._errors, self._rng)
+        for look, hidden in enumerate(squares):
             at = look * TICKS_PER_LOOK
             for tick in range(at - TICKS_PER_LOOK + 1, at + 1):
                 for track in self._toggled.get(tick, ()):
@@ -140,7 +144,10 @@ class _Witness:
                 continue
             if halt.trip != trip or self._happens(errors.hand_split):
                 trip, hand = halt.trip, next(self._hands)
-            visits = [] if self._happens(errors.visit_lost) else [(halt.t, halt.at, hand)]
+            heads = (position(person.keys, halt.t) for person in self._timeline.people)
+            under_head = any(math.dist(head, halt.at) < HEAD_MM for head in heads)
+            lost = errors.visit_lost_under_head if under_head else errors.visit_lost
+            visits = [] if self._happens(lost) else [(halt.t, halt.at, hand)]
             if self._happens(false_per_halt):
                 t = rng.choice((halt.t - rng.uniform(0.15, 0.4), halt.until + rng.uniform(0.15, 0.4)))
                 (x, y), share = position(arm.keys, t), rng.choice((0, rng.uniform(0.1, 0.35)))
@@ -225,13 +232,14 @@ class _Witness:
                     yield Stirred(min(start + 1, end - 1) * TICK_S, track)
                 self._show(track, start, seen_until := end)
             elif what == PRESENT and end - start > rest_ticks:
-                late = self._happens(errors.rest_late) and int(self._rng.uniform(0, errors.rest_late_s) / TICK_S)
+                late = self._late(errors.rest_late, errors.rest_late_s)
                 if start + rest_ticks + late < end:
                     track, start = next(self._tracks), min(start + rest_ticks + late + self._lag(), end - 1)
                     yield self._arrival(site, start * TICK_S, track, by)
                     self._show(track, start, seen_until := end)
             elif what == ABSENT and track and end - start > VACATE_TICKS:
-                at = min(start + VACATE_TICKS + self._lag(), end - 1)
+                late = self._late(errors.vacate_late, errors.vacate_late_s)
+                at = min(start + VACATE_TICKS + late + self._lag(), end - 1)
                 yield Vacated(at * TICK_S, track, self._hint(by))
                 yield from self._bared(middle, at, track)
                 track = None

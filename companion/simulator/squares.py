@@ -3,9 +3,11 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator
+from random import Random
 
 import numpy as np
 
+from companion.simulator.errors import ErrorRates
 from companion.simulator.sightlines import Sightlines
 from companion.simulator.timeline import Placement
 from vision.evidence import SQUARE_MM, Square, square_at
@@ -13,9 +15,12 @@ from vision.evidence import SQUARE_MM, Square, square_at
 RIM_MM = 60.0
 """How far beyond the picture squares are told of."""
 STICKER_MM = 20.0
+LINGERS_TICKS = 4
 
 
-def hidden_squares(sight: Sightlines, origin: Placement, every: int) -> Iterator[frozenset[Square]]:
+def hidden_squares(
+    sight: Sightlines, origin: Placement, every: int, errors: ErrorRates, rng: Random
+) -> Iterator[frozenset[Square]]:
     """At every so many ticks, as seen from `origin`. While nothing moves, it is the same set."""
     timeline = sight.timeline
     half_width, half_depth = (mm / 2 + RIM_MM for mm in timeline.view)
@@ -30,7 +35,9 @@ def hidden_squares(sight: Sightlines, origin: Placement, every: int) -> Iterator
     named = np.fromiter((squares[index] for index in inside), object)
     coming = defaultdict(list)
     for since, until, under in sight.obstacles_over(np.array(middles)[inside], STICKER_MM, every):
-        coming[math.ceil(since / every) * every].append((until, named[under].tolist()))
+        if rng.random() >= errors.hiding_missed:
+            lingers = LINGERS_TICKS * (rng.random() < errors.hiding_lingers)
+            coming[math.ceil(since / every) * every].append((until + lingers, named[under].tolist()))
     present: list[tuple[int, frozenset[Square]]] = []
     hidden = outside
     for tick in range(0, sight.ticks, every):

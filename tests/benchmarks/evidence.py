@@ -15,6 +15,9 @@ SAME_AS = {
     "unread": "sticker_unread",
     "unread_unsaid": "Unread missed",
     "hidden_vacates": "sticker_lost",
+    "vacate_late": "Vacated missed",
+    "hiding_missed": "hidden missed",
+    "hiding_lingers": "hidden false",
     "bared_lost": "Bared missed",
     "bared_false": "Bared false",
     "stirred_lost": "Stirred missed",
@@ -24,6 +27,7 @@ SAME_AS = {
 }
 OPPOSITE_OF = {
     "visit_seen": "Reached missed",
+    "visit_lost_under_head": "visit_seen_hidden",
     "stir_seen": "Stirred missed",
     "unread_noticed": "Unread missed",
     "flight_read": "Carried missed",

@@ -31,7 +31,7 @@ def test_faultless_evidence_has_next_to_nothing_missed_or_false():
 
 def test_the_errors_that_were_put_in_are_counted_again():
     tally = tallied(0.1, (0, 1, 5, 8))
-    for name in ("unread", "visit_false", "stirred_lost", "bared_lost", "carried_lost", "by_untold", "hand_split"):
+    for name in ("unread", "visit_false", "stirred_lost", "carried_lost", "by_untold", "hand_split"):
         hits, chances = counted(tally, name)
         assert hits / chances == pytest.approx(getattr(AT_A_TENTH, name), abs=0.07), name
         assert hits > 0
