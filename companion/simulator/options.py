@@ -73,6 +73,7 @@ ROUGH = frozenset({Mess.FAST, Mess.SLOPPY, Mess.FIDGETS, Mess.TIDYING, Mess.TURN
 
 FAMILY_TRAITS = (
     Mess.BODIES, Mess.ELBOWS, Mess.CLUTTER, Mess.THICK, Mess.WEBCAM, Mess.WOBBLE, Mess.LAMP, Mess.SIBLING, Mess.UNPACK,
+    Mess.GLOSS, Mess.TORN,
 )  # fmt: skip
 """What a family's table may have, whatever the game. Each game's script adds its own habits."""
 FAMILY_CHANCE, FAMILY_FEWEST = 0.4, 5
