@@ -93,7 +93,7 @@ def test_closing_the_window_closes_the_game_and_lets_go_of_its_record():
 def test_a_signal_in_a_game_begun_from_the_home_screen_ends_both():
     recorded()
     with terminal() as screen:
-        for words, key in ((b"Past games", b"6"), (b"Unfinished", b"1"), (b"Replay it", b"1")):
+        for words, key in ((b"Past games", b"6"), (b"Unfinished", b"1"), (b"Replay it", b"2")):
             screen.shows(words)
             os.write(screen.ours, key)
         screen.shows(b"Help")

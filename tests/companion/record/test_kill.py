@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from companion.record.library import last_unfinished
+from companion.record.reader import read_record
 from companion.registry import all_games
 from tests.companion.session.table import WRONG_STEAL, Table, archive
 
@@ -59,4 +60,4 @@ table.revise(1)
 def test_a_kill_while_the_format_is_raised_leaves_the_old_record_or_the_new(dying_in, moves):
     run = subprocess.run([sys.executable, "-c", REVISING, dying_in], cwd=Path(__file__).parents[3])
     assert run.returncode != 0
-    assert len(last_unfinished(all_games()).ledger.steps) == moves
+    assert len(read_record(last_unfinished(all_games()).record, all_games()).games[0].steps) == moves
