@@ -11,11 +11,13 @@ from typing import Literal
 
 from fpdf import FPDF, ViewerPreferences
 from fpdf.enums import Duplex
+from PIL import Image
 
 from markers.codes import Cells
 from markers.fonts import box_font, fonts_for, installed_fonts
 from markers.stock import Area, Paper
 
+CREATOR = "Table Companion"
 POINTS_PER_MM = 72 / 25.4
 STANDARD_FONT = "Helvetica"
 STANDARD_ENCODING = "windows-1252"
@@ -43,12 +45,18 @@ class Canvas:
         # Otherwise "{nb}" in a name turns into the number of pages.
         self._pdf.alias_nb_pages("")
         self._pdf.set_title(title)
-        self._pdf.set_creator("Table Companion")
+        self._pdf.set_creator(CREATOR)
         self._pdf.viewer_preferences = ViewerPreferences(print_scaling="None", duplex=Duplex.SIMPLEX)
 
     @property
     def pages(self) -> int:
         return self._pdf.pages_count
+
+    @property
+    def warnings(self) -> list[str]:
+        lacking = "".join(sorted(self.unwritable))[:20]
+        cure = "Install a font that has them, such as Noto Sans, and make the PDF again."
+        return [f"This computer has no font for {lacking}, which will print as boxes. {cure}"] if lacking else []
 
     def new_page(self) -> None:
         self._pdf.add_page()
@@ -87,6 +95,13 @@ class Canvas:
         """As lines and shapes. Nobody's text belongs in the SVG."""
         self._pdf.image(io.BytesIO(svg.encode()), *area)
 
+    def photograph(self, file: Path, area: Area) -> float:
+        """As large as fits, from the area's top left. Gives the top of what follows."""
+        with Image.open(file) as image:
+            scale = min(area.width / image.width, area.height / image.height)
+            self._pdf.image(io.BytesIO(file.read_bytes()), area.x, area.y, image.width * scale, image.height * scale)
+            return area.y + image.height * scale
+
     def width_of(self, text: str, size: float, bold: bool = False) -> float:
         self._choose_font(text, size, bold)
         return self._pdf.get_string_width(text)
@@ -108,10 +123,10 @@ class Canvas:
         self._pdf.set_xy(x - width / 2 if align == "centre" else x, baseline - 0.8 * size)
         self._pdf.cell(width, size, text)
 
-    def wrapped(self, text: str, size: float, width: float) -> list[str]:
+    def wrapped(self, text: str, size: float, width: float, bold: bool = False) -> list[str]:
         lines: list[str] = []
         for word in text.split(" "):
-            if lines and self.width_of(f"{lines[-1]} {word}", size) <= width:
+            if lines and self.width_of(f"{lines[-1]} {word}", size, bold) <= width:
                 lines[-1] += f" {word}"
             else:
                 lines.append(word)

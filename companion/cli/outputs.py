@@ -4,16 +4,15 @@ from pathlib import Path
 
 import click
 
-from basics.errors import InputError
 
+def offer(written: Path, *endings: str) -> None:
+    """Tell the home screen, if it started this command, of a file that people will want to open.
 
-def offer(written: Path) -> None:
-    """Tell the home screen, if it started this command, of a file that people will want to open."""
+    Systems open a file by its ending, so one that promises another kind earns a warning. No ending promises nothing.
+    """
+    from companion.session.narrator import warn
+
+    if written.suffix[1:].isalpha() and written.suffix.casefold() not in endings:
+        warn(f"{written}: it is a {endings[0]} file, and will not open as {written.suffix}. Change its ending.")
     if isinstance(files := click.get_current_context().obj, list):
         files.append(written.absolute())
-
-
-def require_ending(target: Path, endings: tuple[str, ...], cause: str) -> None:
-    """A file whose ending promises another kind would not open. A name with no ending promises nothing."""
-    if target.suffix[1:].isalpha() and target.suffix.casefold() not in endings and not target.is_dir():
-        raise InputError(f"{target}: {cause}. Give a name that ends in {endings[0]}.")

@@ -9,29 +9,35 @@ import click
 from basics.errors import InputError
 from companion.cli import refereeing
 from companion.cli.numbers import record_named
-from companion.cli.outputs import offer, require_ending
+from companion.cli.outputs import offer
 from companion.registry import all_games
 
 if TYPE_CHECKING:
     from companion.record.reader import Record
+    from markers.canvas import Canvas
 
 _SIGNED_WITHIN_BYTES = 512
+_LARGEST_PDF_BYTES = 2**26
 
 
 @click.command("report")
 @click.argument("record", required=False, type=refereeing.FILE)
 @click.option("-o", "--output", type=refereeing.FILE, metavar="FILE", help="Where to write it.")
 @click.option("--evening", is_flag=True, help="Write all the games of that evening as a page to send, with no fouls.")
+@click.option("--pdf", is_flag=True, help="Write a PDF, and not a web page. A FILE that ends in .pdf does so too.")
 @click.option("--pack", is_flag=True, help="Write a zip of the record, its video and camera facts, for a bug report.")
-def command(record: Path | None, output: Path | None, evening: bool, pack: bool) -> None:
-    """Write a game or an evening as one HTML page.
+def command(record: Path | None, output: Path | None, evening: bool, pdf: bool, pack: bool) -> None:
+    """Write a game or an evening as one web page, or as a PDF.
 
     RECORD may be a number from `history`. Without it, the latest game is taken.
     """
-    if evening and pack:
-        raise InputError("--pack is for one game. Leave out --evening.")
+    if pack and (evening or pdf):
+        raise InputError("--pack writes a zip of one game. Leave out --evening and --pdf.")
     record = record_named(record) if record else _latest(with_a_game=not pack)
-    (_pack if pack else _evening if evening else _game)(record, output)
+    if pack:
+        _pack(record, output)
+    else:
+        (_evening if evening else _game)(record, output, pdf or bool(output and output.suffix.casefold() == ".pdf"))
 
 
 def _latest(*, with_a_game: bool) -> Path:
@@ -48,21 +54,26 @@ def _latest(*, with_a_game: bool) -> Path:
     raise InputError("There is no game to report yet. Play one, or name a record that `replay --save` wrote.")
 
 
-def _game(path: Path, target: Path | None) -> None:
+def _game(path: Path, target: Path | None, pdf: bool) -> None:
     from companion.record.reader import read_games
+    from companion.report.booklet import game_booklet
     from companion.report.page import render_page
     from companion.session.narrator import warn
 
     record = read_games(path, all_games())
     if record.warning:
         warn(record.warning)
-    _write_page(target or Path(f"{_title(record)}.html"), render_page(record))
+    if pdf:
+        _write_pdf(target or Path(f"{_title(record)}.pdf"), game_booklet(record))
+    else:
+        _write_page(target or Path(f"{_title(record)}.html"), render_page(record))
 
 
-def _evening(path: Path, target: Path | None) -> None:
+def _evening(path: Path, target: Path | None, pdf: bool) -> None:
     """A record from elsewhere is an evening of its own."""
     from companion.record.library import games_of, past_games
     from companion.record.reader import read_games
+    from companion.report.booklet import evening_booklet
     from companion.report.evening import tell_evening
     from companion.report.page import render_evening
     from companion.session.narrator import warn
@@ -74,7 +85,11 @@ def _evening(path: Path, target: Path | None) -> None:
     if any(game.record.resolve() == path.resolve() for game in ours):
         played = [game for game in ours if game.evening == played[0].evening]
     evening = tell_evening(played, all_games())
-    _write_page(target or Path(f"Game night, {day(evening.day)}.html"), render_evening(evening))
+    title = f"Game night, {day(evening.day)}"
+    if pdf:
+        _write_pdf(target or Path(f"{title}.pdf"), evening_booklet(evening))
+    else:
+        _write_page(target or Path(f"{title}.html"), render_evening(evening))
 
 
 def _title(record: "Record") -> str:
@@ -90,6 +105,20 @@ def _title(record: "Record") -> str:
 
 def _write_page(target: Path, page: str) -> None:
     from companion.report.page import SIGNATURE
+
+    _write(target, page.encode(), SIGNATURE, _SIGNED_WITHIN_BYTES, ".html", ".htm")
+
+
+def _write_pdf(target: Path, booklet: "Canvas") -> None:
+    from companion.session.narrator import warn
+    from markers.canvas import CREATOR
+
+    _write(target, booklet.finish(), f"/Creator ({CREATOR})", _LARGEST_PDF_BYTES, ".pdf")
+    warn(*booklet.warnings)
+
+
+def _write(target: Path, content: bytes, signature: str, within_bytes: int, *endings: str) -> None:
+    """Only a file with our signature is written over."""
     from companion.session.narrator import say
     from companion.storage.saving import save
 
@@ -97,13 +126,12 @@ def _write_page(target: Path, page: str) -> None:
     with suppress(OSError):
         if target.is_file():
             with target.open("rb") as file:
-                head = file.read(_SIGNED_WITHIN_BYTES)
-    if head and SIGNATURE.encode() not in head:
+                head = file.read(within_bytes)
+    if head and signature.encode() not in head:
         raise InputError(f"{target}: already exists, and is not a report. Give another name with -o.")
-    require_ending(target, (".html", ".htm"), "a report is a web page, which a browser can print or save as PDF")
-    save(target, page.encode())
-    offer(target)
-    say(f"Wrote {target.absolute()}. Open it in a web browser.")
+    save(target, content)
+    offer(target, *endings)
+    say(f"Wrote {target.absolute()}. It needs no other file, and can be sent as it is.")
 
 
 def _pack(path: Path, target: Path | None) -> None:
@@ -113,8 +141,8 @@ def _pack(path: Path, target: Path | None) -> None:
 
     record = read_record(path, all_games())
     target = target or Path(f"{_title(record)}.zip")
-    require_ending(target, (".zip",), "--pack writes a zip file")
     videos = pack(record, target)
+    offer(target, ".zip")
     if not videos:
         warn("No video of this game was found, so none is packed. `companion play --record FILE` saves one.")
     shown = "the players' names, and all that the camera saw" if videos else "the players' names and the pictures"

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from basics.errors import InputError
-from companion.cli.outputs import offer, require_ending
+from companion.cli.outputs import offer
 from companion.registry import all_games, find_game
 from companion.text import counted, plain, straight_dashes
 from markers.numbers import Style
@@ -59,7 +59,6 @@ def command(
         raise InputError(f"--skip: a sheet has only {len(stock.places())} labels. Give a smaller number.")
     output = output or Path(f"{chosen.short}-{'trial' if trial else 'reprint' if only else 'sheets'}.pdf")
     _refuse_to_destroy(output)
-    require_ending(output, (".pdf",), "the sheets are a PDF")
     cards = deck_for(chosen, deck, _tell, all_games())
     order = Order(chosen, cards, stock, Style(style), _offset(offset), names=not numbers_only, backs=not no_backs)
     if trial:
@@ -67,7 +66,7 @@ def command(
     else:
         printout = pdf.everything(order, skip) if only is None else pdf.reprint(order, _numbers(only), skip)
     save(output, printout.pdf)
-    offer(output)
+    offer(output, ".pdf")
     for warning in printout.warnings:
         _tell(warning)
     pages = counted(printout.pages, f"{stock.paper.name} page")

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from datetime import datetime
 from pathlib import Path
 
 from companion.contracts.events import Event
@@ -53,6 +54,20 @@ class Account:
     timeline: tuple[Entry, ...]
     last_figure: Figure | None
     """Never that of a foul."""
+
+    @property
+    def started(self) -> datetime:
+        """In local time."""
+        return self.ledger.start.started.astimezone()
+
+    @property
+    def house_rules(self) -> str:
+        return "; ".join(self.ledger.game.house.in_words(self.ledger.setup.house, self.ledger.setup.allowed))
+
+    @property
+    def scores(self) -> str:
+        each = (f"{player.name} {'?' if player.score is None else player.score}" for player in self.players)
+        return f"{self.ledger.start.score_name.capitalize()}: {', '.join(each)}."
 
 
 def tell_account(ledger: Ledger, record: Path) -> Account:

@@ -52,9 +52,5 @@ def _finish(order: Order, sheets: Sheets) -> Printout:
     warnings = []
     if order.style == Style.QR and (height := order.stock.label[1]) < USUAL_SIZE[Style.QR]:
         warnings.append(f"QR codes on {height:.0f} mm labels need a near or 4K camera. Use ArUco or larger labels.")
-    if unwritable := "".join(sorted(sheets.canvas.unwritable)):
-        warnings.append(
-            f"This computer has no font for {unwritable[:20]}, which will print as boxes. The codes are not affected."
-            " Install a font that has them, such as Noto Sans, and make the sheets again."
-        )
+    warnings += [f"{warning} The codes are not affected." for warning in sheets.canvas.warnings]
     return Printout(sheets.canvas.finish(), sheets.canvas.pages, tuple(warnings))

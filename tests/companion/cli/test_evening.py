@@ -4,16 +4,20 @@ import json
 import re
 from pathlib import Path
 
+import pypdfium2
 import pytest
+from PIL import Image
 
 from basics.errors import InputError
 from companion.cli.choices import choose
 from companion.games.jelly.rules import moves as m
+from companion.record.library import picture_files
 from companion.record.renaming import rename_afterwards
 from companion.registry import all_games
 from companion.session.commands import Abandon, EndGame
 from companion.storage.settings import Settings, load_settings, remember
 from tests.companion.command_line import run
+from tests.companion.report.test_report import NamedPictures
 from tests.companion.session.table import DEAL, RED, WRONG_STEAL, Table, archive, recorded
 
 A_PAIR = (*DEAL, m.Draw(1, RED + 1))
@@ -61,6 +65,24 @@ def test_the_evenings_page_has_its_winners_and_praise_and_no_foul():
     (page,) = (path.read_text(encoding="utf-8").partition("</style>")[2] for path in Path().glob("Game night, *.html"))
     assert all(words in page for words in ("Ann &lt;b&gt; won the evening", "2 games", "completed a set", "turned up"))
     assert not re.search("Gran|foul|safe under|<b>|pounced", page, re.IGNORECASE)
+
+
+def test_a_game_and_an_evening_are_pdfs_when_asked_and_replace_only_their_like():
+    table = Table(archive(), album=NamedPictures()).begin(names=("Zoë", "Bo"))
+    table.play(*WRONG_STEAL)
+    table.do(EndGame())
+    for picture in picture_files(table.close())[1:]:
+        Image.new("RGB", (32, 18)).save(picture)
+    for arguments in ("-o game.PDF", "-o game.PDF", "--evening --pdf"):
+        run("report", *arguments.split())
+    game, evening = (pypdfium2.PdfDocument(next(Path().glob(name)).read_bytes()) for name in ("*.PDF", "Game*.pdf"))
+    told, sent = (" ".join(page.get_textpage().get_text_bounded() for page in pdf) for pdf in (game, evening))
+    assert "stealing from under a cover" in told
+    assert "Zoë and Bo shared the honours" in sent and "Foul" not in sent
+    assert pypdfium2.raw.FPDF_PAGEOBJ_IMAGE in {thing.type for thing in evening[0].get_objects()}
+    Path("taxes.pdf").write_bytes(b"%PDF-1.4 mine")
+    with pytest.raises(InputError, match="is not a report"):
+        run("report", "-o", "taxes.pdf")
 
 
 def test_a_report_has_a_name_to_keep_fouls_in_words_and_the_players_last_names():

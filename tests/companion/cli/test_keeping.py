@@ -88,12 +88,19 @@ def test_pictures_left_by_an_earlier_record_of_the_same_name_are_not_packed(comp
 
 
 @pytest.mark.parametrize(
-    ("arguments", "cure"), [("-o game.pdf", ".html"), ("-o game.zip", ".html"), ("--pack -o game.html", ".zip")]
+    ("arguments", "kind", "start"),
+    [
+        ("report -o game.zip", ".html", b"<!doctype"),
+        ("report --pdf -o game.png", ".pdf", b"%PDF"),
+        ("report --pack -o game.html", ".zip", b"PK"),
+        ("sheets jelly --trial -o game.png", ".pdf", b"%PDF"),
+    ],
 )
-def test_a_report_is_not_written_under_the_name_of_another_kind_of_file(companion, arguments, cure):
+def test_a_file_with_the_ending_of_another_kind_is_written_with_a_warning(companion, arguments, kind, start):
     recorded()
-    code, said = companion("report", *arguments.split())
-    assert (code, said.endswith(f"ends in {cure}.\n"), list(Path().glob("game.*"))) == (1, True, [])
+    code, said = companion(*arguments.split())
+    assert (code, f"it is a {kind} file" in said) == (0, True)
+    assert Path(arguments.split()[-1]).read_bytes().strip().startswith(start)
 
 
 def test_an_empty_record_is_not_called_a_video(companion):

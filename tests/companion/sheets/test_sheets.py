@@ -217,7 +217,6 @@ def test_small_qr_labels_earn_a_warning():
         (["--skip", "70"], "--skip: a sheet has only 70"),
         (["--labels", "avery"], "--labels: .* Choose from plain"),
         (["--deck", "none.toml"], "none.toml: there is no such file"),
-        (["-o", "kit.png"], "the sheets are a PDF"),
         (["--only", "20", "-o", "."], "this is a folder"),
     ],
 )
