@@ -1,4 +1,4 @@
-"""What people can tell a session from the keyboard."""
+"""What people can tell a session from the keyboard or the table screen."""
 
 from dataclasses import dataclass
 
@@ -86,9 +86,16 @@ class UseDeck:
     deck: Deck
 
 
+@dataclass(frozen=True, slots=True)
+class Pause:
+    """Look away from the table, or look again and catch up with it."""
+
+    paused: bool
+
+
 GameCommand = Enter | Correct | Undo | Redo | DismissFoul | Reply | AdoptTable | EndTurn | EndGame | Abandon | Rematch
 """Those that change a game."""
-Command = GameCommand | RenamePlayer | UseDeck
+Command = GameCommand | RenamePlayer | UseDeck | Pause
 
 RECORDED_AS: dict[type[Command], str] = {
     Enter: "enter",
@@ -104,4 +111,5 @@ RECORDED_AS: dict[type[Command], str] = {
     Rematch: "rematch",
     RenamePlayer: "rename",
     UseDeck: "use-deck",
+    Pause: "pause",
 }

@@ -22,6 +22,7 @@ from companion.text import counted, tidy
 class Interpreter:
     def __init__(self, referee: Referee, clerk: Clerk, listener: Listener) -> None:
         self._referee, self._clerk, self._listener = referee, clerk, listener
+        self.paused = False
 
     def obey(self, command: Command) -> None:
         """Raises `Refused`."""
@@ -34,6 +35,8 @@ class Interpreter:
                 self._use_deck(command.deck)
             elif isinstance(command, commands.AdoptTable) and not self._clerk.match:
                 self._begin_with_table()
+            elif isinstance(command, commands.Pause):
+                self._pause(command.paused)
             elif match or (isinstance(command, commands.Rematch) and self._clerk.match):
                 self._change_game(match, command)
             else:
@@ -62,6 +65,12 @@ class Interpreter:
             raise Refused("No game has begun yet.")
         self._listener.hear(calls)
 
+    def _pause(self, paused: bool) -> None:
+        """The referee is not told. It is shown nothing meanwhile, and then a gap like any other."""
+        if paused != self.paused and self._clerk.playing:
+            self._clerk.note_typed()
+        self.paused = paused
+
     def _use_deck(self, deck: Deck) -> None:
         self._clerk.end("new-game")
         self._clerk.match = self._listener.question = None
@@ -72,7 +81,7 @@ class Interpreter:
             self._carry_out(match, command)
         self._clerk.note_typed()
         if isinstance(command, commands.Rematch):
-            self._clerk.match = None
+            self._clerk.match, self.paused = None, False
         if match and self._clerk.playing:
             # Even where the state is as it was: what a person typed is never revised.
             self._listener.restart()

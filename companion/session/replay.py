@@ -9,7 +9,7 @@ from collections.abc import Callable
 from companion.contracts.events import Event
 from companion.record.ledger import Ledger
 from companion.record.lines import Start
-from companion.session.commands import Command, Refused
+from companion.session.commands import Command, Pause, Refused
 from companion.session.feed import BEAT_S
 from companion.session.match import Match
 from companion.session.outlook import outlook
@@ -59,6 +59,9 @@ class Replay:
         return events
 
     def send(self, command: Command) -> list[Event]:
+        if isinstance(command, Pause):
+            self.pause(command.paused)
+            return []
         if self._reel.session is None:
             raise Refused("A record plays as it was, and cannot be changed.")
         if self._reel.complete:
@@ -104,6 +107,7 @@ class Replay:
             snapshot,
             source=reel.path.name,
             t=self._t,
+            paused=self._paused,
             warnings=reel.warnings,
             progress=Progress(self._t, duration, self._speed, self._paused, seeking, self.finished),
             read_only=reel.complete or not self._at_head,

@@ -55,14 +55,17 @@ class Session:
 
     def wants(self, t: float) -> bool:
         """False when a frame of this time may be skipped."""
-        return self._tracker is None or self._tracker.wants(t)
+        # The tracker is asked even in a pause, since that is how it knows the camera's rate.
+        return (self._tracker is None or self._tracker.wants(t)) and not self._interpreter.paused
 
     def step(self, given: Frame | Command | Iterable[Evidence]) -> list[Event]:
         """The events that a frame, a command or some evidence leads to, already on disk. Raises `Refused`."""
-        if isinstance(given, Frame):
-            self._look(given)
-        elif isinstance(given, Command):
+        if isinstance(given, Command):
             self._interpreter.obey(given)
+        elif self._interpreter.paused:
+            return []
+        elif isinstance(given, Frame):
+            self._look(given)
         else:
             self._see(list(given))
         return self._news()
@@ -91,6 +94,7 @@ class Session:
             t=self._clerk.t,
             setup=setup,
             hinted=seats_of(self._clerk.favours.hints_for, setup) if setup else (),
+            paused=self._interpreter.paused,
             question=self._listener.question,
             lost=self._referee.lost,
             problems=self._referee.problems,

@@ -86,6 +86,8 @@ class Snapshot:
     foul: Event | None = None
     """The foul to show in the banner: the latest, while it can be put right and has not been dismissed."""
     question: Question | None = None
+    paused: bool = False
+    """Nothing is judged, or the replay stands still."""
     lost: bool = False
     """The referee cannot follow the table, so what is shown of the game may be wrong."""
     problems: tuple[str, ...] = ()
@@ -106,6 +108,28 @@ class Snapshot:
     record: Path | None = None
     rules: Rules[Any] | None = None
     state: Hashable = None
+
+    @property
+    def can_pause(self) -> bool:
+        return not (self.read_only if self.progress is None else self.progress.ended)
+
+    @property
+    def has_turn_to_end(self) -> bool:
+        if self.rules is None or self.view is None or self.read_only or self.over:
+            return False
+        return bool(self.rules.end_turn(self.state))
+
+    @property
+    def needing_a_look(self) -> tuple[str, ...]:
+        """What the tracker last made of the picture is of no interest during a break."""
+        if self.paused and self.progress is None:
+            return self.warnings
+        troubles = self.health.troubles if self.health else ()
+        return tuple(dict.fromkeys((*self.warnings, *self.problems, *troubles)))
+
+    def holds(self, event: Event) -> bool:
+        """False once it has been taken back, or its game has gone, or a replay has been wound away from it."""
+        return event.id not in self.retracted and event in reversed(self.events)
 
     def shows_hints(self, for_everyone: bool) -> bool:
         return for_everyone or (self.view is not None and self.view.turn in self.hinted)
