@@ -1,6 +1,6 @@
 """What a game is. Shared code is handed games, and never looks one up."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Protocol
 
 from basics.errors import InputError
@@ -13,7 +13,7 @@ from companion.contracts.table import TableModel
 
 
 class Game(Protocol):
-    """The dashboard and the simulator each ask for one more part: see `PaintedGame` and `ScriptedGame`."""
+    """Some rooms ask for one more part: see `PaintedGame`, `PagedGame` and `ScriptedGame`."""
 
     id: str
     short: str
@@ -23,6 +23,8 @@ class Game(Protocol):
     """The sticker on the back of its cards."""
     house: House
     feats: tuple[Feat, ...]
+    cheers: Mapping[str, str]
+    """The events that screens celebrate, each with a word for it."""
     hidden_hands: bool
     """Players hold cards that the others may not see, so pictures show only what lies on the table."""
 

@@ -1,6 +1,7 @@
 """The games, one to a folder."""
 
 from abc import abstractmethod
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -11,6 +12,7 @@ from companion.contracts.house import House
 if TYPE_CHECKING:
     from companion.dashboard.panel import Panel
     from companion.simulator.stage import Script
+    from companion.web.page import Page
 
 
 @dataclass
@@ -23,10 +25,15 @@ class Plugin(Game):
     back: int
     house: House
     feats: tuple[Feat, ...]
+    cheers: Mapping[str, str]
     hidden_hands: bool = False
 
     @abstractmethod
     def panel(self) -> "Panel[Any]": ...
+
+    @property
+    @abstractmethod
+    def page(self) -> "Page": ...
 
     @property
     @abstractmethod

@@ -11,7 +11,7 @@ class Facts:
     """What a live source granted, for people and for bug reports. Never holds a password."""
 
     kind: str
-    """`camera`, `stream` or `file`."""
+    """`camera`, `stream`, `phone` or `file`."""
     label: str
     size: tuple[int, int]
     rate: float

@@ -1,6 +1,12 @@
 """Cuts a stream of bytes into JPEG pictures by their own markers, since cameras get multipart headers wrong."""
 
 from collections.abc import Callable, Iterator
+from typing import cast
+
+import cv2
+import numpy as np
+
+from vision.frame import Image
 
 MAX_JPEG_BYTES = 32_000_000
 """Bytes without a whole picture after which a stream is given up. Raising it lets a broken one take more memory."""
@@ -46,6 +52,11 @@ def jpeg_size(jpeg: bytes) -> tuple[int, int] | None:
             return width, height
         begins = ends
     return None
+
+
+def decode_jpeg(jpeg: bytes) -> Image | None:
+    """None if it is damaged. Check its size first."""
+    return cast(Image | None, cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR))
 
 
 def _segments(data: bytes | bytearray, start: int) -> Iterator[tuple[int, int]]:

@@ -8,11 +8,8 @@ import http.client
 import ssl
 import urllib.parse
 from contextlib import closing, suppress
-from typing import cast
 
 import av
-import cv2
-import numpy as np
 
 from basics.errors import InputError
 from vision.frame import Image
@@ -21,7 +18,7 @@ from vision.sources.connection import Connection, Facts
 from vision.sources.decoder import Decoder
 from vision.sources.fetching import LOGIN_REFUSED, UNREACHABLE, fetch
 from vision.sources.files import MAX_FRAME_PIXELS, check_size
-from vision.sources.mjpeg import jpeg_size, jpegs
+from vision.sources.mjpeg import decode_jpeg, jpeg_size, jpegs
 from vision.sources.quiet import silence_opencv
 
 SILENCE_S = 2.0
@@ -135,7 +132,7 @@ class _MjpegConnection:
         if size is None:
             return None
         check_size(self.facts.label, *size, MAX_FRAME_PIXELS)
-        return cast(Image | None, cv2.imdecode(np.frombuffer(self._jpeg, np.uint8), cv2.IMREAD_COLOR))
+        return decode_jpeg(self._jpeg)
 
     def close(self) -> None:
         self._response.close()

@@ -13,6 +13,7 @@ from companion.games.jelly.house import HOUSE
 if TYPE_CHECKING:
     from companion.dashboard.panel import Panel
     from companion.simulator.stage import Script
+    from companion.web.page import Page
 
 
 class Jelly(Plugin):
@@ -47,6 +48,12 @@ class Jelly(Plugin):
         return JellyPanel()
 
     @property
+    def page(self) -> "Page":
+        from companion.games.jelly.page import PAGE
+
+        return PAGE
+
+    @property
     def script(self) -> "Script":
         from companion.games.jelly.script.game import SCRIPT
 
@@ -54,5 +61,11 @@ class Jelly(Plugin):
 
 
 GAME = Jelly(
-    id="jelly-fish-toast-jam", short="jelly", title="Jelly Fish Toast & Jam", back=10, house=HOUSE, feats=FEATS
+    id="jelly-fish-toast-jam",
+    short="jelly",
+    title="Jelly Fish Toast & Jam",
+    back=10,
+    house=HOUSE,
+    feats=FEATS,
+    cheers={"set": "Scores!"},
 )

@@ -12,6 +12,7 @@ from companion.games.jingle.house import HOUSE
 if TYPE_CHECKING:
     from companion.dashboard.panel import Panel
     from companion.simulator.stage import Script
+    from companion.web.page import Page
 
 
 class Jingle(Plugin):
@@ -46,6 +47,12 @@ class Jingle(Plugin):
         return JinglePanel()
 
     @property
+    def page(self) -> "Page":
+        from companion.games.jingle.page import PAGE
+
+        return PAGE
+
+    @property
     def script(self) -> "Script":
         from companion.games.jingle.script.game import SCRIPT
 
@@ -53,5 +60,12 @@ class Jingle(Plugin):
 
 
 GAME = Jingle(
-    id="jingle-bell-run", short="jingle", title="Jingle Bell Run", back=11, house=HOUSE, feats=FEATS, hidden_hands=True
+    id="jingle-bell-run",
+    short="jingle",
+    title="Jingle Bell Run",
+    back=11,
+    house=HOUSE,
+    feats=FEATS,
+    cheers={"move": "Moves!"},
+    hidden_hands=True,
 )

@@ -1,0 +1,70 @@
+"""Turns a display into the message that every screen gets. All text is escaped, and none is run."""
+
+import json
+import re
+from functools import cache, partial
+from typing import Any
+
+import jinja2
+from markupsafe import Markup
+
+from companion.contracts.animals import ANIMALS, animal_of
+from companion.contracts.rulebook import Setup
+from companion.decks.colours import colour_of
+from companion.text import counted, plain
+from companion.voice.programs import speakable
+from companion.web.display import Display
+from companion.web.page import PagedGame
+
+
+@cache
+def _templates() -> jinja2.Environment:
+    def game_page(name: str) -> str | None:
+        package, _, file = name.partition("/")
+        return jinja2.PackageLoader(package, ".").get_source(environment, file)[0]
+
+    environment = jinja2.Environment(
+        loader=jinja2.ChoiceLoader([jinja2.PackageLoader(__package__), jinja2.FunctionLoader(game_page)]),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+        finalize=lambda value: plain(value) if type(value) is str else value,
+    )
+    environment.filters.update(counted=counted)
+    environment.globals.update(animal_of=animal_of, animals=[(one, Markup(one.svg)) for one in ANIMALS])
+    return environment
+
+
+def whole_page(name: str) -> str:
+    return _templates().get_template(name).render()
+
+
+def message(display: Display) -> bytes:
+    """A server-sent event. A screen replaces only those of the parts that differ from what it shows."""
+    setup = display.setup
+    values: dict[str, Any] = vars(display) | {
+        "page": display.game.page if isinstance(display.game, PagedGame) else None,
+        "colour_of": partial(colour_of, setup.deck) if setup else None,
+        "named_in": partial(_named_in, setup) if setup else lambda text: [],
+    }
+    parts = {name: _templates().get_template(f"{name}.html").render(values) for name in ("stage", "main", "notices")}
+    about = display.seats[0] if len(display.seats) == 1 and display.mood not in ("foul", "waiting") else None
+    told = {
+        "mood": display.mood,
+        "colour": animal_of(about).colour if about else "",
+        "party": display.mood == "cheer" or (display.mood == "over" and bool(display.seats)),
+        "parts": parts,
+        "tickets": dict(display.tickets),
+        "cues": [{"key": cue.key, "text": speakable(cue.text), "fresh": cue.fresh} for cue in display.cues],
+    }
+    return f"data: {json.dumps(told)}\n\n".encode()
+
+
+def _named_in(setup: Setup, text: str) -> list[int | str]:
+    """The seats and kinds of card that a sentence names, in its order, so that they can be pictured."""
+    meant: dict[str, int | str] = {kind.casefold(): kind for kind in setup.deck.cards}
+    meant |= {setup.name(seat).casefold(): seat for seat in setup.seats}
+    names = "|".join(map(re.escape, sorted(meant, key=len, reverse=True)))
+    return [meant[name] for name in re.findall(rf"(?<!\w)(?:{names})(?!\w)", text.casefold())]
