@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 @click.command(short_help="Teach, rename, check or mend your cards, on a screen.")
 @click.argument("job", type=click.Choice(["teach", "rename", "check", "replace"], case_sensitive=False), required=False)
 @click.argument("game", required=False)
-@refereeing.camera_option
+@refereeing.camera_options
 def command(job: str | None, game: str | None, camera: str | None) -> None:
     """Look after your box, with the camera's view: teach it, rename a character, check which stickers are missing or
     doubled, or replace one. It asks for what you leave out.

@@ -9,11 +9,12 @@ from basics.errors import InputError
 from companion.cli import refereeing
 from companion.cli.camera import open_camera
 from companion.cli.passwords import give_back
+from companion.cli.serving import serving
 
 
 @click.command("check")
 @click.argument("source", metavar="[PICTURE|VIDEO]", required=False, callback=give_back)
-@refereeing.camera_option
+@refereeing.camera_options
 @click.option("--list", "listing", is_flag=True, help="List this computer's cameras.")
 def command(source: str | None, camera: str | None, listing: bool) -> None:
     """See what the camera sees, and what to change.
@@ -21,8 +22,8 @@ def command(source: str | None, camera: str | None, listing: bool) -> None:
     With no picture or video it shows the camera live, or looks for a few seconds if there is no terminal.
     The camera is remembered for `play`.
     """
-    if sum((source is not None, camera is not None, listing)) > 1:
-        raise InputError("check: give only one of a picture or video, --camera and --list.")
+    if sum((source is not None, camera is not None, serving().phone, listing)) > 1:
+        raise InputError("check: give only one of a picture or video, --camera, --phone and --list.")
     if listing:
         _list_cameras()
         return

@@ -24,16 +24,16 @@ _FOULS = tuple(dict.fromkeys(foul for game in all_games() for foul in game.house
 _FAVOURS = {"gentle_for": "--gentle-for", "hints_for": "--hints-for"}
 
 
-def _options(*options: Callable[[Any], Any]) -> Callable[[F], F]:
+def together(*several: Callable[[Any], Any]) -> Callable[[F], F]:
     def add(command: F) -> F:
-        for option in reversed(options):
+        for option in reversed(several):
             command = option(command)
         return command
 
     return add
 
 
-table_options = _options(
+table_options = together(
     click.option("--players", metavar="Ann,Bo", help="Names, in the order of the seat cards' numbers."),
     click.option("--by-seat", is_flag=True, help="The third of those names is seat card 3, whichever cards are used."),
     click.option(
@@ -42,8 +42,12 @@ table_options = _options(
     click.option("--allow", metavar="RULE", multiple=True, help="A foul that is not called. Repeatable."),
 )
 """What is settled when a game begins."""
-switches = _options(
-    click.option("--mute/--sound", default=None, help="Ring no bell."),
+sound_options = together(
+    click.option("--voice/--no-voice", default=None, help="Say turns and fouls. On with the dashboard."),
+    click.option("--mute/--sound", default=None, help="No voice and no bell."),
+)
+switches = together(
+    sound_options,
     click.option("--hints/--no-hints", default=None, help="Show what may be done next."),
     click.option("--hints-for", metavar="NAME", multiple=True, help="Hints for this player alone. Repeatable."),
     click.option("--gentle/--strict", default=None, help="Give reminders in place of turn-order fouls."),

@@ -10,6 +10,7 @@ import click
 from basics.errors import InputError
 from companion.cli.camera import open_camera
 from companion.cli.passwords import give_back
+from companion.cli.serving import address_options, phone_option, serving
 from companion.contracts.deck import Deck
 from companion.registry import all_games, find_game
 from companion.text import counted, plain
@@ -28,6 +29,8 @@ def command() -> None:
 @click.argument("pictures", nargs=-1, type=Path)
 @click.option("-o", "--output", type=Path, metavar="FILE", help="The deck file to write or add to.")
 @click.option("--camera", metavar="INDEX|NAME|URL", callback=give_back, help="[default: the remembered one, or 0]")
+@phone_option
+@address_options
 def teach(game: str, pictures: tuple[Path, ...], output: Path | None, camera: str | None) -> None:
     """Say which card has which sticker, by showing them to the camera or in PICTURES.
 
@@ -39,8 +42,9 @@ def teach(game: str, pictures: tuple[Path, ...], output: Path | None, camera: st
     from companion.decks.own import lesson_file
     from vision.sources.pictures import read_picture
 
-    if pictures and camera is not None:
-        raise InputError("--camera: pictures were named too. Teach from one or the other.")
+    if pictures and (camera is not None or serving().phone):
+        flag = "--phone" if serving().phone else "--camera"
+        raise InputError(f"{flag}: pictures were named too. Teach from one or the other.")
     chosen = find_game(game)
     path = output or lesson_file(chosen, all_games())
     lesson = Lesson(chosen, path, all_games())

@@ -12,6 +12,8 @@ import click
 from basics.errors import InputError
 from companion.cli import box, choices, refereeing
 from companion.cli.camera import open_camera
+from companion.cli.company import gather
+from companion.cli.serving import serving
 from companion.registry import all_games, find_game
 
 if TYPE_CHECKING:
@@ -26,7 +28,7 @@ class _PlayedUnsaved(click.ClickException):
 
 
 @click.command("play")
-@refereeing.camera_option
+@refereeing.live_options
 @choices.table_options
 @refereeing.deck_option
 @refereeing.record_option
@@ -61,12 +63,15 @@ def referee_live(
     settings = choices.choose(usual, options)
     named = {deck_file: load_deck(deck_file, all_games())} if deck_file else {}
     decks = (*named.values(), *(deck for _, deck in remembered_decks(warn, all_games())))
-    opener = partial(open_camera, camera, resuming=resume is not None)
+    opener = partial(open_camera, camera, resuming=resume is not None, as_json=as_json)
     try:
-        with live_game(all_games(), opener, choices.preferences(settings, decks), video, resume) as (game, earlier):
+        with (
+            gather(settings, options["voice"], refereeing.has_dashboard(as_json)) as company,
+            live_game(all_games(), opener, choices.preferences(settings, decks), video, resume) as (game, earlier),
+        ):
             with _remembering():
                 _remember(camera, named, settings, choices.given(options))
-            to_teach = refereeing.show(game, as_json, mute=settings.mute, hints=settings.hints, earlier=earlier)
+            to_teach = refereeing.show(game, as_json, company, earlier)
             last = game.snapshot()
             with _remembering():
                 _remember_names(game.renamed)
@@ -105,6 +110,9 @@ def _remember(camera: str | None, decks: dict[Path, "Deck"], settings: "Settings
 
     names = [*(["camera"] if camera else []), *(name for name in ("house", "allow") if name in given)]
     names += ["players", "by_seat", "family"] if "players" in given else []
+    names += ["phone"] if camera or serving().phone else []
+    names += ["screen"] if serving().screen else []
+    settings = dataclasses.replace(settings, phone=serving().phone, screen=serving().screen)
     family = each_once((*load_settings().everyone, *settings.players))
     remember_chosen(dataclasses.replace(settings, camera=camera and _memorable(camera), family=family), names)
     for path, deck in decks.items():

@@ -11,10 +11,13 @@ from typing import TYPE_CHECKING
 
 import click
 
+from companion.cli.choices import together
 from companion.cli.passwords import give_back
+from companion.cli.serving import address_options, phone_option, screen_option, serving
 from companion.registry import all_games
 
 if TYPE_CHECKING:
+    from companion.cli.company import Company
     from companion.contracts.events import Event
     from companion.session.feed import GameFeed
 
@@ -25,12 +28,15 @@ FILE = click.Path(path_type=Path, readable=False)
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print an event per line, and no dashboard.")
 deck_option = click.option("--deck", type=FILE, metavar="FILE", help="A deck file, for a box that you have taught.")
-camera_option = click.option(
+_camera_option = click.option(
     "--camera",
     metavar="INDEX|NAME|URL|FILE",
     callback=give_back,
     help="The camera, a phone's stream, or a video to play in real time.",
 )
+camera_options = together(_camera_option, phone_option, address_options)
+screen_options = together(screen_option, address_options)
+live_options = together(_camera_option, phone_option, screen_options)
 record_option = click.option("--record", "video", type=FILE, metavar="FILE", help="Also save the video (.mkv).")
 
 
@@ -51,21 +57,28 @@ def _terminal_is_unicode() -> bool:
     return encoding == "utf-8"
 
 
-def show(feed: "GameFeed", as_json: bool, *, mute: bool, hints: bool, earlier: Iterable["Event"] = ()) -> str | None:
+def show(feed: "GameFeed", as_json: bool, company: "Company", earlier: Iterable["Event"] = ()) -> str | None:
     """Run a feed in the dashboard, or else on standard output, and close its game. Gives a game to be taught."""
+    from companion.session.audience import with_audience
     from companion.session.feed import Playback
     from companion.session.narrator import narrate, warn
 
+    feed = with_audience(feed, company.onlookers)
     if has_dashboard(as_json):
         from companion.dashboard import run
+        from companion.dashboard.beside import Beside
 
-        to_teach = run(feed, all_games(), mute=mute, hints=hints)
+        beside = Beside(company.voice, serving().servers, company.switch)
+        to_teach = run(feed, all_games(), beside, mute=company.mute, hints=company.hints)
         feed.finish()
         warn(*feed.warnings)
         return to_teach
-    if isinstance(feed, Playback):
+    if isinstance(feed, Playback) and not company.screen:
         feed.set_speed(math.inf)
     # Ctrl-C is how a live game ends, but it leaves a replay undone.
-    if not narrate(feed, as_json, earlier) and isinstance(feed, Playback):
+    ran_out = narrate(feed, as_json, earlier)
+    if not ran_out and isinstance(feed, Playback):
         sys.exit(INTERRUPTED)
+    if ran_out and company.voice:
+        company.voice.finish()
     return None

@@ -8,7 +8,9 @@ import click
 
 from basics.errors import InputError
 from companion.cli import choices, refereeing
+from companion.cli.company import Company, gather
 from companion.cli.numbers import record_named
+from companion.cli.serving import serving
 from companion.registry import all_games
 
 _FIXED = ("players", "gentle", "gentle_for", "hints_for", "house", "allow")
@@ -20,6 +22,7 @@ _FIXED = ("players", "gentle", "gentle_for", "hints_for", "house", "allow")
 @choices.table_options
 @refereeing.deck_option
 @click.option("--save", type=refereeing.FILE, metavar="RECORD", help="Write a video's games to a new record.")
+@refereeing.screen_options
 @choices.switches
 @refereeing.json_option
 def command(sources: tuple[Path, ...], deck: Path | None, save: Path | None, as_json: bool, **options: Any) -> None:
@@ -35,8 +38,10 @@ def command(sources: tuple[Path, ...], deck: Path | None, save: Path | None, as_
     # What a script reads must depend on its arguments alone; only the wish for no pictures always holds.
     remembered = load_settings() if watched or save else Settings()
     # The names, decks and house rules are left out, since a video may show another table.
-    usual = Settings(mute=remembered.mute, hints=remembered.hints, gentle=remembered.gentle) if watched else Settings()
+    tastes = {name: getattr(remembered, name) for name in ("mute", "voice", "hints", "gentle")}
+    usual = Settings(**tastes) if watched else Settings()
     settings = choices.choose(dataclasses.replace(usual, pictures=remembered.pictures), options)
+    gathering = gather(settings, options["voice"], watched)
 
     if len(sources) == 1:
         sources = (record_named(sources[0]),)
@@ -48,18 +53,22 @@ def command(sources: tuple[Path, ...], deck: Path | None, save: Path | None, as_
         fixed = {f"--{name.replace('_', '-')}": options[name] for name in _FIXED} | {"--deck": deck, "--save": save}
         if option := next(iter(choices.given(fixed)), None):
             raise InputError(f"{option}: {source} is a record, which plays just as it was. Leave the option out.")
-        _replay_record(source, as_json, mute=settings.mute, hints=settings.hints)
+        with gathering as company:
+            _replay_record(source, as_json, company)
         return
 
     from companion.decks.files import load_deck
     from companion.session.opening import video_replay
 
     preferences = choices.preferences(settings, [load_deck(deck, all_games())] if deck else [])
-    with video_replay(all_games(), sources, preferences, save, watched) as replay:
-        refereeing.show(replay, as_json, mute=settings.mute, hints=settings.hints)
+    with (
+        video_replay(all_games(), sources, preferences, save, watched or serving().screen) as replay,
+        gathering as company,
+    ):
+        refereeing.show(replay, as_json, company)
 
 
-def _replay_record(path: Path, as_json: bool, *, mute: bool, hints: bool) -> None:
+def _replay_record(path: Path, as_json: bool, company: Company) -> None:
     from companion.record.reader import read_games
     from companion.session.match import playable
     from companion.session.reels import RecordReel
@@ -69,4 +78,4 @@ def _replay_record(path: Path, as_json: bool, *, mute: bool, hints: bool) -> Non
     if refereeing.has_dashboard(as_json):
         for game in record.games:
             playable(game, path)
-    refereeing.show(Replay(RecordReel(record)), as_json, mute=mute, hints=hints)
+    refereeing.show(Replay(RecordReel(record)), as_json, company)

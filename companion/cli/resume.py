@@ -14,7 +14,7 @@ from companion.registry import all_games
 
 @click.command("resume")
 @click.argument("record", required=False, type=refereeing.FILE)
-@refereeing.camera_option
+@refereeing.live_options
 @refereeing.record_option
 @choices.switches
 @refereeing.json_option

@@ -5,6 +5,7 @@ from typing import ClassVar
 from textual.message import Message
 
 from companion.contracts.game import Games
+from companion.dashboard.beside import Beside
 from companion.dashboard.driver import Driver
 from companion.dashboard.game_screen import GameScreen
 from companion.dashboard.look import CompanionApp
@@ -23,10 +24,12 @@ class Dashboard(CompanionApp[str]):
     class Failed(Message):
         pass
 
-    def __init__(self, feed: GameFeed, games: Games, *, mute: bool = False, hints: bool = True) -> None:
+    def __init__(
+        self, feed: GameFeed, games: Games, beside: Beside | None = None, *, mute: bool = False, hints: bool = True
+    ) -> None:
         super().__init__()
         self.driver = Driver(feed, lambda: self.post_message(self.NewsLeft()), lambda: self.post_message(self.Failed()))
-        self.game_screen = GameScreen(self.driver, games, mute, hints)
+        self.game_screen = GameScreen(self.driver, games, beside or Beside(), mute, hints)
 
     def on_mount(self) -> None:
         self.push_screen(self.game_screen)

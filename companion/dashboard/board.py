@@ -1,6 +1,6 @@
 """Everything that the dashboard shows, laid out. It is given snapshots and events, and knows no keys and no feed."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -15,13 +15,10 @@ from companion.dashboard.camera import CameraMap
 from companion.dashboard.commentary import Commentary
 from companion.dashboard.headline import Cheer, choose_headline
 from companion.dashboard.notices import NoticeStrip, QuestionStrip
-from companion.dashboard.pages import needing_a_look
 from companion.dashboard.panel import PaintedGame, Panel, Tableau
 from companion.dashboard.stage import Stage
-from companion.session.snapshot import LOST, Snapshot
-
-LINGER_S = {"foul": 8.0, "reminder": 8.0, "cheer": 3.5}
-"""How long each stays up at least. Raising a foul's or a cheer's keeps the turn from the headline for longer."""
+from companion.session.snapshot import Snapshot
+from companion.session.spotlight import Spotlight
 
 
 class Board(Vertical):
@@ -31,7 +28,8 @@ class Board(Vertical):
         self.snapshot = Snapshot()
         self.panel: Panel[Any] | None = None
         self._game: Game | None = None
-        self._lingering: dict[str, tuple[Event, Timer]] = {}
+        self._spotlight = Spotlight()
+        self._expiry: Timer | None = None
 
     def compose(self) -> ComposeResult:
         yield TitleBar()
@@ -52,21 +50,18 @@ class Board(Vertical):
     @property
     def foul(self) -> Event | None:
         """The foul in the banner."""
-        return self.snapshot.foul or self._still("foul")
+        return self._spotlight.foul
 
-    def take(self, snapshot: Snapshot, events: Iterable[Event]) -> None:
+    def take(self, snapshot: Snapshot, events: Sequence[Event], spoken: bool) -> None:
+        """Where events are `spoken`, the voice takes the bell's place."""
         ring = snapshot.lost and not self.snapshot.lost
         self.snapshot = snapshot
         if snapshot.game != self._game:
             self._change_game(snapshot.game)
-        for event in events:
-            ring |= event.event in ("foul", "question")
-            if event.event in LINGER_S:
-                self._linger(event.event, event)
-            elif event.event == "put-back" or self._takes_back_foul(event):
-                self._forget("foul")
-            elif self.panel is not None and self.panel.cheer(event):
-                self._linger("cheer", event)
+        self._spotlight.follow(snapshot, events)
+        if events:
+            self._expire_later()
+        ring |= not spoken and any(event.event in ("foul", "question") for event in events)
         if ring and not self.mute:
             self.app.bell()
         self.redraw()
@@ -81,8 +76,8 @@ class Board(Vertical):
         hints, icons = snapshot.shows_hints(self.hints), self.panel.ICONS if self.panel else {}
         self.query_one(Stage).show(choose_headline(snapshot, self.foul, self._cheer(), hints, icons))
         self.query_one(QuestionStrip).show(snapshot.question)
-        notices, reminder = needing_a_look(snapshot), self._still("reminder")
-        if reminder is not None and not snapshot.over and reminder.text not in (*notices, LOST):
+        notices, reminder = snapshot.needing_a_look, self._spotlight.reminder
+        if reminder is not None and reminder.text not in notices:
             notices = (reminder.text, *notices)
         self.query_one(NoticeStrip).show(notices)
         self.query_one(Commentary).follow(snapshot)
@@ -94,11 +89,6 @@ class Board(Vertical):
         if snapshot.progress is not None:
             self.query_one(ProgressLine).show(replace(snapshot.progress, t=int(snapshot.progress.t)))
 
-    def _takes_back_foul(self, event: Event) -> bool:
-        """Once the move is taken back, a child who followed the remedy again would put back a second card."""
-        foul = self._still("foul")
-        return event.event == "retract" and foul is not None and foul.fields["move"] in event.fields["ids"]
-
     def _change_game(self, game: Game | None) -> None:
         if self.panel is not None:
             self.panel.remove()
@@ -107,25 +97,15 @@ class Board(Vertical):
             self.query_one("#table").mount(self.panel)
 
     def _cheer(self) -> Cheer | None:
-        event = self._still("cheer")
-        word = event and self.panel and self.panel.cheer(event)
-        return Cheer(event, word) if event and word else None
+        event, game = self._spotlight.cheer, self.snapshot.game
+        return Cheer(event, game.cheers[event.event]) if event and game else None
 
-    def _still(self, what: str) -> Event | None:
-        """What lingers, unless it has been taken back or the replay has been wound away from it."""
-        if what not in self._lingering:
-            return None
-        event, _ = self._lingering[what]
-        return event if event.id not in self.snapshot.retracted and event in self.snapshot.events else None
-
-    def _linger(self, what: str, event: Event) -> None:
+    def _expire_later(self) -> None:
         def expire() -> None:
-            self._lingering.pop(what, None)
             self.redraw()
+            self._expire_later()
 
-        self._forget(what)
-        self._lingering[what] = event, self.set_timer(LINGER_S[what], expire)
-
-    def _forget(self, what: str) -> None:
-        if what in self._lingering:
-            self._lingering.pop(what)[1].stop()
+        if self._expiry:
+            self._expiry.stop()
+        wait = self._spotlight.changes_in_s
+        self._expiry = None if wait is None else self.set_timer(wait, expire)

@@ -21,12 +21,6 @@ Request = Command | Callable[[Snapshot], Command]
 """A command, or how to make one from the game as it is when the command arrives."""
 
 
-def has_turn_to_end(snapshot: Snapshot) -> bool:
-    if snapshot.rules is None or snapshot.view is None or snapshot.read_only or snapshot.over:
-        return False
-    return bool(snapshot.rules.end_turn(snapshot.state))
-
-
 def what_changed(before: Sequence[StandingMove], after: Sequence[StandingMove]) -> str | None:
     for old, new in zip_longest(before, after):
         if old is None or new is None or old.move != new.move:

@@ -16,10 +16,12 @@ from companion.contracts.game import Games, game_with_id
 from companion.contracts.table import Question
 from companion.dashboard import commentary, keys
 from companion.dashboard.bars import ProgressLine
+from companion.dashboard.beside import Beside
 from companion.dashboard.board import Board
-from companion.dashboard.corrections import Corrections, Request, has_turn_to_end, what_changed
+from companion.dashboard.corrections import Corrections, Request, what_changed
 from companion.dashboard.dialog import Dialog
 from companion.dashboard.driver import Driver, News
+from companion.dashboard.links import LinksPage
 from companion.dashboard.menu import NUMBER_KEYS, Item, Menu
 from companion.dashboard.pages import CameraPage, Help
 from companion.dashboard.pictures import PictureViewer, slides
@@ -30,15 +32,17 @@ from companion.session.snapshot import Progress
 from companion.text import plain
 
 SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0, math.inf)
+ADVICE_S = 8.0
+"""How long the advice to install a speech program shows."""
 READ_ONLY = "This has already been played, so it cannot be changed."
 
 
 class GameScreen(Screen[None]):
     BINDINGS: ClassVar[list[BindingType]] = keys.BINDINGS
 
-    def __init__(self, driver: Driver, games: Games, mute: bool, hints: bool) -> None:
+    def __init__(self, driver: Driver, games: Games, beside: Beside, mute: bool, hints: bool) -> None:
         super().__init__()
-        self._driver = driver
+        self._driver, self._beside = driver, beside
         self._playback = driver.feed if isinstance(driver.feed, Playback) else None
         self.board = Board(mute, hints)
         self._corrections = Corrections(lambda: self.board.snapshot, self._send, self._open, self._say)
@@ -51,20 +55,26 @@ class GameScreen(Screen[None]):
         yield Footer(show_command_palette=False)
 
     def on_mount(self) -> None:
+        if voice := self._beside.voice:
+            voice.complain = partial(self.app.notify, severity="warning", timeout=ADVICE_S, markup=False)
         self._driver.start()
+        if unused := [site for site in self._beside.sites if not site.in_use]:
+            self._open(LinksPage(unused, until_used=True))
 
     def take(self, news: News) -> None:
         snapshot = news.snapshot
-        self.board.take(snapshot, news.events)
+        self.board.take(snapshot, news.events, spoken=bool(self._beside.voice and self._beside.voice.speaks))
         if isinstance(self.app.screen, CameraPage):
             self.app.screen.follow(snapshot)
         for refusal in news.refusals:
             self._say(refusal)
         offered = {
-            "end_turn": has_turn_to_end(snapshot),
+            "end_turn": snapshot.has_turn_to_end,
             "fix": not snapshot.read_only,
             "undo": not snapshot.read_only,
-            "pause": self._playback is not None,
+            "pause": self._playback is not None or snapshot.can_pause,
+            "pause_replay": self._playback is not None,
+            "links": bool(self._beside.sites),
             "camera": snapshot.health is not None or bool(snapshot.warnings),
         }
         if offered != self._offered:
@@ -82,13 +92,16 @@ class GameScreen(Screen[None]):
     def action_camera(self) -> None:
         self.app.push_screen(CameraPage(self.board.snapshot))
 
+    def action_links(self) -> None:
+        self._open(LinksPage(self._beside.sites))
+
     def action_mute(self) -> None:
         self.board.mute = not self.board.mute
-        self.board.redraw()
+        self._switched()
 
     def action_hints(self) -> None:
         self.board.hints = not self.board.hints
-        self.board.redraw()
+        self._switched()
 
     def action_log(self) -> None:
         items = [
@@ -147,7 +160,10 @@ class GameScreen(Screen[None]):
             self.action_correct("choose_foul")
 
     def action_pause(self) -> None:
-        self._wind(lambda feed, now: feed.pause(not now.paused))
+        self._send(lambda now: commands.Pause(not now.paused))
+
+    def action_pause_replay(self) -> None:
+        self.action_pause()
 
     def action_speed(self, by: int) -> None:
         def change(feed: Playback, now: Progress) -> None:
@@ -167,6 +183,10 @@ class GameScreen(Screen[None]):
 
     def on_progress_line_sought(self, sought: ProgressLine.Sought) -> None:
         self.action_seek_share(sought.share)
+
+    def _switched(self) -> None:
+        self._beside.switch(self.board.mute, self.board.hints)
+        self.board.redraw()
 
     def _wind(self, how: Callable[[Playback, Progress], None]) -> None:
         """Progress is read on the feed's thread, so that keys pressed quickly add up."""

@@ -49,6 +49,9 @@ def choose_headline(
 ) -> Headline:
     """`icons` has a picture for each of the game's steps."""
     setup, view = snapshot.setup, snapshot.view
+    if snapshot.paused and snapshot.progress is None:
+        caption = "Nothing is judged. Afterwards I catch up with the table."
+        return Headline("Paused", caption=caption, colour=colours.GOLD, tips=(("P", "play on"),), icon="🍪")
     if snapshot.lost and not (snapshot.over or snapshot.decided):
         cure = () if snapshot.read_only else (("G", "get back on track"),)
         return Headline("I am lost", caption=LOST, colour=colours.GOLD, mood=Mood.LOST, tips=cure, icon="🤔")

@@ -9,15 +9,17 @@ from companion.dashboard.menu import NUMBER_KEYS
 BINDINGS: list[BindingType] = [
     Binding("f1,question_mark", "help", "Help", key_display="F1"),
     Binding("space", "end_turn", "End turn", key_display="Space"),
-    Binding("p,P,space", "pause", "Pause", key_display="P"),
+    Binding("p,P", "pause", "Pause", key_display="P"),
     Binding("f,F", "fix", "Fix", key_display="F"),
     Binding("u,U,ctrl+z", "undo", "Undo", key_display="U"),
     Binding("v,V", "pictures", "Pictures", key_display="V"),
     Binding("w,W", "camera", "Camera", key_display="W"),
+    Binding("k,K", "links", "QR", key_display="K"),
     Binding("q,Q", "app.quit", "Quit", key_display="Q"),
     *(
         Binding(keys, action, show=False)
         for keys, action in {
+            "space": "pause_replay",
             "r,R,ctrl+y": "correct('redo')",
             "c,C": "correct('correct')",
             "e,E": "correct('enter')",
@@ -55,10 +57,12 @@ KEYS: dict[str, Rows] = {
     "At the table": (
         ("Space", "end a turn, in a game with a turn marker"),
         ("1 to 9", "answer the referee's question; 0 has any further answers"),
+        ("P", "pause: nothing is judged until it is pressed again"),
         ("V", "pictures of the foul or the last move"),
         ("L", "the whole commentary"),
         ("W", "what the camera sees, and all that needs a look"),
-        ("M, H", "mute the bell; hints for everyone or not"),
+        ("K", "the QR codes of the table screen and the phone, where they are on"),
+        ("M, H", "mute the voice and the bell; hints for everyone or not"),
         ("X, N", "end or abandon the game; rematch"),
         ("I", "rename a player"),
         ("Q", "quit; a live game is saved and can be resumed"),

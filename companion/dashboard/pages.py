@@ -90,11 +90,6 @@ class CameraPage(Dialog[None]):
     def follow(self, snapshot: Snapshot) -> None:
         if snapshot.health is not None:
             self._map.watch_over(snapshot.health)
-        notices = Content("\n").join(text(f"▲ {notice}", "$accent") for notice in needing_a_look(snapshot))
+        notices = Content("\n").join(text(f"▲ {notice}", "$accent") for notice in snapshot.needing_a_look)
         calm = "A record has no camera picture." if snapshot.health is None else "Nothing needs a look."
         self._notices.update(notices or calm)
-
-
-def needing_a_look(snapshot: Snapshot) -> tuple[str, ...]:
-    troubles = snapshot.health.troubles if snapshot.health else ()
-    return tuple(dict.fromkeys((*snapshot.warnings, *snapshot.problems, *troubles)))

@@ -7,7 +7,6 @@ from typing import Any, ClassVar, Generic, Protocol, TypeVar, runtime_checkable
 from rich.cells import set_cell_size
 
 from companion.contracts.animals import animal_of
-from companion.contracts.events import Event
 from companion.contracts.rulebook import Setup, View
 from companion.dashboard import colours
 from companion.dashboard.canvas import QUIET, Ink, Painting, Run, chip, clip
@@ -29,10 +28,6 @@ class Panel(Painting[Tableau[ViewT]]):
     """Its signs and what they mean, for the help."""
     ICONS: ClassVar[Mapping[str, str]] = {}
     """For each `View.step`, one emoji that needs no variation selector, since terminals disagree on those."""
-
-    def cheer(self, event: Event) -> str | None:
-        """The word to celebrate an event with, if it deserves one."""
-        return None
 
 
 @runtime_checkable

@@ -58,6 +58,12 @@ class Settings:
     """The house rules of all games, by name."""
     allow: tuple[str, ...] = ()
     """Fouls that are not called."""
+    voice: bool = True
+    """Where the dashboard opens."""
+    screen: bool = False
+    phone: bool = False
+    """These two are what the home screen offers. By themselves they open no port."""
+    listen: str | None = None
 
     @property
     def everyone(self) -> tuple[str, ...]:
@@ -165,6 +171,10 @@ def _value(file: TypedFile, name: str, value: object) -> Any:
             return str(value).strip() or None
         case "camera", _:
             cure = 'camera = "0", or its name or address in quotes'
+        case "listen", str(address):
+            return address.strip() or None
+        case "listen", _:
+            cure = 'listen = "0.0.0.0:8642"'
         case "decks", str():
             return _value(file, name, [value])
         case "decks", list(paths) if all(isinstance(path, str) and "\0" not in path for path in paths):

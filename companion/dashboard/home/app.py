@@ -133,7 +133,7 @@ class Home(CompanionApp[Errand]):
             self.exit(Errand(("report", "--evening", str(played[0].record)), prints=True))
 
     def _box(self) -> None:
-        camera = camera_arguments(self._draft)
+        camera = camera_arguments(self._settings())
         self.push_screen(Menu("My box", (self._item(does, "box", job, *camera) for job, does in BOX_JOBS.items())))
 
     def _item(self, label: str, *arguments: str) -> Item:

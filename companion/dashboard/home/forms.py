@@ -1,6 +1,6 @@
 """The home screen's forms. Each ends in an errand."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -30,11 +30,23 @@ from vision.sources.address import without_password
 SWITCH_FLAGS = {
     "gentle": ("--strict", "--gentle"),
     "mute": ("--sound", "--mute"),
+    "voice": ("--no-voice", "--voice"),
     "hints": ("--no-hints", "--hints"),
     "pictures": ("--no-pictures", "--pictures"),
 }
 """For each setting, the flags for off and on."""
-_CHOSEN = ("players", "by_seat", "family", "gentle_for", "hints_for", "house", "allow", *SWITCH_FLAGS)
+_CHOSEN = (
+    "players",
+    "by_seat",
+    "family",
+    "gentle_for",
+    "hints_for",
+    "house",
+    "allow",
+    "screen",
+    "phone",
+    *SWITCH_FLAGS,
+)
 
 
 class CameraInput(Input):
@@ -50,6 +62,24 @@ class CameraInput(Input):
         return (self._remembered if self.value == self._shown else self.value.strip()) or None
 
 
+class CameraFields:
+    """A phone's browser, or else the camera that is named."""
+
+    def __init__(self, settings: Settings) -> None:
+        kinds = {"the camera below": False, "a phone: it scans a code, and needs no app": True}
+        self._phone, self._camera = Choice(kinds, settings.phone), CameraInput(settings.camera)
+
+    def __iter__(self) -> Iterator[tuple[str, Widget]]:
+        yield from (("Film with", self._phone), ("Camera", self._camera))
+
+    def chosen(self, settings: Settings) -> Settings:
+        return replace(settings, phone=bool(self._phone.selection), camera=self._camera.camera)
+
+
+def _screen_choice(settings: Settings) -> Choice[bool]:
+    return Choice({"off": False, "on: for a tablet, a phone or a television": True}, settings.screen)
+
+
 class PlayForm(Form[Errand]):
     HEADING = "Play: any of these may be left as it is"
     BUTTON = "Start"
@@ -58,10 +88,11 @@ class PlayForm(Form[Errand]):
         super().__init__()
         self._games, self._settings = games, settings
         self._players, self._house = Opener("seat"), Opener("house")
-        self._camera = CameraInput(settings.camera)
+        self._camera, self._screen = CameraFields(settings), _screen_choice(settings)
         self._deck = PathInput(_deck_placeholder(settings))
         self._switches = {
             "gentle": Choice({"call them": False, "only remind, whoever it is": True}, settings.gentle),
+            "voice": Choice({"says turns, fouls and the win": True, "off: only a bell": False}, settings.voice),
             "mute": Choice({"on": False, "muted": True}, settings.mute),
             "hints": Choice({"for everyone": True, "only for those chosen under Players": False}, settings.hints),
             "pictures": Choice(
@@ -71,8 +102,8 @@ class PlayForm(Form[Errand]):
 
     def fields(self) -> Iterable[tuple[str, Widget]]:
         yield from (("Players", self._players), ("House rules", self._house))
-        yield from (("Camera", self._camera), ("Deck", self._deck))
-        yield from zip(("Turn fouls", "Bell", "Hints", "Pictures"), self._switches.values(), strict=True)
+        yield from (*self._camera, ("Deck", self._deck), ("Table screen", self._screen))
+        yield from zip(("Turn fouls", "Voice", "Sound", "Hints", "Pictures"), self._switches.values(), strict=True)
 
     def on_mount(self) -> None:
         self._take(self._settings)
@@ -94,13 +125,12 @@ class PlayForm(Form[Errand]):
 
     def result(self) -> Errand:
         switches: dict[str, Any] = {name: field.selection for name, field in self._switches.items()}
-        draft = replace(self._settings, camera=self._camera.camera, **switches)
+        draft = replace(self._camera.chosen(self._settings), screen=bool(self._screen.selection), **switches)
         require_names(draft.players)
-        # A full disk must not stop a game.
-        with suppress(InputError):
-            remember_chosen(draft, (*_CHOSEN, *([] if draft.camera else ["camera"])))
+        _remember(draft, *_CHOSEN, *([] if draft.camera else ["camera"]))
         arguments = (
             f"--players={','.join(draft.players)}",
+            *(["--screen"] if draft.screen else []),
             *(["--by-seat"] if draft.by_seat else []),
             *(SWITCH_FLAGS[name][on] for name, on in switches.items()),
             *(f"--gentle-for={name}" for name in draft.gentle_for if name and is_among(name, draft.players)),
@@ -126,36 +156,40 @@ class PlayForm(Form[Errand]):
 class ResumeForm(Form[Errand]):
     HEADING = "Resume: lay the cards out as they were"
     BUTTON = "Go on"
+    AUTO_FOCUS = "CameraInput"
 
     def __init__(self, record: Path, summary: str, settings: Settings) -> None:
         super().__init__()
         self._record, self._summary, self._settings = record, summary, settings
-        self._camera = CameraInput(settings.camera)
+        self._camera, self._screen = CameraFields(settings), _screen_choice(settings)
 
     def fields(self) -> Iterable[tuple[str, Widget]]:
-        return ("Game", Static(text(self._summary), id="game")), ("Camera", self._camera)
+        return ("Game", Static(text(self._summary), id="game")), *self._camera, ("Table screen", self._screen)
 
     def result(self) -> Errand:
-        draft = replace(self._settings, camera=self._camera.camera)
-        camera = camera_arguments(draft) if draft.camera else ("--camera=0",)
-        return Errand(("resume", str(self._record), *camera), draft=draft)
+        draft = replace(self._camera.chosen(self._settings), screen=bool(self._screen.selection))
+        _remember(draft, "screen", "phone")
+        camera = camera_arguments(draft) if draft.camera or draft.phone else ("--camera=0",)
+        return Errand(("resume", str(self._record), *camera, *(["--screen"] if draft.screen else [])), draft=draft)
 
 
 class CheckForm(Form[Errand]):
     HEADING = "Check the table: lay out the seat cards and a few cards first"
     BUTTON = "Check"
+    AUTO_FOCUS = "CameraInput"
 
     def __init__(self, settings: Settings) -> None:
         super().__init__()
         self._settings = settings
-        self._camera = CameraInput(settings.camera)
+        self._camera = CameraFields(settings)
 
     def fields(self) -> Iterable[tuple[str, Widget]]:
-        yield "Camera", self._camera
+        return self._camera
 
     def result(self) -> Errand:
-        draft = replace(self._settings, camera=self._camera.camera)
-        return Errand(("check", f"--camera={draft.camera or 0}"), draft=draft)
+        draft = self._camera.chosen(self._settings)
+        _remember(draft, "phone")
+        return Errand(("check", "--phone" if draft.phone else f"--camera={draft.camera or 0}"), draft=draft)
 
 
 class SheetsForm(Form[Errand]):
@@ -184,12 +218,20 @@ class SheetsForm(Form[Errand]):
         return Errand(("sheets", *chosen, *paths), prints=True)
 
 
-def camera_arguments(draft: Settings | None) -> tuple[str, ...]:
-    """None for the remembered camera: naming it would remember it again, without a password put there by hand."""
+def _remember(draft: Settings, *names: str) -> None:
+    """A full disk must not stop a game."""
     with suppress(InputError):
-        if draft and draft.camera == load_settings().camera:
+        remember_chosen(draft, names)
+
+
+def camera_arguments(draft: Settings) -> tuple[str, ...]:
+    """None for the remembered camera: naming it would remember it again, without a password put there by hand."""
+    if draft.phone:
+        return ("--phone",)
+    with suppress(InputError):
+        if draft.camera == load_settings().camera:
             return ()
-    return (f"--camera={draft.camera}",) if draft and draft.camera else ()
+    return (f"--camera={draft.camera}",) if draft.camera else ()
 
 
 def _deck_placeholder(settings: Settings) -> str:

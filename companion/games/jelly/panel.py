@@ -6,7 +6,6 @@ from typing import ClassVar
 
 from textual.geometry import Region, Size
 
-from companion.contracts.events import Event
 from companion.dashboard import colours, lettering
 from companion.dashboard.canvas import QUIET, CellCanvas, Ink, Run, chip
 from companion.dashboard.panel import Panel, Tableau, abbreviations, name_plate
@@ -34,9 +33,6 @@ class JellyPanel(Panel[JellyView]):
     ICONS: ClassVar[Mapping[str, str]] = {
         "Deal": "🎴", "Draw": "🎴", "Steal": "✋", "Cover": "🔒", "Pass on": "🎁", "Reveal": "👀", "No moves": "🏁",
     }  # fmt: skip
-
-    def cheer(self, event: Event) -> str | None:
-        return "Scores!" if event.event == "set" else None
 
     def paint(self, canvas: CellCanvas, table: Tableau[JellyView]) -> None:
         seats = table.setup.seats

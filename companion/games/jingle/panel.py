@@ -1,18 +1,16 @@
 """A Jingle table on the dashboard: the grid, with the players and the market beside it."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from string import digits
+from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
-from rich.cells import cell_len
 from textual.geometry import Region
 
 from companion.contracts.animals import animal_of
-from companion.contracts.events import Event
 from companion.dashboard import colours, lettering
 from companion.dashboard.canvas import BOLD, PLAIN, QUIET, CellCanvas, Ink, Run, chip, width_of
 from companion.dashboard.panel import Panel, Tableau, abbreviations, name_plate
 from companion.dashboard.words import player
+from companion.games.jingle.letters import bulb_letters
 from companion.games.jingle.rules.view import Cell, JingleView, PatternView, RunnerView
 
 SIDE_COLUMNS = 36
@@ -36,9 +34,6 @@ class JinglePanel(Panel[JingleView]):
         "set up": "🏁", "new market": "🧹", "refill": "🛒", "choose": "💭", "take": "✋",
         "swap": "🔀", "plug": "🔌", "discard": "🚮", "pass": "👉",
     }  # fmt: skip
-
-    def cheer(self, event: Event) -> str | None:
-        return "Moves!" if event.event == "move" else None
 
     def paint(self, canvas: CellCanvas, table: Tableau[JingleView]) -> None:
         grid = table.view.grid
@@ -99,9 +94,7 @@ def _bulbs(canvas: CellCanvas, region: Region, table: Tableau[JingleView], patte
         return
     deck = table.setup.deck
     pitch = max(1, min(4, region.width // len(pattern.bulbs)))
-    letters = _letters(
-        [*(kind for kind in deck.cards if any(kind in bulbs for bulbs in deck.patterns.values())), *pattern.bulbs]
-    )
+    letters = bulb_letters(deck, pattern.bulbs)
     left = region.x + (region.width - pitch * len(pattern.bulbs) + (pitch > 2)) // 2
     for index, bulb in enumerate(pattern.bulbs):
         x, y, colour = left + index * pitch, region.y + region.height // 2, colours.of_kind(deck, bulb)
@@ -115,15 +108,6 @@ def _bulbs(canvas: CellCanvas, region: Region, table: Tableau[JingleView], patte
             canvas.write(x, y, (letters[bulb], lit))
         else:
             canvas.write(x, y, ("●" * (pitch > 1), Ink(colour)), (letters[bulb], lit))
-
-
-def _letters(colours_of_bulbs: Iterable[str]) -> dict[str, str]:
-    """Each colour's first letter, or its last that is still free, as K stands for pink beside purple."""
-    letters: dict[str, str] = {}
-    for name in dict.fromkeys(colours_of_bulbs):
-        own = [letter for letter in (name[:1] + name[::-1]).upper() if letter.isalnum() and cell_len(letter) == 1]
-        letters[name] = next((letter for letter in (*own, *digits[1:]) if letter not in letters.values()), "?")
-    return letters
 
 
 def _standing(table: Tableau[JingleView], cell: Cell, room: int) -> list[Run]:

@@ -26,10 +26,20 @@ def test_with_no_terminal_the_help_is_printed():
 
 async def test_play_offers_what_is_remembered_and_keeps_what_is_typed():
     remember(players=["Ann [/x]", "李"], gentle=True, camera="1")
-    errand = await errand_after("1", "tab", "tab", "tab", "2", "enter")
+    errand = await errand_after("1", "tab", "tab", "tab", "tab", "2", "enter")
     assert {"play", "--players=Ann [/x],李", "--camera=2", "--gentle"} <= set(errand.arguments)
     again = await errand_after("1", "enter", draft=errand.draft)
     assert again.arguments == errand.arguments
+
+
+async def test_the_phone_the_table_screen_and_the_voice_are_chosen_and_remembered():
+    other = ("enter", "down", "enter")
+    errand = await errand_after(
+        "1", "down", "down", *other, *["down"] * 3, *other, "down", "down", *other, *["down"] * 4, "enter"
+    )
+    assert {"--phone", "--screen", "--no-voice"} <= set(errand.arguments)
+    assert (await errand_after("1", "up", "enter")).arguments == errand.arguments
+    assert (await errand_after("5", "enter")).arguments == ("check", "--phone")
 
 
 async def test_people_are_seated_helped_and_remembered():

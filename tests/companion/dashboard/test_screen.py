@@ -9,7 +9,7 @@ from companion.contracts.deck import Deck
 from companion.contracts.events import Event
 from companion.contracts.table import Answer, Question
 from companion.dashboard.app import Dashboard
-from companion.dashboard.board import LINGER_S
+from companion.dashboard.beside import Beside
 from companion.dashboard.headline import Mood
 from companion.dashboard.stage import Stage
 from companion.decks.editing import write_deck
@@ -17,6 +17,7 @@ from companion.registry import all_games
 from companion.session import commands
 from companion.session.commands import AdoptTable
 from companion.session.snapshot import Picture, StandingMove
+from companion.session.spotlight import LINGER_S
 from companion.storage.folders import decks_folder
 from companion.storage.settings import load_settings
 from tests.companion.dashboard.tables import HEALTH, LARGE, SMALL, StagedFeed, jelly, jingle, screen_text, sees, until
@@ -175,7 +176,7 @@ def test_bad_input_on_the_feeds_thread_is_raised_to_the_caller(monkeypatch):
     feed = StagedFeed(jelly())
     feed.stage(failure=InputError("game.mp4: there is no table in it."))
     with pytest.raises(InputError, match="no table in it"):
-        dashboard.run(feed, all_games())
+        dashboard.run(feed, all_games(), Beside())
 
 
 async def test_a_lost_referee_says_so_and_takes_another_deck():
