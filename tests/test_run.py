@@ -59,6 +59,14 @@ def test_tests_run_in_the_checkout(script):
     assert Path.cwd() == script.ROOT
 
 
+def test_only_the_tests_bring_a_browser_and_a_voice(script, monkeypatch):
+    monkeypatch.setattr(os, "geteuid", lambda: 0)
+    script.main(["demo"])
+    assert not any("chromium" in command for command in script.started)
+    script.main(["test"])
+    assert script.started[-2].endswith("apt-get install -y chromium espeak-ng")
+
+
 def test_a_changed_project_is_installed_again(script):
     script.main([])
     (script.ROOT / "pyproject.toml").write_text("[project]\nname = 'changed'")

@@ -1,0 +1,103 @@
+"""Taps, and what the table screen is told, without a browser."""
+
+import json
+import random
+from dataclasses import replace
+
+import pytest
+
+from companion.registry import all_games
+from companion.session.snapshot import Picture, Snapshot
+from companion.web.drawing import whole_page
+from tests.companion.dashboard.tables import jelly, jingle
+from tests.companion.session.table import DEAL, FIRST_TURN, WRONG_STEAL, Table, m, setup
+from tests.companion.web.evening import DOUBT, ask, playing, shown, tap, typed, until
+from tests.companion.web.scenes import FOUL
+
+
+def test_two_screens_that_tap_the_same_undo_take_back_one_move(screen):
+    link, table = screen.server.links[0], Table().begin()
+    table.play(*DEAL, *FIRST_TURN)
+    with playing(table, screen):
+        ticket = shown(link)["tickets"]["undo"]
+        assert [tap(link, ticket), tap(link, ticket)] == [204, 409]
+    assert (typed(table), len(table.now.moves)) == ([{"command": "undo"}], 4)
+
+
+def test_an_undo_is_void_after_another_move_and_a_pause_is_not(screen):
+    link, table = screen.server.links[0], Table().begin()
+    table.play(*DEAL)
+    with playing(table, screen) as feed:
+        tickets = shown(link)["tickets"]
+        feed.later(table.play, FIRST_TURN[0])
+        until(lambda: len(table.now.moves) == 3)
+        assert [tap(link, tickets["undo"]), tap(link, tickets["pause"]), tap(link, tickets["pause"])] == [409, 204, 409]
+    assert typed(table) == [{"command": "pause", "paused": True}]
+
+
+def test_an_answer_to_an_earlier_question_does_nothing(screen):
+    link, table = screen.server.links[0], Table().begin()
+    table.play(*DEAL)
+    table.hear(DOUBT)
+    with playing(table, screen) as feed:
+        ticket = shown(link)["tickets"]["answer-1"]
+        feed.later(table.hear, replace(DOUBT, question=replace(DOUBT.question, text="Did Bo draw?")))
+        until(lambda: "Bo" in table.now.question.text)
+        assert tap(link, ticket) == 409
+    assert not typed(table)
+
+
+def test_that_was_fine_withdraws_the_foul(screen):
+    link, table = screen.server.links[0], Table().begin()
+    foul = table.play(*WRONG_STEAL)[-1]
+    with playing(table, screen):
+        assert tap(link, shown(link)["tickets"]["fine"]) == 204
+        until(lambda: shown(link)["mood"] == "turn")
+    assert typed(table) == [{"command": "dismiss-foul", "event": foul.id}]
+
+
+def test_a_record_offers_nothing_that_changes_it(screen):
+    screen.follow(replace(jelly(), read_only=True, foul=FOUL, question=DOUBT.question), ())
+    assert shown(screen.server.links[0])["tickets"] == {}
+
+
+def test_a_covers_face_is_never_served(screen):
+    told = []
+    for card in (60, 92):
+        table = Table().begin()
+        table.play(*DEAL, *FIRST_TURN[:2], m.Cover(1, 1, "red"))
+        screen.follow(replace(table.now, state=("secretly", card)), ())
+        told.append(json.dumps(shown(screen.server.links[0])["parts"]))
+    assert told[0] == told[1] and "covered" in told[0]
+
+
+def test_only_the_pictures_on_show_are_served(screen, tmp_path):
+    for name in ("shown.jpg", "other.jpg"):
+        (tmp_path / name).write_text(name)
+    link, pictures = screen.server.links[0], {FOUL.id: (Picture("After", tmp_path / "shown.jpg"),)}
+    screen.follow(replace(jingle(), foul=FOUL, pictures=pictures), ())
+    assert ask(link, "pictures/shown.jpg") == (200, "shown.jpg")
+    assert ask(link, "pictures/other.jpg")[0] == ask(link, "pictures/..%2Fother.jpg")[0] == 404
+    screen.follow(jingle(), ())
+    assert ask(link, "pictures/shown.jpg")[0] == 404
+
+
+def test_hints_follow_the_players_who_get_them(screen):
+    screen.hints = False
+    for hinted, expected in (((), False), ((1,), True)):
+        screen.follow(replace(jelly(), hinted=hinted), ())
+        assert ("Steal one" in shown(screen.server.links[0])["parts"]["stage"]) is expected
+
+
+@pytest.mark.parametrize("game", all_games(), ids=lambda game: game.short)
+def test_every_step_has_a_drawing_and_a_random_game_can_be_drawn(screen, game):
+    page = whole_page("screen.html")
+    assert all(f'<symbol id="{name}"' in page for name in game.page.pictures.values())
+    assert {step.lower() for step in game.panel().ICONS} <= game.page.pictures.keys()
+    rules, choose = game.rules(setup(game.short, ("Ann", "Bo", "Cy"))), random.Random(1).choice
+    state = rules.start()
+    for _ in range(15):
+        screen.follow(Snapshot(game=game, setup=rules.setup, view=rules.view(state)), ())
+        assert "Cy" in shown(screen.server.links[0])["parts"]["main"]
+        if moves := rules.legal_moves(state):
+            state = rules.apply(state, choose(moves)).state
