@@ -152,6 +152,7 @@ def _require_game(session: Session, source: str, ran_out: bool) -> None:
     if snapshot.health and not snapshot.health.marks and not snapshot.setup:
         cause = "no table was found in it. Film the table from above, with every seat card in view"
     else:
-        reason = (*snapshot.problems, snapshot.waiting_for)[0].rstrip(".")
+        waiting = "No card was dealt" if snapshot.setup else snapshot.waiting_for
+        reason = (*snapshot.problems, waiting)[0].rstrip(".")
         cause = f"no game began in it. {reason}"
     raise InputError(f"{source}: {cause}; `companion check` says what the camera can see.")

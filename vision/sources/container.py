@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 _MATROSKA = b"\x1a\x45\xdf\xa3"
+_TAIL_BYTES = 512
 
 
 def is_cut_off(path: Path) -> bool | None:
@@ -22,6 +23,13 @@ def is_cut_off(path: Path) -> bool | None:
                 return None
             at += length
     return at > size if length_of else None
+
+
+def ends_in_zeros(path: Path) -> bool:
+    """As an unfinished download does, which was given its full length first."""
+    with path.open("rb") as file:
+        file.seek(max(0, file.seek(0, os.SEEK_END) - _TAIL_BYTES))
+        return not any(file.read())
 
 
 def _mp4_part(file: BinaryIO) -> int | None:

@@ -82,11 +82,11 @@ class Decoder:
     def _decoded(self) -> Iterator[av.VideoFrame | None]:
         try:
             for packet in self._container.demux(self.stream):
-                if packet.is_corrupt:
-                    yield None
                 try:
-                    yield from self.stream.decode(packet)
+                    frames = self.stream.decode(packet)
                 except av.FFmpegError:
                     yield None
+                else:
+                    yield from [None] if packet.is_corrupt else frames
         except av.FFmpegError:
             yield None

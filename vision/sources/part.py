@@ -9,7 +9,7 @@ from av.container import InputContainer
 
 from basics.clock import clock
 from basics.errors import InputError
-from vision.sources.container import is_cut_off
+from vision.sources.container import ends_in_zeros, is_cut_off
 from vision.sources.decoder import Decoder
 from vision.sources.files import MAX_FRAME_PIXELS, check_size, read_head, starts_a_picture
 from vision.sources.matroska import WRITER
@@ -25,6 +25,8 @@ LONGEST_HOLD_S = 600.0
 
 _RATE_IF_UNTOLD = 25.0
 _TEXT_CODEC = "ansi"  # FFmpeg opens some text files as a film of a terminal.
+_JPEG_STREAMS = (".mjpeg", ".mjpg")
+_PAST_ANY_HOLE = {"resync_size": str(2**31 - 1)}  # FFmpeg gives up on an MTS or TS file after 64 KB of damage.
 _CONVERT = "Convert it to H.264, for example with `ffmpeg -i VIDEO -c:v libx264 new.mp4`."
 
 
@@ -37,9 +39,11 @@ class Part:
         self.decoder = Decoder(container)
         stream = self.decoder.stream
         self._bare = av.format.Flags.no_timestamps in av.format.Flags(container.format.flags)
-        # AVI stamps frames in the order in which they are stored, which is not always that in which they are shown.
-        self._in_coding_order = container.format.name == "avi"
+        # AVI times frames by counting them as they are stored, which is not always the order in which they are shown.
+        self._counted = container.format.name == "avi"
         self._told_rate = stream.codec_context.framerate if self._bare else stream.guessed_rate
+        if container.format.name == "mjpeg":
+            self._told_rate = None  # JPEGs state no rate, and FFmpeg makes one up.
         self.rate = float(self._told_rate or _RATE_IF_UNTOLD)
         self.duration = _duration(container, stream)
         """Seconds, as the file claims; 0 when it does not say."""
@@ -81,7 +85,7 @@ class Part:
         offset = None if stream.start_time is None else -stream.start_time * tick
         t, following = -math.inf, 0.0
         for frame in self.decoder.frames():
-            stamp = None if frame is None or self._bare else frame.dts if self._in_coding_order else frame.pts
+            stamp = None if frame is None or self._bare else frame.dts if self._counted else frame.pts
             # The clock of recordings that were joined end to end starts again.
             if stamp is not None and (offset is None or stamp * tick + offset < t - CLOCK_RESTART_S):
                 offset = following - stamp * tick
@@ -93,10 +97,13 @@ class Part:
     def _cut(self, last: float, damaged: bool) -> str | None:
         early = last + 1 / self.rate < self.duration - CUT_OFF_SLACK_S
         cut_off = is_cut_off(self.path)
-        if not (damaged or (early if cut_off is None else cut_off)):
-            return None
-        of_whole = f" of {clock(self.duration)}" if early else ""
-        return f"the video is cut off at {clock(last)}{of_whole}, and the rest is missing. Copy it again to get it."
+        if damaged or cut_off or (early and (cut_off is None or ends_in_zeros(self.path))):
+            of_whole = f" of {clock(self.duration)}" if early else ""
+            return f"the video is cut off at {clock(last)}{of_whole}, and the rest is missing. Copy it again to get it."
+        if early and self._counted:
+            lost = clock(self.duration - last)
+            return f"the video is damaged: {lost} of it was not seen, and later times are early. Copy it again."
+        return None
 
     def _guess(self) -> str | None:
         if self._told_rate or not self._bare:
@@ -110,8 +117,9 @@ class Part:
 def _damage(holes: list[tuple[float, float]]) -> str | None:
     if not holes:
         return None
-    span = f"{clock(holes[0][0])} and {clock(holes[-1][1])}"
-    where = f"between {span}" if len(holes) == 1 else f"in {len(holes)} places between {span}"
+    first, last = clock(holes[0][0]), clock(holes[-1][1])
+    span = f"at {first}" if first == last else f"between {first} and {last}"
+    where = span if len(holes) == 1 else f"in {len(holes)} places {span}"
     return f"the video is damaged {where}, and what happened there was not seen. Copy it again."
 
 
@@ -123,11 +131,17 @@ def _duration(container: InputContainer, stream: av.VideoStream) -> float:
 
 def _open(path: Path) -> InputContainer:
     head = read_head(path, "video")
-    if starts_a_picture(head):
+    jpegs = path.suffix.casefold() in _JPEG_STREAMS and starts_a_picture(head)
+    if starts_a_picture(head) and not jpegs:
         raise InputError(f"{path}: this is a picture, not a video. Give it to `companion scan` or `companion check`.")
     try:
         # An absolute path, or FFmpeg takes "18:30.mp4" for an address with the protocol "18".
-        container = av.open(str(path.absolute()), metadata_errors="replace")
+        container = av.open(
+            str(path.absolute()),
+            format="mjpeg" if jpegs else None,
+            container_options=_PAST_ANY_HOLE,
+            metadata_errors="replace",
+        )
     except av.FFmpegError:
         pass
     else:

@@ -34,6 +34,34 @@ def test_an_unfinished_download_says_that_the_rest_is_missing(tmp_path):
     assert "cut off at 0:03 of 0:06, and the rest is missing" in warning
 
 
+def test_an_unfinished_avi_says_so_too(tmp_path):
+    path = encoded(tmp_path / "half.avi", numbered(range(60)), codec="mjpeg", pixels="yuvj420p")
+    path.write_bytes(path.read_bytes()[: path.stat().st_size * 2 // 3].ljust(path.stat().st_size, b"\0"))
+    assert "of 0:06, and the rest is missing" in watched(path)[1]
+
+
+def test_frames_lost_inside_an_avi_are_counted(tmp_path):
+    path = encoded(tmp_path / "hole.avi", numbered(range(60)), codec="mjpeg", pixels="yuvj420p")
+    shown, warning = watched(zeroed(path, 20, 44))
+    assert max(shown.values()) == 59
+    assert "0:02 of it was not seen" in warning
+
+
+def test_a_camcorders_file_goes_on_after_a_large_hole(tmp_path):
+    path = encoded(tmp_path / "hole.ts", numbered(range(100)))
+    data, half = path.read_bytes(), path.stat().st_size // 2
+    path.write_bytes(data[:half] + bytes(200_000) + data[half + 3000 :])
+    shown, warning = watched(path)
+    assert shown[99] == 99
+    assert "damaged" in warning
+
+
+def test_a_bare_stream_of_jpegs_is_a_video_whose_times_are_guessed(tmp_path):
+    shown, warning = watched(encoded(tmp_path / "pi.mjpeg", numbered(range(11)), codec="mjpeg", pixels="yuvj420p"))
+    assert shown[4] == 10
+    assert "25 frames a second were assumed" in warning
+
+
 def test_a_damaged_start_keeps_the_later_times(tmp_path):
     shown, warning = watched(zeroed(encoded(tmp_path / "late.mp4", numbered(range(40))), 0, 12))
     assert shown == in_step(range(20, 40))
