@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from companion.check.look import MeasuredSticker, PicturePoint
+from companion.contracts.animals import animal_of
 from companion.dashboard import colours
 from companion.dashboard.canvas import CellCanvas, Painting, Run, chip, width_of
 from companion.dashboard.half_blocks import paint_image
@@ -31,7 +32,7 @@ def _label(sticker: MeasuredSticker) -> Run:
     if sticker.spare:
         return "?", chip(colours.GOLD)
     if sticker.number in SEATS:
-        return f"seat {sticker.number}", chip(colours.of_seat(sticker.number))
+        return f"{animal_of(sticker.number).emoji} seat {sticker.number}", chip(colours.of_seat(sticker.number))
     if sticker.number == TURN_MARKER:
         return "turn", chip(colours.GOLD)
     return "✓", chip(colours.GOOD)

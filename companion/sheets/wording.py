@@ -52,19 +52,19 @@ def trial(order: Order) -> Section:
     points += [
         "Cut out. Put a face sticker in the top left corner of six cards"
         + (", and a back in the middle of each back." if order.backs else ". Their backs stay bare."),
-        'Lay the cards and seat cards under the camera, out to the edges of your table, and run "companion check".',
+        'Lay the cards and seat cards under the camera, out to the edges of your table, and choose "Check the table".',
     ]
     return Section(f"Trial for {order.game.title}", points)
 
 
 def _counting(order: Order) -> Section:
-    teach = f'"Teach my box" on the home screen, or run "companion deck teach {order.game.short}"'
+    teach = '"My box" on the home screen and teach it'
     cards = len(order.deck.kinds)
     if not order.names:
         points = [
             f"We do not know the counts in your box, so count your cards before you stick. Here are {cards} numbered"
             " stickers and some spares. If you have more cards, print more numbers with --only.",
-            f"Stick the numbers on in any order. Then choose {teach}, to say which card has which.",
+            f"Stick the numbers on in any order. Then choose {teach} which card has which.",
         ]
         return Section("1  Count your cards", points)
     if order.deck == order.game.box.builtin:
@@ -119,8 +119,8 @@ def _setting_up(order: Order) -> Section:
         f" these stickers from up to {figures.camera_height_cm(widest_cm)} cm, where it sees {widest_cm} cm of table.",
         "Each player lays a seat card upright before them at the table's edge, in the camera's view. Its animal is"
         " theirs on the screen too. Use the lowest numbers, and put the others away.",
+        'On the home screen, choose "Check the table" until it says "Ready to play". Then choose "Play".',
         *guide.table,
-        'Run "companion". Choose "Check the table" until it is content, and then "Play".',
     ]
     drawings = (figures.layout(guide.layout), figures.mounting(min(guide.layout.width, widest_cm)))
     return Section("4  Set up the table", points, above=drawings)

@@ -16,17 +16,19 @@ from basics.errors import InputError
 from companion.contracts.game import Games
 from companion.dashboard import colours
 from companion.dashboard.headline import Headline
+from companion.dashboard.home.camera import camera_arguments
 from companion.dashboard.home.errand import Errand, Tidings
 from companion.dashboard.home.form import Form
-from companion.dashboard.home.forms import CheckForm, PlayForm, ResumeForm, SheetsForm, camera_arguments
+from companion.dashboard.home.forms import CheckForm, PlayForm, ResumeForm
 from companion.dashboard.home.past import PastGames, summary
+from companion.dashboard.home.sheets import SheetsForm
 from companion.dashboard.home.standings import StandingsPage
 from companion.dashboard.look import CompanionApp
 from companion.dashboard.menu import Item, Menu
 from companion.dashboard.pages import Help
 from companion.dashboard.stage import Letters
 from companion.dashboard.words import key_tip, text
-from companion.record.library import PastGame, last_unfinished
+from companion.record.library import PastGame, last_unfinished, record_files
 from companion.storage.settings import Settings, load_settings
 from companion.text import listed
 
@@ -41,6 +43,7 @@ ENTRIES = {
     "evening": ("The evening", "a page about the last game night, to send"),
     "box": ("My box", "teach, rename, check or mend your cards"),
 }
+FIRST_STEPS = "New here? Watch the Demo. Then Print sheets, Check the table, and Play."
 BOX_JOBS = {
     "teach": "Teach my box: say which sticker is on which card",
     "rename": "Rename a character",
@@ -78,7 +81,7 @@ class Home(CompanionApp[Errand]):
 
     def on_mount(self) -> None:
         self.query_one(Letters).show((Headline("Table Companion", colour=colours.GOLD), 0))
-        self._tell(self._tidings)
+        self._tell(self._tidings if self._tidings.text or record_files() else Tidings(FIRST_STEPS))
 
     def on_option_list_option_selected(self, selected: OptionList.OptionSelected) -> None:
         if selected.option_list.id == "entries":
@@ -130,7 +133,7 @@ class Home(CompanionApp[Errand]):
 
     def _evening(self) -> None:
         if played := self._past_games.read():
-            self.exit(Errand(("report", "--evening", str(played[0].record)), prints=True))
+            self._past_games.offer_evening(played[0])
 
     def _box(self) -> None:
         camera = camera_arguments(self._settings())

@@ -14,6 +14,8 @@ from basics.errors import InputError
 from companion.dashboard.dialog import Dialog
 from companion.dashboard.prompt import Complaint
 from companion.dashboard.words import text, typed_path
+from companion.storage.settings import Settings
+from companion.text import plain
 
 T = TypeVar("T")
 
@@ -132,3 +134,9 @@ class PathInput(Input):
     def arguments(self, option: str) -> tuple[str, ...]:
         path = typed_path(self.value)
         return (f"{option}={path}",) if path else ()
+
+
+class DeckInput(PathInput):
+    def __init__(self, settings: Settings) -> None:
+        names = ", ".join(plain(path.name) for path in settings.decks)
+        super().__init__(f"{names} (remembered); or another file" if names else "the built-in deck; or a deck file")

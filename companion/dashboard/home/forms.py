@@ -1,6 +1,6 @@
-"""The home screen's forms. Each ends in an errand."""
+"""The forms that lead to the table. Each ends in an errand."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -8,24 +8,21 @@ from pathlib import Path
 from typing import Any
 
 from textual.widget import Widget
-from textual.widgets import Input, Static
+from textual.widgets import Static
 
 from basics.errors import InputError
 from companion.contracts.animals import animal_of
 from companion.contracts.game import Game, Games
+from companion.dashboard.home.camera import CameraFields, camera_arguments
 from companion.dashboard.home.errand import Errand
-from companion.dashboard.home.form import Choice, Form, Opener, PathInput
+from companion.dashboard.home.form import Choice, DeckInput, Form, Opener
 from companion.dashboard.home.house import HouseForm
 from companion.dashboard.home.seating import SeatingForm
 from companion.dashboard.menu import Item, Menu
 from companion.dashboard.prompt import Complaint
 from companion.dashboard.words import text
 from companion.storage.people import doubts_about, is_among, require_names
-from companion.storage.settings import Settings, load_settings, remember_chosen
-from companion.text import plain
-from markers.numbers import Style
-from markers.stock import PAPERS, stock_choices
-from vision.sources.address import without_password
+from companion.storage.settings import Settings, remember_chosen
 
 SWITCH_FLAGS = {
     "gentle": ("--strict", "--gentle"),
@@ -35,45 +32,7 @@ SWITCH_FLAGS = {
     "pictures": ("--no-pictures", "--pictures"),
 }
 """For each setting, the flags for off and on."""
-_CHOSEN = (
-    "players",
-    "by_seat",
-    "family",
-    "gentle_for",
-    "hints_for",
-    "house",
-    "allow",
-    "screen",
-    "phone",
-    *SWITCH_FLAGS,
-)
-
-
-class CameraInput(Input):
-    """Shows a remembered address without its password, and uses the password while the address is left as it is."""
-
-    def __init__(self, camera: str | None) -> None:
-        self._remembered = camera or ""
-        self._shown = plain(without_password(self._remembered))
-        super().__init__(self._shown, "the first camera; or a number, name or address", compact=True)
-
-    @property
-    def camera(self) -> str | None:
-        return (self._remembered if self.value == self._shown else self.value.strip()) or None
-
-
-class CameraFields:
-    """A phone's browser, or else the camera that is named."""
-
-    def __init__(self, settings: Settings) -> None:
-        kinds = {"the camera below": False, "a phone: it scans a code, and needs no app": True}
-        self._phone, self._camera = Choice(kinds, settings.phone), CameraInput(settings.camera)
-
-    def __iter__(self) -> Iterator[tuple[str, Widget]]:
-        yield from (("Film with", self._phone), ("Camera", self._camera))
-
-    def chosen(self, settings: Settings) -> Settings:
-        return replace(settings, phone=bool(self._phone.selection), camera=self._camera.camera)
+_CHOSEN = ("players", "by_seat", "family", "gentle_for", "hints_for", "house", "allow", "screen", "phone")
 
 
 def _screen_choice(settings: Settings) -> Choice[bool]:
@@ -89,7 +48,7 @@ class PlayForm(Form[Errand]):
         self._games, self._settings = games, settings
         self._players, self._house = Opener("seat"), Opener("house")
         self._camera, self._screen = CameraFields(settings), _screen_choice(settings)
-        self._deck = PathInput(_deck_placeholder(settings))
+        self._deck = DeckInput(settings)
         self._switches = {
             "gentle": Choice({"call them": False, "only remind, whoever it is": True}, settings.gentle),
             "voice": Choice({"says turns, fouls and the win": True, "off: only a bell": False}, settings.voice),
@@ -127,7 +86,7 @@ class PlayForm(Form[Errand]):
         switches: dict[str, Any] = {name: field.selection for name, field in self._switches.items()}
         draft = replace(self._camera.chosen(self._settings), screen=bool(self._screen.selection), **switches)
         require_names(draft.players)
-        _remember(draft, *_CHOSEN, *([] if draft.camera else ["camera"]))
+        _remember(draft, *_CHOSEN, *switches, *([] if draft.camera else ["camera"]))
         arguments = (
             f"--players={','.join(draft.players)}",
             *(["--screen"] if draft.screen else []),
@@ -192,48 +151,7 @@ class CheckForm(Form[Errand]):
         return Errand(("check", "--phone" if draft.phone else f"--camera={draft.camera or 0}"), draft=draft)
 
 
-class SheetsForm(Form[Errand]):
-    HEADING = "Print sheets: stickers, seat cards and instructions"
-    BUTTON = "Make the PDF"
-
-    def __init__(self, games: Games, settings: Settings) -> None:
-        super().__init__()
-        self._lists = {
-            "Game": Choice({game.title: game.short for game in games}),
-            "Pages": Choice({"everything": "", "one trial page, to try with six cards": "--trial"}),
-            "Backs": Choice({"bare: half the stickers": "--no-backs", "with stickers": ""}),
-            "Print on": Choice({words: f"--labels={name}" for name, words in stock_choices().items()}),
-            "Paper": Choice({"A4, or the labels' own": "", **{p.name: f"--paper={n}" for n, p in PAPERS.items()}}),
-            "Stickers": Choice({"ArUco (reads from furthest)": "", "QR (needs large labels)": f"--style={Style.QR}"}),
-        }
-        self._deck = PathInput(_deck_placeholder(settings))
-        self._output = PathInput("a file named after the game, in this folder")
-
-    def fields(self) -> Iterable[tuple[str, Widget]]:
-        return (*self._lists.items(), ("Deck", self._deck), ("Save as", self._output))
-
-    def result(self) -> Errand:
-        chosen = (field.selection for field in self._lists.values() if field.selection)
-        paths = (*self._deck.arguments("--deck"), *self._output.arguments("--output"))
-        return Errand(("sheets", *chosen, *paths), prints=True)
-
-
 def _remember(draft: Settings, *names: str) -> None:
     """A full disk must not stop a game."""
     with suppress(InputError):
         remember_chosen(draft, names)
-
-
-def camera_arguments(draft: Settings) -> tuple[str, ...]:
-    """None for the remembered camera: naming it would remember it again, without a password put there by hand."""
-    if draft.phone:
-        return ("--phone",)
-    with suppress(InputError):
-        if draft.camera == load_settings().camera:
-            return ()
-    return (f"--camera={draft.camera}",) if draft.camera else ()
-
-
-def _deck_placeholder(settings: Settings) -> str:
-    remembered = ", ".join(plain(path.name) for path in settings.decks)
-    return f"{remembered} (remembered); or another file" if remembered else "the built-in deck; or a deck file"

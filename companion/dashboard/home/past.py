@@ -13,7 +13,7 @@ from companion.dashboard.prompt import Prompt
 from companion.dashboard.words import player
 from companion.record.library import PastGame, delete_record, past_games
 from companion.record.renaming import rename_afterwards
-from companion.text import counted
+from companion.text import counted, day
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,14 @@ class PastGames:
         if played := self.read():
             self.open(Menu("Past games", (Item(summary(game), partial(self._offer, game, played)) for game in played)))
 
+    def offer_evening(self, game: PastGame) -> None:
+        kinds = {"A web page": (), "A PDF, to print or to send to a phone": ("--pdf",)}
+        items = (
+            Item(kind, partial(self.run, Errand(("report", "--evening", *flag, str(game.record)), prints=True)))
+            for kind, flag in kinds.items()
+        )
+        self.open(Menu(f"Game night, {day(game.evening)}: winners and pictures, and no fouls", items))
+
     def _offer(self, game: PastGame, played: list[PastGame]) -> None:
         record = str(game.record)
         others = sum(other.record == game.record for other in played) - 1
@@ -47,10 +55,7 @@ class PastGames:
             *([Item("Resume it", partial(self.resume, game))] if game.resumable else []),
             Item("Replay it", partial(self.run, Errand(("replay", record)))),
             Item("Write its report, with every move", partial(self.run, Errand(("report", record), prints=True))),
-            Item(
-                "Write the page of that whole evening, to send",
-                partial(self.run, Errand(("report", "--evening", record), prints=True)),
-            ),
+            Item("Write the page of that whole evening, to send", partial(self.offer_evening, game)),
             *([Item("Rename a player", partial(self._choose_player, game))] if game.last else []),
             Item("Delete it", lambda: self.open(Menu(f"Delete this game and its pictures for good{also}?", sure))),
         ]

@@ -10,6 +10,7 @@ from companion.storage.folders import settings_file
 from companion.storage.settings import load_settings, remember
 from tests.companion.dashboard.tables import SMALL, screen_text, sees
 from tests.companion.session.table import recorded
+from vision.sources.cameras import Webcam
 
 
 async def errand_after(*keys, draft=None):
@@ -40,6 +41,23 @@ async def test_the_phone_the_table_screen_and_the_voice_are_chosen_and_remembere
     assert {"--phone", "--screen", "--no-voice"} <= set(errand.arguments)
     assert (await errand_after("1", "up", "enter")).arguments == errand.arguments
     assert (await errand_after("5", "enter")).arguments == ("check", "--phone")
+
+
+@pytest.mark.parametrize(("downs", "camera"), [(2, "Built-in [/x]"), (4, "2")])
+async def test_a_camera_is_chosen_from_those_plugged_in(monkeypatch, downs, camera):
+    plugged_in = [Webcam(0, "Built-in [/x]"), Webcam(1, "C920"), Webcam(2, "C920")]
+    monkeypatch.setattr("vision.sources.cameras.list_cameras", lambda: plugged_in)
+    errand = await errand_after("5", "up", "enter", *["down"] * downs, "enter", "down", "enter")
+    assert errand.arguments == ("check", f"--camera={camera}")
+
+
+async def test_the_first_steps_are_told_until_a_game_has_been_played():
+    for told in (True, False):
+        app = Home(all_games(), Tidings())
+        async with app.run_test(size=SMALL):
+            await sees(app, "Print sheets")
+            assert ("New here?" in screen_text(app)) == told
+        recorded()
 
 
 async def test_people_are_seated_helped_and_remembered():
@@ -78,7 +96,7 @@ async def test_a_remembered_password_is_neither_shown_nor_lost():
     assert "sesame" in load_settings().camera
 
 
-@pytest.mark.parametrize("keys", ["1 up enter", "2 enter", "3 2", "4 up enter", "5 enter", "8", "9 4"])
+@pytest.mark.parametrize("keys", ["1 up enter", "2 enter", "3 2", "4 up enter", "5 enter", "8 1", "8 2", "9 4"])
 async def test_each_errand_is_a_command_line_that_parses(keys):
     recorded()
     name, *arguments = (await errand_after(*keys.split())).arguments

@@ -196,7 +196,7 @@ def test_a_deck_file_gives_its_counts_and_names(sheets, tmp_path):
 
 def test_numbers_only_names_no_card(sheets):
     pdf = sheets("jelly", "--numbers-only")
-    assert "companion deck teach jelly" in words(pdf[0])
+    assert '"My box" on the home screen and teach it' in words(pdf[0])
     assert "20 21 22" in words(pdf[3])
     assert "purple" not in " ".join(words(page) for page in pdf)
 
