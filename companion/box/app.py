@@ -11,12 +11,12 @@ from textual.screen import Screen
 from textual.worker import get_current_worker
 
 from basics.errors import InputError
-from companion.box.count import Count
+from companion.box.count import CountJob
 from companion.box.job import Job
-from companion.box.rename import Rename
-from companion.box.replace import Replace
-from companion.box.teach import Teach
-from companion.box.view import Shot
+from companion.box.rename import RenameJob
+from companion.box.replace import ReplaceJob
+from companion.box.teach import TeachJob
+from companion.box.view import NumberedFrame
 from companion.contracts.game import Game, Games
 from companion.dashboard.look import CompanionApp
 from companion.dashboard.menu import Item, Menu
@@ -24,15 +24,15 @@ from companion.decks.looking import SteadyLook
 from vision.scan import scan
 from vision.sources.live import Live
 
-JOBS: dict[str, type[Job]] = {"teach": Teach, "rename": Rename, "check": Count, "replace": Replace}
+JOBS: dict[str, type[Job]] = {"teach": TeachJob, "rename": RenameJob, "check": CountJob, "replace": ReplaceJob}
 REST_S = 0.15
 """Pause between two looks. Raising it spares the processor, and makes the screen slower to follow."""
 FRAME_WAIT_S = 0.5
 """How long to wait for a frame before asking the camera what is wrong. Raising it can delay quitting."""
 
 
-class Looked(Message):
-    def __init__(self, shot: Shot | None, seen: Counter[int], trouble: str | None = None) -> None:
+class NewView(Message):
+    def __init__(self, shot: NumberedFrame | None, seen: Counter[int], trouble: str | None = None) -> None:
         super().__init__()
         self.shot, self.seen, self.trouble = shot, seen, trouble
 
@@ -57,7 +57,7 @@ class BoxApp(CompanionApp[InputError]):
         super().__init__()
         self._games, self._camera, self._job, self._game = games, camera, job, game
         self._opened = False
-        self._latest = Looked(None, Counter(), str(camera)) if isinstance(camera, InputError) else None
+        self._latest = NewView(None, Counter(), str(camera)) if isinstance(camera, InputError) else None
 
     def get_default_screen(self) -> Screen[None]:
         return Backdrop()
@@ -71,8 +71,8 @@ class BoxApp(CompanionApp[InputError]):
         if not isinstance(self._camera, InputError):
             self._watch(self._camera)
 
-    def on_looked(self, looked: Looked) -> None:
-        self._latest = looked
+    def on_new_view(self, view: NewView) -> None:
+        self._latest = view
         self._show_latest()
 
     def _choose_game(self, job: type[Job]) -> None:
@@ -109,9 +109,9 @@ class BoxApp(CompanionApp[InputError]):
         steady = SteadyLook()
         while not get_current_worker().cancelled_event.wait(REST_S) and not camera.ended:
             if frame := camera.read(FRAME_WAIT_S):
-                shot = Shot(frame.image, scan(frame.image))
-                self.post_message(Looked(shot, steady.add(sighting.number for sighting in shot.sightings)))
+                shot = NumberedFrame(frame.image, scan(frame.image))
+                self.post_message(NewView(shot, steady.add(sighting.number for sighting in shot.sightings)))
             elif trouble := camera.status:
                 # What lay there when the picture stopped must not be taught under the next name.
                 steady = SteadyLook()
-                self.post_message(Looked(None, Counter(), trouble))
+                self.post_message(NewView(None, Counter(), trouble))

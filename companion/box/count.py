@@ -17,7 +17,7 @@ from companion.decks.own import other_game_with
 from companion.decks.ranges import written
 
 
-class Count(Job):
+class CountJob(Job):
     HEADING = "Check my box"
     PURPOSE = "find stickers that are missing or doubled"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("r,R", "count_again", "Count again", key_display="r")]

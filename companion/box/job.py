@@ -13,7 +13,7 @@ from textual.screen import Screen
 from textual.widgets import Footer, Static
 
 from basics.errors import InputError
-from companion.box.view import NumberedPicture, Shot
+from companion.box.view import NumberedFrame, NumberedPicture
 from companion.contracts.deck import Deck
 from companion.contracts.game import Game, Games
 from companion.dashboard import colours
@@ -55,7 +55,7 @@ class Job(Screen[None]):
     def on_mount(self) -> None:
         self.update()
 
-    def see(self, shot: Shot | None, seen: Counter[int], trouble: str | None) -> None:
+    def see(self, shot: NumberedFrame | None, seen: Counter[int], trouble: str | None) -> None:
         if shot:
             self.query_one(NumberedPicture).show((shot, self.deck))
         lines = [text(f"▲ {trouble}", "$accent")] if trouble else [*map(text, self.describe(seen))]

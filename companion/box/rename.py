@@ -14,7 +14,7 @@ from companion.decks.ranges import written
 from companion.text import tidy
 
 
-class Rename(Job):
+class RenameJob(Job):
     HEADING = "Rename a character"
     PURPOSE = "call it what your family calls it"
     BINDINGS: ClassVar[list[BindingType]] = [

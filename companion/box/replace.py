@@ -15,7 +15,7 @@ from companion.decks.ranges import written
 OLD, NEW = "Old number", "New number"
 
 
-class Replace(Job):
+class ReplaceJob(Job):
     HEADING = "Replace a sticker"
     PURPOSE = "give a card one of the spares"
 

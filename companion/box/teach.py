@@ -24,7 +24,7 @@ from companion.decks.ranges import written
 from companion.text import counted, listed, tidy
 
 
-class Teach(Job):
+class TeachJob(Job):
     HEADING = "Teach my box"
     PURPOSE = "say which card has which sticker"
     AUTO_FOCUS = "#name"

@@ -12,15 +12,15 @@ from vision.sighting import Sighting
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Shot:
+class NumberedFrame:
     image: Image
     sightings: list[Sighting]
 
 
-class NumberedPicture(Painting[tuple[Shot, Deck]]):
+class NumberedPicture(Painting[tuple[NumberedFrame, Deck]]):
     """A number has its kind's colour, or is white if it is not taught."""
 
-    def paint(self, canvas: CellCanvas, subject: tuple[Shot, Deck]) -> None:
+    def paint(self, canvas: CellCanvas, subject: tuple[NumberedFrame, Deck]) -> None:
         shot, deck = subject
         place = paint_image(canvas, canvas.region, shot.image)
         height, width = shot.image.shape[:2]

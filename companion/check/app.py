@@ -5,7 +5,7 @@ from typing import ClassVar
 from rich.table import Table
 from rich.text import Text
 from textual import work
-from textual.app import App, ComposeResult
+from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container, VerticalScroll
 from textual.message import Message
@@ -18,6 +18,7 @@ from companion.check.lines import with_trouble
 from companion.check.look import Look
 from companion.check.viewfinder import MarkedPicture, Viewfinder
 from companion.dashboard import colours
+from companion.dashboard.look import CompanionApp
 from companion.dashboard.words import text
 from companion.text import plain
 from vision.frame import Frame
@@ -41,11 +42,10 @@ class Examined(Message):
         self.look, self.verdict = look, verdict
 
 
-class CheckApp(App[None]):
+class CheckApp(CompanionApp[None]):
     """One worker keeps the newest frame, another examines it at its own slower pace, and a timer shows both."""
 
     CSS_PATH = "check.tcss"
-    ENABLE_COMMAND_PALETTE = False
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("q,Q,escape,enter,ctrl+c", "quit", "Done", key_display="q"),
@@ -54,8 +54,6 @@ class CheckApp(App[None]):
 
     def __init__(self, live: Live) -> None:
         super().__init__()
-        self.register_theme(colours.THEME)
-        self.theme = colours.THEME.name
         self.verdict: Verdict | None = None
         """As last shown."""
         self._live = live

@@ -8,7 +8,6 @@ INK = "#22252e"
 @dataclass(frozen=True, slots=True)
 class Animal:
     name: str
-    colour_name: str
     colour: str
     """As `#rrggbb`. All are light, so that dark text reads on each."""
     emoji: str
@@ -34,7 +33,6 @@ def _pair(apart: float, y: float, radius: float, fill: str = INK) -> str:
 ANIMALS = (
     Animal(
         "whale",
-        "blue",
         "#6cc5ff",
         "🐳",
         '<path d="M5 62C5 40 22 34 38 34C60 34 62 60 74 58C78 57 79 52 78 47C70 45 67 38 67 30C74 30 79 33 82 37'
@@ -45,7 +43,6 @@ ANIMALS = (
     ),
     Animal(
         "fox",
-        "orange",
         "#ff9d5c",
         "🦊",
         '<path d="M14 8L38 28L62 28L86 8L88 42L96 58L50 92L4 58L12 42Z"/>'
@@ -55,7 +52,6 @@ ANIMALS = (
     ),
     Animal(
         "frog",
-        "green",
         "#8fe388",
         "🐸",
         '<path d="M14 42C2 12 42 4 45 31L55 31C58 4 98 12 86 42C108 70 82 88 50 88C18 88 -8 70 14 42Z"/>'
@@ -64,7 +60,6 @@ ANIMALS = (
     ),
     Animal(
         "owl",
-        "purple",
         "#c9a0ff",
         "🦉",
         '<path d="M15 7L34 18C44 15 56 15 66 18L85 7L86 58C86 82 70 94 50 94C30 94 14 82 14 58Z"/>'
@@ -73,7 +68,6 @@ ANIMALS = (
     ),
     Animal(
         "chick",
-        "yellow",
         "#ffe07a",
         "🐤",
         '<path d="M40 82L40 95L32 95M54 82L54 95L47 95" fill="none"/>'
@@ -84,7 +78,6 @@ ANIMALS = (
     ),
     Animal(
         "pig",
-        "pink",
         "#ffa8cf",
         "🐷",
         '<path d="M14 42C6 30 6 18 9 10C22 10 32 14 38 22ZM86 42C94 30 94 18 91 10C78 10 68 14 62 22Z"/>'

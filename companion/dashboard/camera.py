@@ -16,14 +16,14 @@ PLACES = 200
 LEGEND = "■ face  ▒ back  ◆ marker  · hidden"
 
 
-class Sight(NamedTuple):
+class Chart(NamedTuple):
     facts: str
     shape: float
     """The picture's width over its height."""
     marks: tuple[tuple[float, float, Run], ...]
 
 
-class CameraMap(Painting[Sight]):
+class CameraMap(Painting[Chart]):
     def watch_over(self, health: Health) -> None:
         width, height = health.size
         facts = [f"{width}×{height}", f"{health.rate:.0f} fps"] if height else ["No picture yet"]
@@ -33,9 +33,9 @@ class CameraMap(Painting[Sight]):
             (round(mark.x * PLACES) / PLACES, round(mark.y * PLACES) / PLACES, _sign(mark))
             for mark in sorted(health.marks, key=lambda mark: (mark.number in SEATS, mark.in_view))
         )
-        self.show(Sight(" · ".join(facts), width / height if height else 16 / 9, marks))
+        self.show(Chart(" · ".join(facts), width / height if height else 16 / 9, marks))
 
-    def paint(self, canvas: CellCanvas, sight: Sight) -> None:
+    def paint(self, canvas: CellCanvas, sight: Chart) -> None:
         # A cell is about twice as high as it is wide.
         rows = max(1, min(canvas.height - 2, round(canvas.width / sight.shape / 2)))
         columns = max(3, min(canvas.width, round(rows * sight.shape * 2)))

@@ -1,4 +1,4 @@
-"""What the dashboard and the home screen have in common as applications."""
+"""What all our screens have in common as applications."""
 
 import asyncio
 from typing import Any, TypeVar

@@ -17,7 +17,7 @@ UNTOLD = frozenset({"retract", "turn", "rename"})
 
 
 @dataclass(frozen=True)
-class Figure:
+class Photo:
     caption: str
     path: Path
 
@@ -27,7 +27,7 @@ class Entry:
     event: Event
     seat: int | None
     retracted: bool
-    figures: tuple[Figure, ...]
+    figures: tuple[Photo, ...]
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class Account:
     players: tuple[Player, ...]
     fouls: tuple[Foul, ...]
     timeline: tuple[Entry, ...]
-    last_figure: Figure | None
+    last_figure: Photo | None
     """Never that of a foul."""
 
     @property
@@ -128,7 +128,7 @@ def _retold(text: str, seats: dict[str, int], ledger: Ledger) -> str:
     return re.sub(rf"(?<!\w)(?:{names})(?!\w)", lambda name: ledger.setup.name(seats[name[0]]), text)
 
 
-def _figures(step: RecordedStep | None, record: Path) -> tuple[Figure, ...]:
+def _figures(step: RecordedStep | None, record: Path) -> tuple[Photo, ...]:
     if step is None:
         return ()
-    return tuple(Figure(moment.capitalize(), picture_path(record, step.key, moment)) for moment in step.pictures)
+    return tuple(Photo(moment.capitalize(), picture_path(record, step.key, moment)) for moment in step.pictures)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from basics.clock import clock
 from companion.contracts.animals import animal_of
 from companion.record.reader import Record
-from companion.report.account import Figure, tell_account
+from companion.report.account import Photo, tell_account
 from companion.report.evening import Evening
 from companion.text import counted, day, plain
 from markers.canvas import LINE_SPACING, Canvas
@@ -53,7 +53,7 @@ class Booklet:
         self.write(words, PRAISE_MM, indent=ANIMAL_MM + 4)
         self._top = max(self._top, below) + 2
 
-    def picture(self, figure: Figure | None) -> None:
+    def picture(self, figure: Photo | None) -> None:
         """One that has been deleted or damaged is simply left out."""
         if figure and figure.path.is_file() and not figure.path.is_symlink():
             with suppress(OSError):

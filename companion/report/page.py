@@ -10,7 +10,7 @@ from markupsafe import Markup
 from basics.clock import clock
 from companion.contracts.animals import animal_of
 from companion.record.reader import Record
-from companion.report.account import Figure, tell_account
+from companion.report.account import Photo, tell_account
 from companion.report.evening import Evening
 from companion.text import counted, day, plain
 from markers.numbers import SEATS
@@ -35,7 +35,7 @@ def render_evening(evening: Evening) -> str:
     return _render("evening.html", [one.last_figure for one in evening.accounts if one.last_figure], evening=evening)
 
 
-def _render(template: str, figures: list[Figure], **subject: object) -> str:
+def _render(template: str, figures: list[Photo], **subject: object) -> str:
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader(__package__, "."),
         autoescape=True,
@@ -51,7 +51,7 @@ def _render(template: str, figures: list[Figure], **subject: object) -> str:
     )
 
 
-def _pictures(figures: list[Figure]) -> dict[Path, Markup]:
+def _pictures(figures: list[Photo]) -> dict[Path, Markup]:
     """As data addresses, for as long as there is room. A picture that has been deleted is simply left out."""
     pictures = {}
     room = PICTURES_MB * 2**20

@@ -24,7 +24,7 @@ _THREADING: dict[str, Any] = {"threads": THREADS} if int(av.__version__.partitio
 _TURNS = {90: cv2.ROTATE_90_COUNTERCLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_CLOCKWISE}
 
 
-class Decoder:
+class VideoDecoder:
     """The main video of a container, which must have one. Closing it closes the container."""
 
     def __init__(self, container: InputContainer) -> None:

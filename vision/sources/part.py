@@ -10,7 +10,7 @@ from av.container import InputContainer
 from basics.clock import clock
 from basics.errors import InputError
 from vision.sources.container import ends_in_zeros, is_cut_off
-from vision.sources.decoder import Decoder
+from vision.sources.decoder import VideoDecoder
 from vision.sources.files import MAX_FRAME_PIXELS, check_size, read_head, starts_a_picture
 from vision.sources.matroska import WRITER
 
@@ -36,7 +36,7 @@ class Part:
         self.warning: str | None = None
         """Set once the frames have run out, if any were missing or their times are a guess."""
         container = _open(path)
-        self.decoder = Decoder(container)
+        self.decoder = VideoDecoder(container)
         stream = self.decoder.stream
         self._bare = av.format.Flags.no_timestamps in av.format.Flags(container.format.flags)
         # AVI times frames by counting them as they are stored, which is not always the order in which they are shown.
@@ -145,7 +145,7 @@ def _open(path: Path) -> InputContainer:
     except av.FFmpegError:
         pass
     else:
-        if Decoder.can_decode(container) and container.streams.video[0].name != _TEXT_CODEC:
+        if VideoDecoder.can_decode(container) and container.streams.video[0].name != _TEXT_CODEC:
             return container
         container.close()
     if head[4:8] == b"ftyp":

@@ -15,7 +15,7 @@ from basics.errors import InputError
 from vision.frame import Image
 from vision.sources.address import split_login, without_password
 from vision.sources.connection import Connection, Facts
-from vision.sources.decoder import Decoder
+from vision.sources.decoder import VideoDecoder
 from vision.sources.fetching import LOGIN_REFUSED, UNREACHABLE, fetch
 from vision.sources.files import MAX_FRAME_PIXELS, check_size
 from vision.sources.mjpeg import decode_jpeg, jpeg_size, jpegs
@@ -64,7 +64,7 @@ def _no_stream(response: http.client.HTTPResponse) -> str | None:
     return None
 
 
-def _open_with_ffmpeg(scheme: str, url: str, label: str) -> Decoder:
+def _open_with_ffmpeg(scheme: str, url: str, label: str) -> VideoDecoder:
     login, address = split_login(url)
     escaped = ":".join(urllib.parse.quote(urllib.parse.unquote(word), safe="") for word in login.split(":", 1))
     url = f"{scheme}://{escaped}{'@' if login else ''}{address.partition('://')[2]}"
@@ -81,14 +81,14 @@ def _open_with_ffmpeg(scheme: str, url: str, label: str) -> Decoder:
         if scheme in ("rtsps", "rtmps"):
             cause += f" If the camera made its own certificate, use its {scheme[:-1]}:// address."
     else:
-        if Decoder.can_decode(container):
-            return Decoder(container)
+        if VideoDecoder.can_decode(container):
+            return VideoDecoder(container)
         container.close()
     raise InputError(f"{label}: {cause}")
 
 
 class _FfmpegConnection:
-    def __init__(self, decoder: Decoder, label: str) -> None:
+    def __init__(self, decoder: VideoDecoder, label: str) -> None:
         self._decoder = decoder
         self._frames = decoder.frames()
         self._frame: av.VideoFrame | None = None

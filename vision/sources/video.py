@@ -9,7 +9,7 @@ import av
 
 from basics.errors import InputError
 from vision.frame import Frame, Image
-from vision.sources.decoder import Decoder
+from vision.sources.decoder import VideoDecoder
 from vision.sources.framing import Framing
 from vision.sources.part import Part
 
@@ -66,7 +66,7 @@ class VideoFile:
             self.t, self._frame, self._decoder = following
         return following is not None
 
-    def _join(self) -> Generator[tuple[float, av.VideoFrame, Decoder]]:
+    def _join(self) -> Generator[tuple[float, av.VideoFrame, VideoDecoder]]:
         began = t = 0.0
         for path in self.paths:
             part = Part(path)

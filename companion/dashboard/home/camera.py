@@ -8,7 +8,7 @@ from textual.widget import Widget
 from textual.widgets import Input, Select
 
 from basics.errors import InputError
-from companion.dashboard.home.form import Choice
+from companion.dashboard.home.form import Dropdown
 from companion.storage.settings import Settings, load_settings
 from companion.text import plain
 from vision.sources.address import without_password
@@ -27,7 +27,7 @@ class CameraInput(Input):
         return (self._remembered if self.value == self._shown else self.value.strip()) or None
 
 
-class _Source(Choice[bool | str]):
+class _Source(Dropdown[bool | str]):
     """Whether it is a phone; or one of this computer's cameras, which is then written into the camera's field."""
 
     def __init__(self, phone: bool, cameras: dict[str, str], field: CameraInput) -> None:

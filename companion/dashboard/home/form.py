@@ -90,7 +90,7 @@ class Opener(Button, inherit_css=False):
         self.label = text(words)
 
 
-class Choice(Select[T]):
+class Dropdown(Select[T]):
     """The arrows move between a form's fields until a list is opened."""
 
     BINDINGS: ClassVar[list[BindingType]] = [

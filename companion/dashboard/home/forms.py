@@ -15,7 +15,7 @@ from companion.contracts.animals import animal_of
 from companion.contracts.game import Game, Games
 from companion.dashboard.home.camera import CameraFields, camera_arguments
 from companion.dashboard.home.errand import Errand
-from companion.dashboard.home.form import Choice, DeckInput, Form, Opener
+from companion.dashboard.home.form import DeckInput, Dropdown, Form, Opener
 from companion.dashboard.home.house import HouseForm
 from companion.dashboard.home.seating import SeatingForm
 from companion.dashboard.menu import Item, Menu
@@ -35,8 +35,8 @@ SWITCH_FLAGS = {
 _CHOSEN = ("players", "by_seat", "family", "gentle_for", "hints_for", "house", "allow", "screen", "phone")
 
 
-def _screen_choice(settings: Settings) -> Choice[bool]:
-    return Choice({"off": False, "on: for a tablet, a phone or a television": True}, settings.screen)
+def _screen_choice(settings: Settings) -> Dropdown[bool]:
+    return Dropdown({"off": False, "on: for a tablet, a phone or a television": True}, settings.screen)
 
 
 class PlayForm(Form[Errand]):
@@ -50,11 +50,11 @@ class PlayForm(Form[Errand]):
         self._camera, self._screen = CameraFields(settings), _screen_choice(settings)
         self._deck = DeckInput(settings)
         self._switches = {
-            "gentle": Choice({"call them": False, "only remind, whoever it is": True}, settings.gentle),
-            "voice": Choice({"says turns, fouls and the win": True, "off: only a bell": False}, settings.voice),
-            "mute": Choice({"on": False, "muted": True}, settings.mute),
-            "hints": Choice({"for everyone": True, "only for those chosen under Players": False}, settings.hints),
-            "pictures": Choice(
+            "gentle": Dropdown({"call them": False, "only remind, whoever it is": True}, settings.gentle),
+            "voice": Dropdown({"says turns, fouls and the win": True, "off: only a bell": False}, settings.voice),
+            "mute": Dropdown({"on": False, "muted": True}, settings.mute),
+            "hints": Dropdown({"for everyone": True, "only for those chosen under Players": False}, settings.hints),
+            "pictures": Dropdown(
                 {"keep one of each move, on this computer": True, "keep none": False}, settings.pictures
             ),
         }

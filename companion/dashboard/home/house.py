@@ -6,7 +6,7 @@ from dataclasses import replace
 from textual.widget import Widget
 
 from companion.contracts.game import Game
-from companion.dashboard.home.form import Choice, Subform, Ticks
+from companion.dashboard.home.form import Dropdown, Subform, Ticks
 from companion.storage.settings import Settings
 
 
@@ -18,7 +18,7 @@ class HouseForm(Subform[Settings]):
         super().__init__()
         self._house, self._settings = game.house, settings
         self._numbers = {
-            rule: Choice[int | None](
+            rule: Dropdown[int | None](
                 {f"{rule.usual}, as in the rulebook": None, **{str(value): value for value in rule.values}},
                 settings.house.get(rule.name),
             )

@@ -10,7 +10,7 @@ from textual.widget import Widget
 from basics.errors import InputError
 from companion.contracts.animals import animal_of
 from companion.dashboard import colours
-from companion.dashboard.home.form import Choice, Opener, Subform
+from companion.dashboard.home.form import Dropdown, Opener, Subform
 from companion.dashboard.menu import Item, Menu
 from companion.dashboard.prompt import Prompt
 from companion.storage.people import each_once, is_among, parts_of, require_names
@@ -35,7 +35,7 @@ class SeatingForm(Subform[Settings]):
         self._names = dict.fromkeys(SEATS, "") | dict(zip(SEATS, settings.players, strict=False))
         self._gentle_for, self._hints_for = settings.gentle_for, settings.hints_for
         self._who = {seat: Opener(f"ask({seat})") for seat in SEATS}
-        self._favours = {seat: Choice(FAVOURS, self._favours_of(self._names[seat])) for seat in SEATS}
+        self._favours = {seat: Dropdown(FAVOURS, self._favours_of(self._names[seat])) for seat in SEATS}
         self._forget = Opener("forget")
         self._queried = ""
 

@@ -6,7 +6,7 @@ from textual.widget import Widget
 
 from companion.contracts.game import Games
 from companion.dashboard.home.errand import Errand
-from companion.dashboard.home.form import Choice, DeckInput, Form, PathInput
+from companion.dashboard.home.form import DeckInput, Dropdown, Form, PathInput
 from companion.storage.settings import Settings
 from markers.numbers import Style
 from markers.stock import PAPERS, stock_choices
@@ -26,12 +26,12 @@ class SheetsForm(Form[Errand]):
     def __init__(self, games: Games, settings: Settings) -> None:
         super().__init__()
         self._lists = {
-            "Game": Choice({game.title: game.short for game in games}),
-            "Pages": Choice(PAGES),
-            "Backs": Choice(BACKS),
-            "Print on": Choice({words: f"--labels={name}" for name, words in stock_choices().items()}),
-            "Paper": Choice({"A4, or the labels' own": "", **{p.name: f"--paper={n}" for n, p in PAPERS.items()}}),
-            "Stickers": Choice({"ArUco (reads from furthest)": "", "QR (needs large labels)": f"--style={Style.QR}"}),
+            "Game": Dropdown({game.title: game.short for game in games}),
+            "Pages": Dropdown(PAGES),
+            "Backs": Dropdown(BACKS),
+            "Print on": Dropdown({words: f"--labels={name}" for name, words in stock_choices().items()}),
+            "Paper": Dropdown({"A4, or the labels' own": "", **{p.name: f"--paper={n}" for n, p in PAPERS.items()}}),
+            "Stickers": Dropdown({"ArUco (reads from furthest)": "", "QR (needs large labels)": f"--style={Style.QR}"}),
         }
         self._deck = DeckInput(settings)
         self._output = PathInput("a file named after the game, in this folder")

@@ -7,7 +7,7 @@ import pytest
 from textual.widgets import Input, Static
 
 from basics.errors import InputError
-from companion.box.app import BoxApp, Looked
+from companion.box.app import BoxApp, NewView
 from companion.decks.choice import deck_for
 from companion.decks.colours import colour_of
 from companion.decks.editing import with_name
@@ -26,7 +26,7 @@ class Parent:
         self.app, self.press, self.pause = pilot.app, pilot.press, pilot.pause
 
     async def lays(self, *numbers):
-        self.app.post_message(Looked(None, Counter(numbers)))
+        self.app.post_message(NewView(None, Counter(numbers)))
         await self.pause()
 
     async def enters(self, words):

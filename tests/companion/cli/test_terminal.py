@@ -78,6 +78,14 @@ def test_a_signal_ends_a_replay_with_the_terminal_restored_and_no_pictures_left(
     assert list(temporary.iterdir()) == []
 
 
+def test_a_signal_ends_the_check_of_the_table_with_the_terminal_restored():
+    with terminal("check", "--camera", SAMPLE) as screen:
+        screen.shows(b"Forget seat cards")
+        screen.child.terminate()
+        assert screen.exit_code() == 0
+        screen.assert_restored()
+
+
 def test_closing_the_window_closes_the_game_and_lets_go_of_its_record():
     record = recorded(finish=False).archive.path
     with terminal("resume", "--camera", SAMPLE) as screen:

@@ -15,9 +15,9 @@ from companion.simulator.timeline import Card
 
 T = TypeVar("T")
 
-WRONG_STEALS = ("steal-protected", "steal-completed", "steal-finished")
+THEFTS = ("steal-protected", "steal-completed", "steal-finished")
 FOULS = (
-    *WRONG_STEALS, "extra-steal", "extra-draw", "out-of-turn", "missed-step", "bad-cover", "bad-gift", "false-set",
+    *THEFTS, "extra-steal", "extra-draw", "out-of-turn", "missed-step", "bad-cover", "bad-gift", "false-set",
 )  # fmt: skip
 HABITS = (
     Mess.PEEK, Mess.TUCK, Mess.LIFT, Mess.OVERLAP, Mess.HELPED, Mess.TIDY, Mess.SHELVE, Mess.DITHER, Mess.FUMBLE,
@@ -128,7 +128,7 @@ class JellyChoices:
 
     def _steal(self, seat: int) -> None:
         players = self._players
-        for rule in WRONG_STEALS:
+        for rule in THEFTS:
             if (pile := self._tempted(rule, self._forbidden(seat, rule))) and self._steal_wrongly(seat, pile):
                 return
         doubts = self._rng.random() < THINKS_AGAIN and self._stage.has(Mess.SECOND_THOUGHTS)
@@ -185,7 +185,7 @@ class JellyChoices:
 
         def broken(pile: Pile) -> list[str]:
             reasons = (pile.covers, state.is_complete(pile), state.has_finished(seat, pile.kind))
-            return list(itertools.compress(WRONG_STEALS, reasons))
+            return list(itertools.compress(THEFTS, reasons))
 
         return [
             pile
