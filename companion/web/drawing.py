@@ -1,7 +1,6 @@
 """Turns a display into the message that every screen gets. All text is escaped, and none is run."""
 
 import json
-import re
 from functools import cache, partial
 from typing import Any
 
@@ -9,12 +8,12 @@ import jinja2
 from markupsafe import Markup
 
 from companion.contracts.animals import ANIMALS, animal_of
-from companion.contracts.rulebook import Setup
 from companion.decks.colours import colour_of
 from companion.text import counted, plain
 from companion.voice.programs import speakable
 from companion.web.display import Display
 from companion.web.page import PagedGame
+from companion.web.rebus import rebus
 
 
 @cache
@@ -43,11 +42,11 @@ def whole_page(name: str) -> str:
 
 def message(display: Display) -> bytes:
     """A server-sent event. A screen replaces only those of the parts that differ from what it shows."""
-    setup = display.setup
+    setup, page = display.setup, display.game.page if isinstance(display.game, PagedGame) else None
     values: dict[str, Any] = vars(display) | {
-        "page": display.game.page if isinstance(display.game, PagedGame) else None,
+        "page": page,
         "colour_of": partial(colour_of, setup.deck) if setup else None,
-        "named_in": partial(_named_in, setup) if setup else lambda text: [],
+        "rebus": partial(rebus, setup, page) if setup and page else lambda text: [],
     }
     parts = {name: _templates().get_template(f"{name}.html").render(values) for name in ("stage", "main", "notices")}
     about = display.seats[0] if len(display.seats) == 1 and display.mood not in ("foul", "waiting") else None
@@ -60,11 +59,3 @@ def message(display: Display) -> bytes:
         "cues": [{"key": cue.key, "text": speakable(cue.text), "fresh": cue.fresh} for cue in display.cues],
     }
     return f"data: {json.dumps(told)}\n\n".encode()
-
-
-def _named_in(setup: Setup, text: str) -> list[int | str]:
-    """The seats and kinds of card that a sentence names, in its order, so that they can be pictured."""
-    meant: dict[str, int | str] = {kind.casefold(): kind for kind in setup.deck.cards}
-    meant |= {setup.name(seat).casefold(): seat for seat in setup.seats}
-    names = "|".join(map(re.escape, sorted(meant, key=len, reverse=True)))
-    return [meant[name] for name in re.findall(rf"(?<!\w)(?:{names})(?!\w)", text.casefold())]

@@ -49,7 +49,7 @@ class TableScreen(Onlooker):
     def __init__(self, listen: Listen) -> None:
         self.hints = True
         self._spotlight, self._prompter, self._tickets = Spotlight(), Prompter(), Tickets()
-        self._display = Display()
+        self.display = Display()
         self._drawn: tuple[Display | None, bytes] = (None, b"")
         self._screens: set[asyncio.Event] = set()
         self._taps: SimpleQueue[tuple[str, Future[web.Response]]] = SimpleQueue()
@@ -73,8 +73,8 @@ class TableScreen(Onlooker):
         self._spotlight.follow(snapshot, events)
         tickets = self._tickets.issue(snapshot, self._spotlight.foul)
         display = display_of(snapshot, self._spotlight, self.hints, tickets, self._prompter.cues(snapshot, events))
-        if display != self._display:
-            self._display = display
+        if display != self.display:
+            self.display = display
             self.server.soon(self._wake_screens)
 
     def act(self, feed: GameFeed) -> list[Event]:
@@ -101,7 +101,7 @@ class TableScreen(Onlooker):
 
     def _message(self) -> bytes:
         """Drawn once for all screens, and not at all for none."""
-        if self._drawn[0] is not (display := self._display):
+        if self._drawn[0] is not (display := self.display):
             self._drawn = display, message(display)
         return self._drawn[1]
 
@@ -133,7 +133,7 @@ class TableScreen(Onlooker):
 
     async def _picture(self, request: web.Request) -> web.Response:
         """Only those on show."""
-        for picture in self._display.pictures:
+        for picture in self.display.pictures:
             if picture.path.name == request.match_info["name"] and not picture.path.is_symlink():
                 with suppress(OSError):
                     return web.Response(body=picture.path.read_bytes(), content_type="image/jpeg")

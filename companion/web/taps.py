@@ -40,6 +40,8 @@ def _offers(snapshot: Snapshot, foul: Event | None) -> Iterator[tuple[str, Comma
         yield "undo", commands.Undo(), game
     if snapshot.has_turn_to_end:
         yield "end-turn", commands.EndTurn(), game
+    if snapshot.lost:
+        yield "adopt", commands.AdoptTable(), None
     if foul:
         yield "fine", commands.DismissFoul(foul.id), None
     if question := snapshot.question:

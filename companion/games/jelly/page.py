@@ -14,5 +14,14 @@ PAGE = Page(
         "play on": "play",
         "no moves": "moon",
     },
+    words={
+        "draw": "draw",
+        "draw pile": "stack",
+        "steal": "steal",
+        "cover": "cover",
+        "covered": "cover",
+        "give": "gift",
+        "set": "star",
+    },
     track=("draw", "steal", "cover"),
 )

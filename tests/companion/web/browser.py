@@ -52,8 +52,8 @@ def open_page(browser, link, size="tablet", **options):
     return page
 
 
-def write_clip(path, film, seconds=math.inf, height=1080):
-    """The start of a video, for Chromium to play at its true speed."""
+def write_clip(path, film, seconds=math.inf, height=1080, hold_s=0):
+    """The start of a video, for Chromium to play at its true speed. Its last picture may be held."""
     with VideoFile(film) as video, path.open("wb") as clip:
         written, size = 0, (video.size[0] * height // video.size[1], height)
         while video.t < seconds and video.advance():
@@ -61,4 +61,5 @@ def write_clip(path, film, seconds=math.inf, height=1080):
             while written < video.t * CAMERA_RATE:
                 clip.write(jpeg)
                 written += 1
+        clip.writelines([jpeg] * (hold_s * CAMERA_RATE))
     return path

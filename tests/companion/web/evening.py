@@ -1,11 +1,15 @@
-"""A real session with a told referee as a live feed, and a bare client for the servers."""
+"""A real session with a told referee as a live feed, the real command, and bare clients for the servers."""
 
 import http.client
 import json
+import re
+import socket
 import ssl
+import subprocess
+import sys
 import threading
 import time
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from queue import Empty, SimpleQueue
 from urllib.parse import urlsplit
 
@@ -116,3 +120,47 @@ def next_news(stream):
 def shown(link):
     with listening(link) as stream:
         return next_news(stream)
+
+
+@contextmanager
+def watching(link, screens=1):
+    """Bare screens, each on a thread. Gives a list that gains the size of each message heard."""
+    heard = []
+
+    def watch(stream):
+        with suppress(OSError, http.client.HTTPException):
+            heard.extend(len(line) for line in iter(stream.readline, b"") if line.startswith(b"data: {"))
+
+    with ExitStack() as stack:
+        for _ in range(screens):
+            connection = stack.enter_context(closing(connect(link)))
+            connection.request("GET", urlsplit(link).path + "news")
+            line = connection.sock
+            watcher = threading.Thread(target=watch, args=(connection.getresponse(),))
+            watcher.start()
+            stack.callback(watcher.join)
+            stack.callback(_hang_up, line)
+        yield heard
+
+
+def _hang_up(line):
+    with suppress(OSError):
+        line.shutdown(socket.SHUT_RDWR)
+
+
+@contextmanager
+def command(*arguments):
+    """The real one. Gives its process, with `links` and a queue of `events`."""
+    line = [sys.executable, "-m", "companion", *arguments, "--listen=127.0.0.1:0"]
+    with subprocess.Popen(line, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as child:
+        child.events = SimpleQueue()
+        reader = threading.Thread(target=lambda: [child.events.put(line) for line in child.stdout])
+        reader.start()
+        try:
+            said = "".join(child.stderr.readline() for _ in range(2 * len({"--phone", "--screen"} & {*arguments})))
+            assert "not private" in said
+            child.links = re.findall(r"https?://\S+", said)
+            yield child
+        finally:
+            child.terminate()
+            reader.join()

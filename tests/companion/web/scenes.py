@@ -36,8 +36,12 @@ def _with(snapshot, *events, **changes):
 
 def scenes(folder):
     with VideoFile(SAMPLE) as video:
+        while video.t < 12:
+            video.advance()
         cv2.imwrite(str(folder / "table.jpg"), video.picture())
-    pictures = {FOUL.id: tuple(Picture(caption, folder / "table.jpg") for caption in ("Before", "After"))}
+    pictures = {
+        FOUL.id: tuple(Picture(caption, folder / "table.jpg", (0.4, 0.1, 0.6, 0.4)) for caption in ("Before", "After"))
+    }
     wins = [Event(20 + seat, 50.0, "win", {"seat": seat}, "Won!") for seat in (1, 3)]
     cheer = Event(10, 20.0, "set", {"seat": 1, "kind": "orange"}, "Ann completes a set of orange!")
     kinds = _question(
@@ -57,6 +61,8 @@ def scenes(folder):
         "foul": _with(jelly(), FOUL, foul=FOUL, pictures=pictures),
         "doubt": replace(jelly(), question=doubt),
         "kinds": replace(jelly(turn=2), question=kinds),
+        "count": replace(jelly(), question=_question("Ann, how many red cards do you have?", *"1234")),
+        "market": replace(jingle(step="take"), question=_question("What is it?", "Red", "Pink", "Plug", "Bubble")),
         "cheer": _with(jelly(), cheer),
         "won": _with(
             jelly(3, winner=1), wins[0], decided=True, tonight=(Standing("Ann", 1, 3, 2), Standing("Bo", 2, 3, 1))

@@ -3,11 +3,8 @@
 import asyncio
 import json
 import re
-import subprocess
-import sys
 import threading
 from contextlib import contextmanager
-from queue import SimpleQueue
 from urllib.parse import urlsplit
 
 import pytest
@@ -22,7 +19,7 @@ from companion.web.screen import TableScreen
 from tests.companion.dashboard.tables import SMALL, jelly, screen_text
 from tests.companion.session.table import DEAL, FIRST_TURN, WRONG_STEAL, Table
 from tests.companion.web.browser import SIZES, chromium, open_page, write_clip
-from tests.companion.web.evening import DOUBT, PATIENCE_S, TableFeed, playing, typed, until
+from tests.companion.web.evening import DOUBT, PATIENCE_S, TableFeed, command, playing, typed, until
 from tests.companion.web.scenes import LOOPBACK, SAMPLE, scenes, stage
 
 CLIP_S = 10
@@ -79,24 +76,6 @@ def dashboard_of(feed):
     finally:
         stop.set()
         thread.join()
-
-
-@contextmanager
-def command(*arguments):
-    """The real one. Gives its process, with `links` and a queue of `events`."""
-    line = [sys.executable, "-m", "companion", *arguments, "--listen=127.0.0.1:0"]
-    with subprocess.Popen(line, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as child:
-        child.events = SimpleQueue()
-        reader = threading.Thread(target=lambda: [child.events.put(line) for line in child.stdout])
-        reader.start()
-        try:
-            said = "".join(child.stderr.readline() for _ in range(2 * len({"--phone", "--screen"} & {*arguments})))
-            assert "not private" in said
-            child.links = re.findall(r"https?://\S+", said)
-            yield child
-        finally:
-            child.terminate()
-            reader.join()
 
 
 def test_an_answer_tapped_on_one_screen_shows_on_another_and_on_the_dashboard(browser, screen):
@@ -190,10 +169,11 @@ def test_a_screen_speaks_once_it_is_asked_to(browser, screen):
 def test_a_game_is_played_through_the_phone_and_shown_on_the_screen(browser, companion_home):
     with command("play", "--phone", "--screen", "--json", "--players=Ann,Bo") as child:
         screen_link, phone_link = child.links
-        phone = open_page(browser, phone_link, "phone", permissions=["camera"])
+        phone = open_page(browser, phone_link, "phone", permissions=["camera", "screen-wake-lock"])
         start = json.loads(child.events.get(timeout=2 * PATIENCE_S))
         assert (start["event"], start["seats"]) == ("start", [1, 2])
         sees(phone, re.compile("Ready to play|Good so far|to change"))
+        assert phone.evaluate("wakeLock.released") is False
         screen = open_page(browser, screen_link)
         sees(screen, "Ann")
         phone.goto("about:blank")

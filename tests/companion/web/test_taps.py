@@ -6,11 +6,13 @@ from dataclasses import replace
 
 import pytest
 
+from companion.contracts.rulebook import SetTurn
+from companion.games.jingle.rules.moves import LayOut
 from companion.registry import all_games
 from companion.session.snapshot import Picture, Snapshot
 from companion.web.drawing import whole_page
 from tests.companion.dashboard.tables import jelly, jingle
-from tests.companion.session.table import DEAL, FIRST_TURN, WRONG_STEAL, Table, m, setup
+from tests.companion.session.table import DEAL, FIRST_TURN, WRONG_STEAL, Table, m, played, setup
 from tests.companion.web.evening import DOUBT, ask, playing, shown, tap, typed, until
 from tests.companion.web.scenes import FOUL
 
@@ -56,6 +58,23 @@ def test_that_was_fine_withdraws_the_foul(screen):
     assert typed(table) == [{"command": "dismiss-foul", "event": foul.id}]
 
 
+def test_a_lost_game_can_go_on_from_the_table(screen):
+    link, table = screen.server.links[0], Table().begin()
+    table.play(*DEAL)
+    table.referee.lost, table.referee.table = True, [played(FIRST_TURN[0])]
+    with playing(table, screen):
+        assert tap(link, shown(link)["tickets"]["adopt"]) == 204
+    assert (typed(table), len(table.now.moves)) == ([{"command": "take-table"}], 3)
+
+
+def test_end_turn_is_offered_whenever_the_rules_have_a_turn_to_end(screen):
+    link, table = screen.server.links[0], Table().begin("jingle")
+    table.play(LayOut(tuple(range(161, 177)), tuple(range(100, 105))), SetTurn(1))
+    with playing(table, screen):
+        assert tap(link, shown(link)["tickets"]["end-turn"]) == 204
+    assert typed(table) == [{"command": "end-turn"}] and table.now.view.turn == 2
+
+
 def test_a_record_offers_nothing_that_changes_it(screen):
     screen.follow(replace(jelly(), read_only=True, foul=FOUL, question=DOUBT.question), ())
     assert shown(screen.server.links[0])["tickets"] == {}
@@ -92,7 +111,8 @@ def test_hints_follow_the_players_who_get_them(screen):
 @pytest.mark.parametrize("game", all_games(), ids=lambda game: game.short)
 def test_every_step_has_a_drawing_and_a_random_game_can_be_drawn(screen, game):
     page = whole_page("screen.html")
-    assert all(f'<symbol id="{name}"' in page for name in game.page.pictures.values())
+    for named in (game.page.pictures, game.page.words, *game.page.choices.values()):
+        assert all(f'<symbol id="{name}"' in page for name in named.values())
     assert {step.lower() for step in game.panel().ICONS} <= game.page.pictures.keys()
     rules, choose = game.rules(setup(game.short, ("Ann", "Bo", "Cy"))), random.Random(1).choice
     state = rules.start()
