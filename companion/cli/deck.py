@@ -96,7 +96,9 @@ def show(deck: str | None) -> None:
 def check(files: tuple[Path, ...]) -> None:
     """Say whether deck files, or the remembered ones, can be played with."""
     from companion.decks.files import load_deck
+    from companion.session.narrator import warn
     from companion.storage.settings import load_settings
+    from companion.storage.typed_file import read_typed
 
     paths = files or load_settings().decks
     if not paths:
@@ -105,6 +107,7 @@ def check(files: tuple[Path, ...]) -> None:
     for path in paths:
         try:
             _say(f"{path}: fine. {_summary(load_deck(path, all_games()))}.")
+            warn(*filter(None, [read_typed(path).doubt]))
         except InputError as error:
             faults.append(error)
     if faults:

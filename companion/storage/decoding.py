@@ -9,7 +9,7 @@ SAVE_AS_UTF8 = "Save it again as UTF-8."
 _ALPHABETS = ("àâæçéèêëîïôœùûüÿ", "äöüß", "åäöæøéšž", "áéíóúüñ", "áâãàçéêíóôõú", "àèéìíîòóùú", "áðéíóúýþæö")
 """What French, German, the Nordic languages, Spanish, Portuguese, Italian and Icelandic add to a to z."""
 _ALL_ACCENTS = re.compile(r"(?<![A-Za-zÀ-ÿ])[À-ÿ]{2,}(?![A-Za-zÀ-ÿ])")
-_SIGN_IN_A_WORD = re.compile(r"[A-Za-zÀ-ÿ]+[¢-¦¨¬¯±³¶¸¹¼¾¿]+[a-zß-ÿ]+|[À-ÿ][¡-¬®-³µ¶¸-¿][À-ÿ]")
+_SIGN_IN_A_WORD = re.compile(r"[A-Za-zÀ-ÿ]+[¢-¦¨¬¯±³¶¸¹¼¾¿]+[a-zß-ÿ]+|[À-ÿ][¡-¬®-³µ¶¸-¿][À-ÿ]|[‚ƒ].[‚ƒ]")
 
 
 def decode(content: bytes) -> tuple[str, bool]:

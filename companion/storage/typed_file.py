@@ -7,7 +7,7 @@ import tomllib
 from collections import Counter
 from collections.abc import Collection, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -33,6 +33,7 @@ _PIECE = re.compile(
     r"|(?<==)[^\S\n]*(?P<switch>(?i:true|false|yes|no|on|off))(?=[^\S\n]*(?:[#\n]|$))"
 )
 _BARE_KEY = re.compile(r"^([ \t]*)(\w[\w &'’\u0300-\u036f\u2010-\u2015-]*?)(?=[ \t]*=)", re.MULTILINE)
+_ACCENTED = re.compile(r'[^\s"]*[^\0-\x7f\u2010-\u2019\s][^\s"]*')
 _CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _HEADER = re.compile(r"""\s*\[\s*["']?([^\]"']+)["']?\s*\]\s*(?:#.*)?""")
 _KEY = re.compile(r"""\s*("(?:[^"\\]|\\.)*"|'[^']*'|[\w-]+)\s*[=.]""")
@@ -44,6 +45,8 @@ class TypedFile:
     text: str
     """Valid TOML, with the comments and the line numbers of the file."""
     values: Mapping[str, Any]
+    doubt: str | None = None
+    """A warning, where its letters may have been meant in another code page."""
 
     def fault(self, cause: str, *keys: str) -> InputError:
         """An error that points at the line of `key`, or of `table, key`, or as near as there is one."""
@@ -113,10 +116,13 @@ def read_typed(path: Path, *, to_change: bool = False) -> TypedFile:
     text, is_unicode = _decode(path, _read(path))
     file = parse_typed(path, text)
     if not is_unicode:
-        checked = file.text if to_change else json.dumps(file.values, ensure_ascii=False, default=str)
-        if word := garbled_word(checked):
+        values = json.dumps(file.values, ensure_ascii=False, default=str)
+        if word := garbled_word(file.text if to_change else values):
             line = file.text.count("\n", 0, max(0, file.text.find(word))) + 1
             raise _fault(path, line, f"its letters come out garbled, as the file is not in Unicode. {SAVE_AS_UTF8}")
+        if guessed := ", ".join(map(quoted, dict.fromkeys(_ACCENTED.findall(values)))):
+            doubt = f"{path}: it is not in Unicode, so its letters are a guess: {guessed}. {SAVE_AS_UTF8}"
+            return replace(file, doubt=doubt)
     return file
 
 

@@ -244,5 +244,11 @@ def test_a_deck_is_shown_and_checked(by_hand):
     assert "fine. Jelly Fish Toast & Jam, 12 cards of 3 kinds" in run("deck", "check", by_hand)
 
 
+@pytest.mark.parametrize(("encoding", "doubted"), [("cp1250", True), ("utf-8", False)])
+def test_letters_that_could_be_of_several_code_pages_are_shown_with_a_warning(by_hand, encoding, doubted):
+    by_hand.write_bytes(by_hand.read_text(encoding="utf-16").replace("Egg", '"Čaj"').encode(encoding))
+    assert ('a guess: "Èaj". Save it again as UTF-8' in run("deck", "check", by_hand)) == doubted
+
+
 def test_checking_with_no_deck_remembered_is_no_error():
     assert "built-in" in run("deck", "check")

@@ -165,6 +165,7 @@ def test_windows_1252_is_never_taken_for_another_code_page(path, name):
     [
         *((name, "cp1251") for name in ("Медуза", "Кот", "Синий кит")),
         *(("Рыба", "koi8_r"), ("Ψάρι", "cp1253"), ("ריבה", "cp1255"), ("Dżem", "cp1250"), ("吐司", "gbk")),
+        ("ジャム", "shift_jis"),
     ],
 )
 def test_another_code_page_is_refused_with_the_cure(path, name, encoding):
