@@ -15,6 +15,7 @@ HIDDEN_WIDTHS_MM = (-30.0, 100.0)
 HIDDEN_BEFORE_S = (2.0, 0.5)
 """A place that was hidden from so long before a visit until so long before it was hidden by more than that hand."""
 VISIT_EARLY_S, VISIT_LATE_S = 0.4, 1.0
+LAG_MM_S = 100.0
 
 
 class HandAudit:
@@ -35,7 +36,8 @@ class HandAudit:
             for _, halt in self.told.halts
             for index in range(*(bisect.bisect(times, t) for t in (halt.t - VISIT_EARLY_S, halt.until + VISIT_LATE_S)))
         ]
-        for mm, index, halt in sorted(pairs):
+        # By time as well, since a hand may come to one place twice within a second.
+        for mm, index, halt in sorted(pairs, key=lambda pair: pair[0] + LAG_MM_S * abs(times[pair[1]] - pair[2].t)):
             if mm < VISIT_MM and halt.on_card and halt not in found and index not in taken:
                 found[halt] = told[index][0]
                 taken.add(index)
