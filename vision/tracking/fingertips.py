@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from vision.frame import Image
 from vision.sighting import Box
+from vision.tracking.continuity import BLACK_LEVEL
 from vision.tracking.ground import RIM_PX, Foreground
 from vision.tracking.lighting import more_than_light
 from vision.tracking.masks import beyond, blobs, closed, contrast, opened, share
@@ -25,9 +26,9 @@ PLAIN_LEVELS = 6.0
 """Neighbouring pixels of a hand differ by less than these levels plus this share. Raising them takes in cards."""
 PALMS = 3
 """So many plain patches of one arm are tried: its shadow may reach further than it does."""
-HEAD_MM = 145.0
+HEAD_MM = 138.0
 """What is this thick is a head or a torso. Lowering it loses a hand beside another."""
-WIDEST_MM = 165.0
+WIDEST_MM = 155.0
 """So is what is wider than this across its end."""
 HAND_MM = 90.0
 """How much of the end that is."""
@@ -36,8 +37,9 @@ SAME_BASE_MM = 130.0
 HIDDEN_MM = 230.0
 """An arm that ends, and goes on within this, passes under a head."""
 SHOULDER_MM = 150.0
-FINGERS_MM = 22.0
-"""How much of the far end is averaged, which is steadier than its one furthest pixel."""
+FINGERS_MM = 40.0
+NAILS_MM = 14.0
+"""How much of the far end tells which way a hand points, and how far. Lowering them follows a fist's knuckles."""
 SKIN_TINT_SHARE = 0.09
 SKIN_SHADE = (0.68, 1.45)
 """How much fingers differ from their palm, in balance of colour and in brightness. Widening them takes in cards."""
@@ -48,10 +50,14 @@ SOLID_SHARE = 0.75
 LEAST_SOLIDITY = 0.55
 KNOWN_SOLIDITY = 0.12
 """Of a hand on its own, and of one that is known or is at the end of a sleeve. Lowering them follows shadows."""
+UNSHADED_SHARE = 0.35
+"""When so much of it is surely no shadow, the rest is."""
 SHADOW_MM = 190.0
 """A shadow must reach this much further than a hand to be taken for it."""
 STARK_SHARE = 0.25
 """A soft shadow takes less of the light."""
+IN_VIEW_MM = 8.0
+"""What ends nearer to the picture's edge goes on beyond it."""
 STRAIGHT_SHARE = 0.85
 
 _ALONG = np.linspace(0, 1, 24)
@@ -89,6 +95,8 @@ class Fingertips:
         stirring = cv2.countNonZero(limb & foreground.moved[box.slices]) >= SMALLEST_MM2 / 2 * px_per_mm**2
         if not stirring and not any(box.grown(1).holds(_about(arm.tip, 0)) for arm in self._arms):
             return []
+        if not cv2.countNonZero(limb & foreground.bodies[box.slices]):
+            return []
         image, corner = foreground.image[box.slices], complex(box.left, box.top)
         rough = beyond(cv2.addWeighted(contrast(image), 1, image, -PLAIN_SHARE, 0), PLAIN_LEVELS)
         plain = opened(cv2.subtract(limb, rough), round(PALM_MM * px_per_mm) | 1)
@@ -110,7 +118,9 @@ class Fingertips:
             for end in sorted(ends, key=lambda end: -abs(end - base))[:PALMS]:
                 near = _about(end - corner, HAND_MM / 2 * px_per_mm).slices
                 skin = cv2.mean(image[near], plain[near])[:3]
-                known = before is not None and math.dist(skin, before.skin) < SAME_SKIN * math.hypot(*skin)
+                if max(skin) < BLACK_LEVEL:
+                    continue
+                known = _same_skin(skin, before)
                 arm = _hand(
                     foreground, skin, base, end, px_per_mm, sure=bool(known and before and before.solidity == 1)
                 )
@@ -118,7 +128,7 @@ class Fingertips:
                     found.append(arm)
                     if arm.solidity == 1:
                         break
-            if any(arm.solidity >= LEAST_SOLIDITY for arm in found) or (found and before):
+            if any(arm.solidity >= LEAST_SOLIDITY or _same_skin(arm.skin, before) for arm in found):
                 best = max(found, key=lambda arm: abs(arm.tip - arm.base) + SHADOW_MM * px_per_mm * arm.solidity)
                 arms += [best] * all(abs(best.tip - other.tip) > HAND_MM / 2 * px_per_mm for other in arms)
         return arms
@@ -138,6 +148,10 @@ class Fingertips:
         return bases or [(complex(edge[inward <= inward.min() + 1].mean()), None)]
 
 
+def _same_skin(skin: tuple[float, ...], before: Arm | None) -> bool:
+    return before is not None and math.dist(skin, before.skin) < SAME_SKIN * math.hypot(*skin)
+
+
 def _straight(limb: Image, base: complex, end: complex) -> bool:
     """Whether an arm could run from the one to the other."""
     line = base + (end - base) * _ALONG
@@ -152,39 +166,44 @@ def _hand(
     area = _about(end, HAND_MM * 1.3 * px_per_mm).slices
     corner = complex(area[1].start, area[0].start)
     image = foreground.image[area]
-    alike = closed(_like(image, np.array(skin)) & foreground.changed[area], 3)
+    coloured = _like(image, np.array(skin))
+    alike = closed(coloured & foreground.changed[area], 3)
     fresh = opened(alike & foreground.newcomers[area], 3)
     inside = (end - corner).real, (end - corner).imag
     outlines = cv2.findContours(fresh, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]
     outline = max(outlines, key=lambda line: cv2.pointPolygonTest(line, inside, True), default=None)
     if outline is None or cv2.contourArea(outline) < SMALLEST_MM2 * px_per_mm**2:
         return None
-    edge = _places(outline) + corner
+    hand = cast(Image, cv2.drawContours(np.zeros_like(alike), [outline], -1, (255,), cv2.FILLED))
+    # A head that has been there from the start is part of the ground, but has not the table's colours.
+    body = alike | coloured & ~foreground.palette.holds(image)
+    depth = cv2.distanceTransform(closed(body, 5), cv2.DIST_L2, 3)
+    thickness = 2 * depth[_about(end - corner, HAND_MM * px_per_mm).slices].max()
+    if thickness > HEAD_MM * px_per_mm or (not sure and foreground.uncovers(area, hand)):
+        return None
+    things = more_than_light(image, foreground.recent[area])
+    solidity = 1.0 if sure else _solidity(image, foreground.recent[area], things, hand)
+    if not sure and solidity >= KNOWN_SOLIDITY:
+        bare = foreground.bare[area]
+        solidity = min(solidity, _solidity(image, bare, more_than_light(image, bare), hand))
+    # Its soft shadow on wood has a hand's own colour.
+    unshaded = opened(closed(things, 3) & hand, 5)
+    edge = (_edge(unshaded) if share(unshaded, hand) >= UNSHADED_SHARE else _places(outline)) + corner
     # Seen from further back, so that fingers that only just show at the picture's edge do not point along it.
     shoulder = base + cmath.rect(SHOULDER_MM * px_per_mm, cmath.phase(base - edge.mean()))
-    middle = _far_end(edge, shoulder, FINGERS_MM * px_per_mm)
-    tip = middle + cmath.rect(FINGERS_MM / 3 * px_per_mm, cmath.phase(middle - shoulder))
-    if not Box.whole(foreground.moved).grown(-RIM_PX).holds(_about(tip, 0)):
+    middle, nails = (_far_end(edge, shoulder, mm * px_per_mm) - shoulder for mm in (FINGERS_MM, NAILS_MM))
+    tip = shoulder + cmath.rect(abs(nails), cmath.phase(middle))
+    if not Box.whole(foreground.moved).grown(-IN_VIEW_MM * px_per_mm).holds(_about(tip, 0)):
         return None
     behind = (tip - edge) * cmath.rect(1, -cmath.phase(tip - shoulder))
     if np.ptp(behind.imag[behind.real < HAND_MM * px_per_mm]) > WIDEST_MM * px_per_mm:
         return None
-    depth = cv2.distanceTransform(closed(alike, 5), cv2.DIST_L2, 3)
-    if 2 * depth[_about(tip - corner, HAND_MM * px_per_mm).slices].max() > HEAD_MM * px_per_mm:
-        return None
-    hand = cast(Image, cv2.drawContours(np.zeros_like(alike), [outline], -1, (255,), cv2.FILLED))
-    if sure:
-        solidity = 1.0
-    elif foreground.uncovers(area, hand):
-        return None
-    else:
-        solidity = min(_solidity(image, under[area], hand) for under in (foreground.recent, foreground.bare))
     return Arm(base, tip, cv2.countNonZero(hand & foreground.moved[area]) / px_per_mm**2, skin, solidity)
 
 
-def _solidity(image: Image, under: Image, hand: Image) -> float:
+def _solidity(image: Image, under: Image, things: Image, hand: Image) -> float:
     starkness = max(cv2.mean(cv2.absdiff(image, under), hand)) / (max(cv2.mean(under, hand)) + 1) / STARK_SHARE
-    return min(share(more_than_light(image, under), hand) / SOLID_SHARE, starkness, 1)
+    return min(share(things, hand) / SOLID_SHARE, starkness, 1)
 
 
 def _about(place: complex, reach_px: float) -> Box:

@@ -11,7 +11,7 @@ import numpy as np
 from vision.frame import Image
 from vision.sighting import Box, Points
 from vision.tracking.glance import SPECKS_PX, Glance, usual_level
-from vision.tracking.lighting import Exposure, more_than_light
+from vision.tracking.lighting import Exposure, more_than_light, roughly_more_than_light
 from vision.tracking.masks import above, beyond, blobs, closed, contrast, cut_out, extent, grown, opened, share, within
 from vision.tracking.palette import Palette
 
@@ -23,6 +23,8 @@ SETTLE_S = 0.15
 """A change away from bodies is part of the ground after lying still this long."""
 RECENT_S = 0.8
 """What has lain still this long is no newcomer. Raising it joins a resting forearm to the hand that passes it."""
+APART_MM2 = 95.0**2
+"""A smaller change that does not reach the edge is no body. Raising it loses hands whose wrists do not show."""
 LARGE_MM2 = 130.0**2
 LARGE_SETTLE_S = 1.0
 """A larger one takes longer. It may be an arm whose sleeve has the colour of the floor."""
@@ -75,14 +77,16 @@ class Foreground:
     """The table with nothing on it, as far as it has been seen."""
     hidden: Image
     """Bodies, with their shadows and whatever they touch."""
+    bodies: Image
+    """The same without what is small and apart, as a card that has just come or gone is."""
     unseen: Image
     """Where the table has been covered since the first frame."""
     palette: Palette
     settled: tuple[Box, ...]
     """Changes that have just become part of the ground, in the frame's pixels."""
 
-    def still(self, area: tuple[slice, slice], seconds: float) -> bool:
-        return bool(np.median(self.stillness[area]) >= seconds / _TICK_S)
+    def still_for(self, seconds: float) -> Image:
+        return above(self.stillness, min(seconds, FURNITURE_S) / _TICK_S - 1)
 
     def uncovers(self, area: tuple[slice, slice], patch: Image) -> bool:
         """Whether a patch is the table, showing for the first time."""
@@ -202,9 +206,7 @@ class Ground:
             for mask in (clutter, differs):
                 cv2.fillConvexPoly(mask, np.rint(outline * self._zoom).astype(np.int32), (0,))
         if area := extent(differs):
-            coarse = (picture[area][::2, ::2].copy() for picture in (image, self._bare))
-            things = cv2.resize(closed(more_than_light(*coarse), 3), differs[area].shape[::-1])
-            clutter[area] |= differs[area] & above(things, 0)
+            clutter[area] |= differs[area] & roughly_more_than_light(image[area], self._bare[area])
         return clutter
 
     def follow(self, glance: Glance, homography: Points) -> None:
@@ -238,6 +240,7 @@ class Ground:
             self._recent,
             self._bare,
             hidden,
+            hidden.copy(),
             self._unseen,
             self.palette,
             (),
@@ -273,6 +276,8 @@ class Ground:
             area = box.slices
             large = cv2.countNonZero(blob) > LARGE_MM2 * self._px_per_mm**2
             stirring = ~above(now.stillness[area], (LARGE_SETTLE_S if large else SETTLE_S) / _TICK_S)
+            if not inner.holds(box) or cv2.countNonZero(blob) > APART_MM2 * self._px_per_mm**2:
+                now.bodies[area] |= blob
             if not inner.holds(box):
                 now.hidden[area] |= blob
             elif share(stirring, blob) > 1 - BARE_SHARE:

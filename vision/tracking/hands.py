@@ -20,8 +20,11 @@ BRAKING_MM_S2 = 10_000.0
 SAME_REACH_MM = 50.0
 LEFT_MM = 90.0
 """A hand must go this far before it can reach another place, and this far before it can reach the same one again."""
+TO_PALM_MM = 80.0
+"""From the middle of a held card."""
 SUDDEN_S = 0.12
-PASSING_MM_S = 1100.0
+"""A hand can stop unseen between looks that are further apart."""
+PASSING_MM_S = 550.0
 """A hand that is lost at this speed was on its way somewhere else."""
 FASTEST_MM_S = 3500.0
 SAME_ARM_MM = 300.0
@@ -30,8 +33,10 @@ LOST_S = 0.2
 """A hand that is not found for this long has drawn back."""
 LIVELY_MM2 = 3000.0
 LIVELY_MM = 80.0
-"""Fingers count as a hand once so much of it has moved between two looks, or once they have come so far.
+"""Fingers count as a hand once so much of it has moved between two looks, or half that once they have come so far.
 Lowering them takes a forearm that shifts for a reach."""
+UNSAID_S = 0.45
+"""Fingers at the picture's edge may prove to be a hand only as they leave. A stop is told up to so much later."""
 SWEPT_WIDTH_MM = 15.0
 OTHER_SKIN = 0.3
 """Share by which a hand's colour can change between two looks."""
@@ -65,10 +70,14 @@ class _Outing:
     t: float
     skin: tuple[float, ...]
     first: complex
+    found: float
+    """When it was last found moving."""
     lively: bool = False
     velocity: complex | None = None
     reached: list[complex] = field(default_factory=list)
     """Where it has stopped, and not yet left."""
+    unsaid: tuple[float, complex] | None = None
+    """When and where it stopped before it was known to be a hand."""
     sudden: bool = False
     """Whether it had time to come and stop unseen before it was first found."""
     seat: int | None = None
@@ -92,32 +101,35 @@ class Hands:
         return any(outing.velocity is None or (outing.lively and outing.velocity != 0) for outing in self._outings)
 
     def follow(
-        self, t: float, arms: Sequence[Fingers], seats: Sequence[Seat], lingers: Callable[[Point], bool]
+        self, t: float, arms: Sequence[Fingers], seats: Sequence[Seat], lingers: Callable[[Point, float], bool]
     ) -> list[Reached]:
-        """`lingers` tells whether a hand that no longer moves is still at a place."""
+        """`lingers` tells whether a body has lain still at a place for so many seconds."""
         reaches = []
         matched = self._match(t, arms)
         for outing in [outing for outing in self._outings if outing not in matched.values()]:
-            if abs(outing.velocity or 0) < PASSING_MM_S / 2 and lingers(_point(outing.tip)):
-                reaches += _reach(t, outing)
+            palm = outing.tip + cmath.rect(TO_PALM_MM, cmath.phase(outing.base - outing.tip))
+            if abs(outing.velocity or 0) < PASSING_MM_S and lingers(_point(palm), t - outing.found):
+                reaches += _reach(t, outing, outing.tip)
                 outing.t, outing.velocity = t, 0
             elif t - outing.t > LOST_S:
                 self._outings.remove(outing)
-                if _came_to(outing):
-                    reaches += _reach(t, outing)
         for arm in arms:
             base, tip = complex(*arm.base), complex(*arm.tip)
             if arm in matched:
                 outing = matched[arm]
                 velocity = (tip - outing.tip) / (t - outing.t)
                 if _paused(outing, velocity, t - outing.t):
-                    reaches += _reach(t, outing)
+                    reaches += _reach(t, outing, outing.tip)
                 outing.base, outing.tip, outing.t, outing.velocity = base, tip, t, velocity
             else:
-                outing = _Outing(next(self._numbers), base, tip, t, arm.skin, tip, sudden=t - self._t > SUDDEN_S)
+                outing = _Outing(next(self._numbers), base, tip, t, arm.skin, tip, t, sudden=t - self._t > SUDDEN_S)
                 self._outings.append(outing)
-            outing.lively |= arm.swept_mm2 >= LIVELY_MM2 or abs(tip - outing.first) >= LIVELY_MM
-            outing.skin = arm.skin
+            outing.lively |= arm.swept_mm2 >= LIVELY_MM2 / (2 if abs(tip - outing.first) >= LIVELY_MM else 1)
+            if outing.lively and outing.unsaid:
+                since, place = outing.unsaid
+                outing.unsaid = None
+                reaches += _reach(t, outing, place) if t - since <= UNSAID_S else []
+            outing.skin, outing.found = arm.skin, t
             outing.reached = [place for place in outing.reached if abs(place - tip) < LEFT_MM]
             outing.seat = _whose(base, tip, seats) or outing.seat
             if outing.lively:
@@ -170,19 +182,12 @@ def _outward(outing: _Outing, velocity: complex) -> bool:
     return (velocity * (outing.tip - outing.base).conjugate()).real > 0
 
 
-def _came_to(outing: _Outing) -> bool:
-    """Whether a hand that was lost had come to where it last was, and was not leaving or passing."""
-    if outing.velocity is None:
-        return outing.sudden
-    return _outward(outing, outing.velocity) and abs(outing.velocity) < PASSING_MM_S
-
-
 def _paused(outing: _Outing, velocity: complex, seconds: float) -> bool:
     """Whether the hand stopped or turned where it last was, given how it went on from there."""
     if abs(velocity) < STOPPED_MM_S:
         return True
     if outing.velocity is None:
-        return outing.sudden and not _outward(outing, velocity)
+        return outing.sudden and seconds > SUDDEN_S and not _outward(outing, velocity)
     if not _outward(outing, outing.velocity):
         return False
     if min(abs(velocity), abs(outing.velocity)) > BRAKING_MM_S2 * seconds:
@@ -190,11 +195,14 @@ def _paused(outing: _Outing, velocity: complex, seconds: float) -> bool:
     return abs(cmath.phase(velocity * outing.velocity.conjugate())) > math.radians(TURN_DEGREES)
 
 
-def _reach(t: float, outing: _Outing) -> list[Reached]:
-    if not outing.lively or any(abs(outing.tip - place) < SAME_REACH_MM for place in outing.reached):
+def _reach(t: float, outing: _Outing, place: complex) -> list[Reached]:
+    if not outing.lively:
+        outing.unsaid = outing.unsaid or (t, place)
         return []
-    outing.reached.append(outing.tip)
-    return [Reached(t, _point(outing.tip), outing.seat, outing.number)]
+    if any(abs(place - other) < SAME_REACH_MM for other in outing.reached):
+        return []
+    outing.reached.append(place)
+    return [Reached(t, _point(place), outing.seat, outing.number)]
 
 
 def _whose(base: complex, tip: complex, seats: Sequence[Seat]) -> int | None:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from vision.frame import Image
 from vision.tracking.glance import Glance
-from vision.tracking.masks import as_mask, beyond
+from vision.tracking.masks import above, as_mask, beyond, closed
 
 FLICKER_SHARE = 0.25
 """How much brighter or darker than the rest a band of rows can be. Raising it takes wide shadows for flicker."""
@@ -84,11 +84,7 @@ def more_than_light(now: Image, before: Image) -> Image:
     The table's grain shows through light and shade, and not through a hand. Where it has none, colour must tell.
     """
     level_now, level_before = (cv2.cvtColor(image, cv2.COLOR_BGR2GRAY) for image in (now, before))
-    unit = 255 / BRIGHTEST_LIGHT
-    left = np.maximum(cv2.divide(level_now, level_before, scale=unit), np.uint8(unit * DEEPEST_SHADOW))
-    shaded = cv2.multiply(before, cv2.cvtColor(left, cv2.COLOR_GRAY2BGR), scale=1 / unit)
-    allowed = cv2.addWeighted(now, TINT_SHARE, cv2.subtract(before, shaded), LAMP_TINT_SHARE, TINT_LEVELS)
-    tinted = beyond(cv2.subtract(cv2.absdiff(now, shaded), allowed), 0)
+    tinted = _tinted(now, before, level_now, level_before)
     grain_now, grain_before = _grain(level_now), _grain(level_before)
     there = cv2.blur(grain_before * grain_before, _GRAIN_WINDOW)
     kept = cv2.blur(grain_now * grain_before, _GRAIN_WINDOW)
@@ -96,6 +92,27 @@ def more_than_light(now: Image, before: Image) -> Image:
     light, lost = as_mask(grained & (kept > GRAIN_KEPT * there)), as_mask(grained & (kept < GRAIN_LOST * there))
     colourless = not cv2.norm(now[..., 0], now[..., 2], cv2.NORM_INF)
     return ~light if colourless else (tinted | lost) & ~light
+
+
+def roughly_more_than_light(now: Image, before: Image) -> Image:
+    """The same from a quarter of the pixels, for large areas."""
+    coarse = closed(more_than_light(now[::2, ::2].copy(), before[::2, ::2].copy()), 3)
+    return above(cv2.resize(coarse, now.shape[1::-1]), 0)
+
+
+def _tinted(now: Image, before: Image, level_now: MatLike, level_before: MatLike) -> Image:
+    """Mask of where no shadow gives this colour.
+
+    By the camera's tone curve, a shadow takes an equal share of each colour, equally many levels, or in between.
+    """
+    unit = 255 / BRIGHTEST_LIGHT
+    left = np.maximum(cv2.divide(level_now, level_before, scale=unit), np.uint8(unit * DEEPEST_SHADOW))
+    by_share = cv2.multiply(before, cv2.cvtColor(left, cv2.COLOR_GRAY2BGR), scale=1 / unit)
+    taken = cv2.subtract(before, by_share)
+    by_levels = cv2.subtract(before, cv2.cvtColor(cv2.cvtColor(taken, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR))
+    nearest = cv2.min(cv2.max(now, cv2.min(by_share, by_levels)), cv2.max(by_share, by_levels))
+    allowed = cv2.addWeighted(now, TINT_SHARE, taken, LAMP_TINT_SHARE, TINT_LEVELS)
+    return beyond(cv2.subtract(cv2.absdiff(now, nearest), allowed), 0)
 
 
 def _grain(levels: MatLike) -> NDArray[np.float32]:

@@ -9,14 +9,12 @@ import numpy as np
 from vision.evidence import Point, Reached, Seat
 from vision.geometry import Geometry
 from vision.sighting import Box
-from vision.tracking.fingertips import Arm, Fingertips
+from vision.tracking.fingertips import PALM_MM, Arm, Fingertips
 from vision.tracking.ground import Foreground
 from vision.tracking.hands import Fingers, Hands
 
 GRIP_MM = 14.0
 """How far beyond the ends of the fingers the middle of a card in them lies."""
-LINGER_S = 0.2
-"""A hand that is no longer found is at rest, and not gone, if its place has been still this long."""
 
 
 class Visits:
@@ -27,6 +25,7 @@ class Visits:
         self, foreground: Foreground, geometry: Geometry, zoom: float, seats: Sequence[Seat] = ()
     ) -> list[Reached]:
         """`zoom` is the glance's."""
+        px_per_mm = geometry.px_per_mm * zoom
 
         def on_table(arm: Arm) -> Fingers:
             ends = np.array([(end.real, end.imag) for end in (arm.base, arm.tip)])
@@ -34,14 +33,10 @@ class Visits:
             tip += cmath.rect(GRIP_MM, cmath.phase(tip - base))
             return Fingers(Point(base.real, base.imag), Point(tip.real, tip.imag), arm.swept_mm2, arm.skin)
 
-        def lingers(tip: Point) -> bool:
-            area = (
-                Box.around(geometry.to_picture(np.array([tip])) * zoom)
-                .grown(GRIP_MM * 1.5 * geometry.px_per_mm * zoom)
-                .slices
-            )
-            body = foreground.changed[area] & foreground.hidden[area]
-            return body.size > 0 and cv2.countNonZero(body) > body.size / 8 and foreground.still(area, LINGER_S)
+        def lingers(palm: Point, seconds: float) -> bool:
+            area = Box.around(geometry.to_picture(np.array([palm])) * zoom).grown(PALM_MM * px_per_mm).slices
+            body = foreground.changed[area] & foreground.hidden[area] & foreground.still_for(seconds)[area]
+            return body.size > 0 and cv2.countNonZero(body) > body.size / 2
 
-        arms = [on_table(arm) for arm in self._fingertips.find(foreground, geometry.px_per_mm * zoom)]
+        arms = [on_table(arm) for arm in self._fingertips.find(foreground, px_per_mm)]
         return self._hands.follow(foreground.t, arms, seats, lingers)

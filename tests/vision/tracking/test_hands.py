@@ -15,7 +15,11 @@ def fingers(base, tip, swept=9000):
 
 def follow(hands, looks, lingers=False):
     looks = [*looks, *[[]] * 5]
-    return [reach for i, arms in enumerate(looks) for reach in hands.follow(i / 10, arms, SEATS, lambda at: lingers)]
+    return [
+        reach
+        for i, arms in enumerate(looks)
+        for reach in hands.follow(i / 10, arms, SEATS, lambda at, seconds: lingers)
+    ]
 
 
 def reaches(hands, base, *tips):
@@ -32,8 +36,13 @@ def test_a_resting_hand_reaches_once():
     assert reaches(Hands(), (0, 350), *path) == [((0, 100), 1)]
 
 
-def test_a_hand_seen_only_once_reached_there():
-    assert reaches(Hands(), (340, -350), (200, -100)) == [((200, -100), 3)]
+def test_what_is_seen_once_and_leaves_nothing_behind_made_no_visit():
+    assert reaches(Hands(), (340, -350), (200, -100)) == []
+
+
+def test_fingers_at_the_edge_are_told_once_their_leaving_shows_them_to_be_a_hand():
+    looks = [[fingers((0, 350), (0, y), swept)] for y, swept in ((290, 1500), (290, 100), (345, 4000))]
+    assert [reach.at for reach in follow(Hands(), looks)] == [(0, 290)]
 
 
 def test_a_forearm_that_shifts_a_little_is_no_visit():
@@ -55,16 +64,16 @@ def test_a_hand_that_stops_moving_is_still_out():
 
 
 def test_an_arm_along_the_edge_belongs_to_the_seat_it_leads_back_to():
-    assert reaches(Hands(), (-60, -350), (-380, -230)) == [((-380, -230), 3)]
+    assert reaches(Hands(), (-60, -350), *[(-380, -230)] * 2) == [((-380, -230), 3)]
 
 
 def test_an_arm_from_between_two_seats_is_nobodys():
-    assert reaches(Hands(), (0, -350), (0, -100)) == [((0, -100), None)]
+    assert reaches(Hands(), (0, -350), *[(0, -100)] * 2) == [((0, -100), None)]
 
 
 def test_the_last_hand_at_a_place_is_remembered_for_a_while():
     hands = Hands()
     reaches(hands, (0, 350), (0, 100))
     assert (hands.last_at(Point(20, 80)), hands.last_at(Point(300, 0))) == (1, None)
-    hands.follow(60, [], SEATS, lambda at: False)
+    hands.follow(60, [], SEATS, lambda at, seconds: False)
     assert hands.last_at(Point(20, 80)) is None
