@@ -34,7 +34,9 @@ def within_bars(image: Image) -> Box | None:
 
 def is_blank(small: Image) -> bool:
     """Of one colour, or of stripes as a test card is."""
-    return bool(min(np.ptp(small, axis=axis).max() for axis in (0, 1)) <= EDGE_LEVELS)
+    return any(
+        all(np.ptp(line, axis=0).max() <= EDGE_LEVELS for line in lines) for lines in (small, small.swapaxes(0, 1))
+    )
 
 
 def _bar(lines: Image) -> int:
