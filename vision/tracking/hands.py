@@ -3,6 +3,7 @@
 import cmath
 import itertools
 import math
+import statistics
 from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -29,6 +30,8 @@ PASSING_MM_S = 550.0
 FASTEST_MM_S = 3500.0
 SAME_ARM_MM = 300.0
 """How far along the picture's edge an arm can get between two looks."""
+RESTING_MM = 200.0
+"""A hand that moved in the last look is preferred by so much to one that lay still, over which it may be passing."""
 LOST_S = 0.2
 """A hand that is not found for this long has drawn back."""
 LIVELY_MM2 = 3000.0
@@ -47,6 +50,8 @@ TOUCH_MM = 100.0
 MEMORY_S = 4.0
 """How long a hand is remembered as the last to come to a place."""
 ARM_WIDTH_MM = 60.0
+SEAT_LOOKS = 12
+"""So many vote on whose an arm is, since a head or another arm can hide where it comes in."""
 CLEAR_LEAD_MM = 40.0
 """An arm is a seat's when it points this much nearer to that seat than to any other."""
 
@@ -80,7 +85,12 @@ class _Outing:
     """When and where it stopped before it was known to be a hand."""
     sudden: bool = False
     """Whether it had time to come and stop unseen before it was first found."""
-    seat: int | None = None
+    pointed: deque[int] = field(default_factory=lambda: deque(maxlen=SEAT_LOOKS))
+    """The seats that it has lately led back to."""
+
+    @property
+    def seat(self) -> int | None:
+        return statistics.mode(reversed(self.pointed)) if self.pointed else None
 
 
 class Hands:
@@ -131,7 +141,8 @@ class Hands:
                 reaches += _reach(t, outing, place) if t - since <= UNSAID_S else []
             outing.skin, outing.found = arm.skin, t
             outing.reached = [place for place in outing.reached if abs(place - tip) < LEFT_MM]
-            outing.seat = _whose(base, tip, seats) or outing.seat
+            if seat := _whose(base, tip, seats):
+                outing.pointed.append(seat)
             if outing.lively:
                 self._trail.append(Reached(t, arm.tip, outing.seat))
         self._t = t
@@ -166,7 +177,7 @@ class Hands:
                 and flown < (SAME_REACH_MM if other else reach)
                 and (slid < SAME_ARM_MM or flown < TOUCH_MM)
             ):
-                pairs.append((flown + slid / 2, arm, outing))
+                pairs.append((flown + slid / 2 + RESTING_MM * (outing.found < self._t), arm, outing))
         matched: dict[Fingers, _Outing] = {}
         for _, arm, outing in sorted(pairs, key=lambda pair: pair[0]):
             if arm not in matched and outing not in matched.values():
