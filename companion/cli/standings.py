@@ -24,7 +24,7 @@ def command(game: str | None, since: str | None, as_json: bool) -> None:
     played = past_games(all_games(), lambda error: warn(str(error)))
     rows = standings(one for one in played if one.card.game in games and one.started.date() >= first_day)
     if not as_json:
-        say("Wins  Games  Player" if rows else "No such game has been won yet. Start one with `companion play`.")
+        say("Wins  Games  Player" if rows else "No game has been won yet. Start one with `companion play`.")
     for row in rows:
         fields = {"player": row.player, "games": row.games, "wins": row.wins}
         say(json.dumps(fields) if as_json else f"{row.wins:>4}  {row.games:>5}  {row.player}")

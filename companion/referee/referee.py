@@ -7,6 +7,7 @@ from dataclasses import replace
 from companion.contracts.deck import Deck
 from companion.contracts.game import Game, Games, game_with_id
 from companion.contracts.rulebook import Setup
+from companion.contracts.table import Answer, Question
 from companion.referee import survey
 from companion.referee.calls import Asked, Began, Call, Layout, Noticed, Played
 from companion.referee.follower import Follower
@@ -50,6 +51,18 @@ class Referee:
         self._clearing: Follower | Umpire | None = None
         self._problems = Problems()
         self._surveyed = 0.0
+        self._tied: list[Game] = []
+        self._named: Game | None = None
+
+    @property
+    def which_game(self) -> Question | None:
+        """Asked before a game, when neither the faces nor the layout tell. `name_game` answers it."""
+        if self._begun or self._clearing or not self._tied:
+            return None
+        return Question("Which game is this?", tuple(Answer(game.title, ()) for game in self._tied))
+
+    def name_game(self, answer: int) -> None:
+        self._named, self._tied = self._tied[answer], []
 
     @property
     def problems(self) -> tuple[str, ...]:
@@ -130,7 +143,7 @@ class Referee:
             return calls
         if not any(isinstance(call, Played) or (isinstance(call, Asked) and call.question) for call in calls):
             return []
-        self._begun = True
+        self._begun, self._named = True, None
         return [Began(self.setup), *calls]
 
     def _survey(self) -> list[Call]:
@@ -175,15 +188,21 @@ class Referee:
 
     def _game_in_view(self) -> Game | None:
         """By the back that lies nearest the middle, as another box may stand at the edge. Bare backs tell no game."""
-        games, labels = {game.back: game for game in self.games}, list(self.places.labels)
+        games, labels, self._tied = {game.back: game for game in self.games}, list(self.places.labels), []
         if backs := [label for label in labels if label.number in games]:
             return games[min(backs, key=lambda label: self.places.from_middle(label.card.at)).number or 0]
         faces = {label.number for label in labels if label.number in CARDS}
         fitting = {game: len(faces & self._deck(game).kinds.keys()) for game in self.games}
         likeliest = [game for game, count in fitting.items() if count == max(fitting.values()) > 0]
         if len(likeliest) > 1:
-            return max(likeliest, key=self._laid_out)
-        return likeliest[0] if likeliest else None
+            # Two boxes can be taught the same numbers. A game in play is not given up for how its cards lie.
+            if self._begun or self._named in likeliest:
+                return self._named
+            looks = {game: self._laid_out(game) for game in likeliest}
+            likeliest = [game for game, look in looks.items() if look == max(looks.values())]
+        if len(likeliest) > 1 and all(self.places.t - label.since >= OTHER_GAME_S for label in labels):
+            self._tied = likeliest
+        return likeliest[0] if len(likeliest) == 1 else None
 
     def _laid_out(self, game: Game) -> float:
         """How much the table looks like this game."""

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from basics.errors import InputError
 from companion.contracts.deck import Deck
 from companion.contracts.rulebook import ImpossibleMove, Move
+from companion.contracts.table import Question
 from companion.record.renaming import free_name
 from companion.referee.calls import Call, Layout, Played, Revised
 from companion.referee.referee import Referee
@@ -35,6 +36,8 @@ class Interpreter:
                 self._use_deck(command.deck)
             elif isinstance(command, commands.AdoptTable) and not self._clerk.match:
                 self._begin_with_table()
+            elif isinstance(command, commands.Reply) and (question := self._referee.which_game):
+                self._referee.name_game(_answer_to(question, command.answer))
             elif isinstance(command, commands.Pause):
                 self._pause(command.paused)
             elif match or (isinstance(command, commands.Rematch) and self._clerk.match):
@@ -137,9 +140,10 @@ class Interpreter:
 
     def _reply(self, match: Match, answer: int) -> None:
         question = self._listener.question
-        if question is None or answer not in range(len(question.answers)):
-            raise Refused("That is not one of the answers." if question else "No question is open.")
-        self._rewrite(match, len(match.ledger.steps), 0, question.answers[answer].moves, excused=True)
+        if question is None:
+            raise Refused("No question is open.")
+        moves = question.answers[_answer_to(question, answer)].moves
+        self._rewrite(match, len(match.ledger.steps), 0, moves, excused=True)
         self._listener.question = None
 
     def _end_turn(self, match: Match) -> None:
@@ -186,3 +190,9 @@ class Interpreter:
         if struck:
             text = f"{counted(struck, 'later move')} no longer fitted and had to go. Undo brings everything back."
             self._clerk.say("reminder", {"seat": None}, text)
+
+
+def _answer_to(question: Question, answer: int) -> int:
+    if answer not in range(len(question.answers)):
+        raise Refused("That is not one of the answers.")
+    return answer

@@ -95,7 +95,7 @@ class Session:
             setup=setup,
             hinted=seats_of(self._clerk.favours.hints_for, setup) if setup else (),
             paused=self._interpreter.paused,
-            question=self._listener.question,
+            question=self._listener.question or self._referee.which_game,
             lost=self._referee.lost,
             problems=self._referee.problems,
             waiting_for=self._referee.waiting_for,

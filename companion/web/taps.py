@@ -29,6 +29,9 @@ def _offers(snapshot: Snapshot, foul: Event | None) -> Iterator[tuple[str, Comma
     """Each with what it is about."""
     if snapshot.can_pause:
         yield "resume" if snapshot.paused else "pause", commands.Pause(not snapshot.paused), None
+    if (question := snapshot.question) and not snapshot.read_only:
+        for index in range(len(question.answers)):
+            yield f"answer-{index}", commands.Reply(index), question
     if snapshot.read_only or snapshot.view is None:
         return
     game = ([(move.key, move.move) for move in snapshot.moves[-1:]], len(snapshot.moves), snapshot.events[-1:])
@@ -44,6 +47,3 @@ def _offers(snapshot: Snapshot, foul: Event | None) -> Iterator[tuple[str, Comma
         yield "adopt", commands.AdoptTable(), None
     if foul:
         yield "fine", commands.DismissFoul(foul.id), None
-    if question := snapshot.question:
-        for index in range(len(question.answers)):
-            yield f"answer-{index}", commands.Reply(index), question

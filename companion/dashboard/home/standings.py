@@ -50,7 +50,7 @@ class StandingsPage(Dialog[None]):
     def on_tabs_tab_activated(self, activated: Tabs.TabActivated) -> None:
         rows = self._tables[activated.tab.label_text]
         table = Content("\n").join(_row(row, rows[0].wins) for row in rows)
-        self.query_one("#rows", Static).update(table if rows else "No such game has been won yet.")
+        self.query_one("#rows", Static).update(table if rows else "No game has been won yet.")
 
     def action_scroll(self, rows: int) -> None:
         self.query_one(VerticalScroll).scroll_relative(y=rows, animate=False)

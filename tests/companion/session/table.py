@@ -25,6 +25,7 @@ class ToldReferee:
     problems = ()
     waiting_for = ""
     lost = False
+    which_game = None
 
     def __init__(self):
         self.calls, self.weighing, self.table, self.corrections, self.rematches = [], [], [], [], 0
