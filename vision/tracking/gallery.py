@@ -1,6 +1,8 @@
 """What the deck's cards look like under this lamp: the faces that were read, and the back."""
 
-from dataclasses import dataclass
+import math
+import statistics
+from dataclasses import dataclass, field
 from typing import Self, cast
 
 import cv2
@@ -18,6 +20,9 @@ SAME_DESIGN = 0.075
 """Cards whose cells differ by less, in the logarithm of each colour, bear one design."""
 OTHER_DESIGN = 0.11
 """Those that differ by more do not. Between the two the look does not tell."""
+LEAST_SPREAD = 0.02
+FACE_PER_SPREAD = 2.0
+"""Raising them takes the back for a face of its colour. Lowering them takes an unread face for the back."""
 SAME_COLOURS = 0.3
 """Least share of its colours that a card has in common with a face that it resembles."""
 NEARLY_AS_ALIKE = 0.75
@@ -60,7 +65,16 @@ class Appearance:
 @dataclass(slots=True, eq=False)
 class _Design:
     appearance: Appearance
-    stays: int = 0
+    unlike: list[float] = field(default_factory=list)
+    """How much each later card of this design differed from the first."""
+
+    @property
+    def stays(self) -> int:
+        return len(self.unlike) + 1
+
+    @property
+    def spread(self) -> float:
+        return max(statistics.median(self.unlike), LEAST_SPREAD) if self.unlike else LEAST_SPREAD
 
 
 class Gallery:
@@ -74,16 +88,18 @@ class Gallery:
     def meet(self, appearance: Appearance) -> None:
         """A card with no sticker has come to lie on the table."""
         design = min(self._unread, key=lambda design: design.appearance.unlikeness(appearance), default=None)
-        if design is None or design.appearance.unlikeness(appearance) > SAME_DESIGN:
-            design = _Design(appearance)
-            self._unread = [*sorted(self._unread, key=lambda design: -design.stays)[: MOST_DESIGNS - 1], design]
-        design.stays += 1
+        if design and (unlike := design.appearance.unlikeness(appearance)) <= SAME_DESIGN:
+            design.unlike.append(unlike)
+        else:
+            kept = sorted(self._unread, key=lambda design: -design.stays)[: MOST_DESIGNS - 1]
+            self._unread = [*kept, _Design(appearance)]
 
     def face_down(self, appearance: Appearance) -> bool | None:
-        nearest = min((back.unlikeness(appearance) for back in self._backs()), default=None)
-        if nearest is None:
-            return False if self._is_face(appearance) else None
-        return True if nearest <= SAME_DESIGN else False if nearest >= OTHER_DESIGN else None
+        face = self._from_faces(appearance)
+        back = min((back.unlikeness(appearance) for back in self._backs()), default=None)
+        if back is None:
+            return False if face <= SAME_DESIGN else None
+        return True if back <= min(SAME_DESIGN, face) else False if back >= OTHER_DESIGN else None
 
     def resembled(self, appearance: Appearance) -> tuple[int, ...]:
         shared = {number: face.colours_shared(appearance) for number, face in self._read.items() if number not in BACKS}
@@ -95,7 +111,12 @@ class Gallery:
         if stickered := [appearance for number, appearance in self._read.items() if number in BACKS]:
             return stickered
         ranked = sorted(self._unread, key=lambda design: -design.stays)
-        return next(([design.appearance] for design in ranked if not self._is_face(design.appearance)), [])
+        return next(([design.appearance] for design in ranked if not self._is_face(design)), [])
 
-    def _is_face(self, appearance: Appearance) -> bool:
-        return any(face.unlikeness(appearance) <= SAME_DESIGN for n, face in self._read.items() if n not in BACKS)
+    def _is_face(self, design: _Design) -> bool:
+        """A face of the back's own colour is much like it, but less so than one back is like the next."""
+        return self._from_faces(design.appearance) <= min(SAME_DESIGN, FACE_PER_SPREAD * design.spread)
+
+    def _from_faces(self, appearance: Appearance) -> float:
+        faces = (face for number, face in self._read.items() if number not in BACKS)
+        return min((face.unlikeness(appearance) for face in faces), default=math.inf)

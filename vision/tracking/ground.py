@@ -44,6 +44,7 @@ FAINT_PER_NOISE = 3.0
 Raising them loses hands that have the colour of the table."""
 SMALLEST_MM2 = 900.0
 """A smaller change is neither a card nor a hand."""
+EDGE_CARD_MM2 = 4000.0
 BARE_SHARE = 0.9
 """Of a place that must look like the table. Lowering it overlooks a card of the table's colour."""
 UNSEEN_SHARE = 0.7
@@ -83,7 +84,7 @@ class Foreground:
     """Where the table has been covered since the first frame."""
     palette: Palette
     settled: tuple[Box, ...]
-    """Changes that have just become part of the ground, in the frame's pixels."""
+    """Changes that have just come to lie still and may be cards, in the frame's pixels."""
 
     def still_for(self, seconds: float) -> Image:
         return above(self.stillness, min(seconds, FURNITURE_S) / _TICK_S - 1)
@@ -110,6 +111,8 @@ class Ground:
         self.palette = Palette(self._ground, ~nothing)
         self._unseen = self._foreign = self._first_cards = nothing
         self._last = self._foreground(glance.t, glance.image, nothing, nothing + 10, nothing, nothing)
+        self._at_edge = nothing.copy()
+        """What reaches the edge, and has been said to lie still. It may be fingers, or a card."""
         self._faint = FAINT_LEVELS
         self._ticked = glance.t
         self._reviewed = self._learned = -np.inf
@@ -271,6 +274,7 @@ class Ground:
     def _sort(self) -> bool:
         """Each change is a body, or becomes part of the ground once it lies still. Gives whether any is waiting to."""
         now, waiting, settled = self._last, False, []
+        self._at_edge &= ~now.moved
         inner = Box.whole(now.changed).grown(-RIM_PX)
         for box, blob in blobs(grown(now.changed, max(round(BRIDGE_MM * self._px_per_mm), 1))):
             area = box.slices
@@ -278,9 +282,15 @@ class Ground:
             stirring = ~above(now.stillness[area], (LARGE_SETTLE_S if large else SETTLE_S) / _TICK_S)
             if not inner.holds(box) or cv2.countNonZero(blob) > APART_MM2 * self._px_per_mm**2:
                 now.bodies[area] |= blob
+            still = share(stirring, blob) <= 1 - BARE_SHARE
             if not inner.holds(box):
                 now.hidden[area] |= blob
-            elif share(stirring, blob) > 1 - BARE_SHARE:
+                if still and not large and share(self._at_edge[area], blob) < 1 / 2:
+                    self._at_edge[area] |= blob
+                    settled += [box.scaled(1 / self._zoom)] * (
+                        cv2.countNonZero(blob) >= EDGE_CARD_MM2 * self._px_per_mm**2
+                    )
+            elif not still:
                 waiting = True
                 now.hidden[area] |= blob
             else:
