@@ -1,21 +1,8 @@
 """What the camera sees and how well, for showing to people."""
 
 from dataclasses import dataclass
-from enum import Enum, auto
 
 from markers.numbers import Style
-
-
-class Backs(Enum):
-    """How face-down cards are known."""
-
-    UNSEEN = auto()
-    """None has been found: there is none, or its edges do not show on this table."""
-    STICKERED = auto()
-    DISTINCT = auto()
-    """By their look, which is not the table's."""
-    LIKE_TABLE = auto()
-    """By their look, which is so much the table's that some will be missed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,4 +26,3 @@ class Health:
     marks: tuple[Mark, ...] = ()
     troubles: tuple[str, ...] = ()
     """Plain sentences, the worst first. Empty when all is well."""
-    backs: Backs = Backs.UNSEEN

@@ -1,7 +1,7 @@
 """The table as it looks without people. What differs from it and reaches the picture's edge is a body or its shadow."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import cast
 
@@ -10,6 +10,7 @@ import numpy as np
 
 from vision.frame import Image
 from vision.sighting import Box, Points
+from vision.tracking.foreground import TICK_S, UNSEEN_SHARE, Foreground
 from vision.tracking.glance import SPECKS_PX, Glance, usual_level
 from vision.tracking.lighting import Exposure, more_than_light, roughly_more_than_light
 from vision.tracking.masks import above, beyond, blobs, closed, contrast, cut_out, extent, grown, opened, share, within
@@ -45,57 +46,14 @@ Raising them loses hands that have the colour of the table."""
 SMALLEST_MM2 = 900.0
 """A smaller change is neither a card nor a hand."""
 EDGE_CARD_MM2 = 4000.0
+"""A smaller one at the picture's edge is fingers. Lowering it searches every sliver of a sleeve for a card."""
 BARE_SHARE = 0.9
 """Of a place that must look like the table. Lowering it overlooks a card of the table's colour."""
-UNSEEN_SHARE = 0.7
 EDGE_PER_FAINT = 5.0
 EDGE_SHARE = 0.02
 """A place has no edge when less of it changes so steeply."""
 SURROUND_SHARE = 0.1
 """Of a pile's outline, that is the table about it."""
-
-_TICK_S = 0.1
-
-
-@dataclass(frozen=True, slots=True, eq=False)
-class Foreground:
-    """Pictures and masks are the size of a glance."""
-
-    t: float
-    image: Image
-    """The glance, in the ground's light."""
-    moved: Image
-    """What changed since the look before."""
-    stillness: Image
-    """For how many tenths of a second each pixel has not."""
-    changed: Image
-    """All that is not as the ground is."""
-    newcomers: Image
-    """What of that was not there a moment ago."""
-    recent: Image
-    """The picture as it was then."""
-    bare: Image
-    """The table with nothing on it, as far as it has been seen."""
-    hidden: Image
-    """Bodies, with their shadows and whatever they touch."""
-    bodies: Image
-    """The same without what is small and apart, as a card that has just come or gone is."""
-    unseen: Image
-    """Where the table has been covered since the first frame."""
-    palette: Palette
-    settled: tuple[Box, ...]
-    """Changes that have just come to lie still and may be cards, in the frame's pixels."""
-
-    def still_for(self, seconds: float) -> Image:
-        return above(self.stillness, min(seconds, FURNITURE_S) / _TICK_S - 1)
-
-    def uncovers(self, area: tuple[slice, slice], patch: Image) -> bool:
-        """Whether a patch is the table, showing for the first time."""
-        first = share(self.unseen[area], patch) >= UNSEEN_SHARE
-        return first and share(self.palette.holds(self.image[area]), patch) >= UNSEEN_SHARE
-
-    def stirred_within(self, seconds: float) -> Image:
-        return ~above(self.stillness, seconds / _TICK_S)
 
 
 class Ground:
@@ -125,8 +83,8 @@ class Ground:
         Newcomers are looked for only where the mask `table` is set.
         """
         last, reviewing = self._last, glance.t - self._reviewed >= REVIEW_S
-        ticks = int((glance.t - self._ticked) / _TICK_S)
-        self._ticked += ticks * _TICK_S
+        ticks = int((glance.t - self._ticked) / TICK_S)
+        self._ticked += ticks * TICK_S
         stillness = cast(Image, cv2.add(last.stillness, (ticks,)))
         if self.steady and glance.still and not reviewing:
             self._last = replace(last, t=glance.t, stillness=stillness)
@@ -268,7 +226,7 @@ class Ground:
         if area := extent(changed):
             differs = beyond(cv2.absdiff(image[area], self._recent[area]), self._faint)
             newcomers[area] = opened(closed(differs, 3) & changed[area], 3)
-        cv2.copyTo(image, above(stillness, RECENT_S / _TICK_S), self._recent)
+        cv2.copyTo(image, above(stillness, RECENT_S / TICK_S), self._recent)
         return newcomers
 
     def _sort(self) -> bool:
@@ -279,17 +237,16 @@ class Ground:
         for box, blob in blobs(grown(now.changed, max(round(BRIDGE_MM * self._px_per_mm), 1))):
             area = box.slices
             large = cv2.countNonZero(blob) > LARGE_MM2 * self._px_per_mm**2
-            stirring = ~above(now.stillness[area], (LARGE_SETTLE_S if large else SETTLE_S) / _TICK_S)
+            stirring = ~above(now.stillness[area], (LARGE_SETTLE_S if large else SETTLE_S) / TICK_S)
             if not inner.holds(box) or cv2.countNonZero(blob) > APART_MM2 * self._px_per_mm**2:
                 now.bodies[area] |= blob
             still = share(stirring, blob) <= 1 - BARE_SHARE
             if not inner.holds(box):
                 now.hidden[area] |= blob
-                if still and not large and share(self._at_edge[area], blob) < 1 / 2:
+                card_sized = not large and cv2.countNonZero(blob) >= EDGE_CARD_MM2 * self._px_per_mm**2
+                if still and card_sized and share(self._at_edge[area], blob) < 1 / 2:
                     self._at_edge[area] |= blob
-                    settled += [box.scaled(1 / self._zoom)] * (
-                        cv2.countNonZero(blob) >= EDGE_CARD_MM2 * self._px_per_mm**2
-                    )
+                    settled.append(box.scaled(1 / self._zoom))
             elif not still:
                 waiting = True
                 now.hidden[area] |= blob

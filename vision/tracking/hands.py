@@ -34,6 +34,8 @@ RESTING_MM = 200.0
 """A hand that moved in the last look is preferred by so much to one that lay still, over which it may be passing."""
 LOST_S = 0.2
 """A hand that is not found for this long has drawn back."""
+LYING_S = 0.5
+"""What has not been found moving for so long may be no hand, but a card at the picture's edge."""
 LIVELY_MM2 = 3000.0
 LIVELY_MM = 80.0
 """Fingers count as a hand once so much of it has moved between two looks, or half that once they have come so far.
@@ -105,6 +107,11 @@ class Hands:
     def tips(self) -> list[Point]:
         """Of the hands that are out."""
         return [_point(outing.tip) for outing in self._outings if outing.lively]
+
+    @property
+    def busy_tips(self) -> list[Point]:
+        """Of those that have not come to lie still."""
+        return [_point(one.tip) for one in self._outings if one.lively and self._t - one.found < LYING_S]
 
     @property
     def moving(self) -> bool:

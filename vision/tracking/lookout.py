@@ -8,8 +8,8 @@ import numpy as np
 from markers.numbers import SEAT_CODE_MM
 from vision.readers.request import Request
 from vision.sighting import Box, Sighting, distinct, grey
+from vision.tracking.foreground import Foreground
 from vision.tracking.glance import Glance
-from vision.tracking.ground import Foreground
 from vision.tracking.masks import above, beyond, boxes, contrast, extent, grown, opened
 from vision.tracking.shot import Shot
 

@@ -1,7 +1,8 @@
 """Finding a card by its shape: four straight edges, as far apart as a card's are."""
 
+import itertools
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import cast
 
 import cv2
@@ -13,6 +14,10 @@ from vision.cards import CARD_HEIGHT_MM, CARD_WIDTH_MM
 from vision.evidence import Point, Pose
 from vision.frame import Image
 
+SEARCH_MM = 160
+"""Width of the square in which a card is looked for."""
+STRIDE_MM = 48
+"""Between such squares. Raising it misses cards that lie across two."""
 EDGE_STEP = 0.045
 """Least change of a colour in a millimetre, as a share of itself. Lowering it takes wood grain for edges."""
 STRAIGHT = 2.5
@@ -57,6 +62,21 @@ def top_card(picture: Image) -> Outline | None:
     angle = max(found, key=lambda outline: outline.fit).pose.angle
     found += [outline for turn in NEAR_DEGREES if (outline := _best_at(slopes, (angle + turn) % 90))]
     return max(found, key=lambda outline: outline.fit)
+
+
+def all_cards(picture: Image) -> list[Outline]:
+    """Every whole card in such a picture, the most complete first. It takes about a second for a table."""
+    found = []
+    for y, x in itertools.product(*(range(0, side, STRIDE_MM) for side in picture.shape[:2])):
+        part = cv2.getRectSubPix(picture, (SEARCH_MM, SEARCH_MM), (x + 0.5, y + 0.5))
+        if outline := top_card(cast(Image, part)):
+            at = Point(*(np.add(outline.pose.at, (x, y)) + 1 - SEARCH_MM / 2).tolist())
+            found.append(replace(outline, pose=replace(outline.pose, at=at)))
+    cards: list[Outline] = []
+    for outline in sorted(found, key=lambda outline: -outline.fit):
+        if all(math.dist(outline.pose.at, other.pose.at) > CARD_WIDTH_MM / 2 for other in cards):
+            cards.append(outline)
+    return cards
 
 
 def _slopes(picture: Image) -> Levels:

@@ -10,8 +10,9 @@ from markers.numbers import SEATS
 from vision.cards import card_corners, on_card
 from vision.evidence import Bared, Reached, Stirred
 from vision.geometry import Geometry
+from vision.tracking.foreground import Foreground
 from vision.tracking.gallery import Appearance, Gallery
-from vision.tracking.ground import Foreground, Ground
+from vision.tracking.ground import Ground
 from vision.tracking.places import Places
 from vision.tracking.portrait import STIRRED_MM2, Portrait
 from vision.tracking.shot import Shot

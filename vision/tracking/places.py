@@ -10,8 +10,9 @@ from vision.cards import LABEL_PER_CODE, card_corners, on_card
 from vision.evidence import Pose
 from vision.geometry import Geometry
 from vision.sighting import Box, Points, Sighting
+from vision.tracking.foreground import Foreground
 from vision.tracking.glance import Glance
-from vision.tracking.ground import Foreground, Ground
+from vision.tracking.ground import Ground
 from vision.tracking.likeness import CARD_PX, CODE_PX, Likeness
 from vision.tracking.lookout import Lookout
 from vision.tracking.portrait import BORDER_MM, MARGIN_MM, Portrait

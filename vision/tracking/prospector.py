@@ -11,16 +11,15 @@ from vision.cards import CARD_WIDTH_MM, card_corners, on_card
 from vision.evidence import Point, Pose
 from vision.geometry import Geometry
 from vision.sighting import UNIT_SQUARE, Box, Points
-from vision.tracking.ground import BARE_SHARE, Foreground, Ground
+from vision.tracking.foreground import Foreground
+from vision.tracking.ground import BARE_SHARE, Ground
 from vision.tracking.masks import above, boxes, grown
-from vision.tracking.outlines import top_card
+from vision.tracking.outlines import SEARCH_MM, top_card
 from vision.tracking.shot import Shot
 from vision.tracking.stays import Showing, Stay
 
-SEARCH_MM = 160
-"""Width of the square in which a card is looked for."""
 CORE_MM = 44
-"""Width of its middle, which must be still, and not the table."""
+"""Width of the middle of a place that is searched, which must be still, and not the table."""
 INSET_MM = 9.0
 """What is the table but for so much of its edges is a gap between cards."""
 CLOTH_SHARE = 0.6

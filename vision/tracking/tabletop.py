@@ -9,11 +9,11 @@ from markers.numbers import BACKS, CARDS, SEATS
 from vision.cards import on_card
 from vision.evidence import Evidence, Looked, Pose, Reached, Rested, Unread, Vacated
 from vision.geometry import Geometry, survey
-from vision.health import Backs
 from vision.sighting import UNIT_SQUARE, Box, Sighting, distinct
+from vision.tracking.foreground import Foreground
 from vision.tracking.gallery import Appearance, Gallery
 from vision.tracking.glance import Glance
-from vision.tracking.ground import Foreground, Ground
+from vision.tracking.ground import Ground
 from vision.tracking.hands import Hands
 from vision.tracking.lookout import Lookout
 from vision.tracking.piles import Piles
@@ -33,8 +33,6 @@ OVERLAP_MM = 15.0
 FANNED_DEGREES = 20.0
 HIDDEN_S = 0.5
 """How often a still table is asked what is hidden."""
-LIKE_TABLE_SHARE = 0.8
-"""A back with so much of the table's colours is hard to tell from it."""
 LOST_SEARCH_S = 0.3
 """Time between whole-frame reads while the table cannot be found. Raising it lengthens gaps."""
 
@@ -47,7 +45,6 @@ class Tabletop:
         self.lost_since: float | None = None
         """Since when the stickers have been neither in their places nor anywhere that a moved camera explains."""
         self._surveyed = sorted({seen.number for seen in sightings if seen.number in SEATS})
-        self.backs = Backs.UNSEEN
         self._in_play = False
         self._hands, self._visits = hands, Visits(hands)
         self._ground = Ground(glance, self.geometry.px_per_mm)
@@ -172,7 +169,7 @@ class Tabletop:
         for at in [*(reach.at for reach in reaches), *(stay.card.at for stay in missed if stay.is_card)]:
             self._prospector.suspect(at)
         for card in self._prospector.search(
-            shot, self.geometry, self._ground, foreground, self.stays.all, self._hands.tips
+            shot, self.geometry, self._ground, foreground, self.stays.all, self._hands.busy_tips
         ):
             self._found(shot, glance, card)
 
@@ -209,9 +206,6 @@ class Tabletop:
         self._gallery.meet(appearance)
         stay = self.stays.sight(Seen(None, card, glance.before))
         stay.face_down = self._gallery.face_down(appearance)
-        if stay.face_down and self.backs is not Backs.STICKERED:
-            alike_share = self._ground.like_table(pile.mean(axis=0) + (pile - pile.mean(axis=0)) * 0.75)
-            self.backs = Backs.LIKE_TABLE if alike_share > LIKE_TABLE_SHARE else Backs.DISTINCT
         stay.resembles = () if stay.face_down else self._gallery.resembled(appearance)
         self.places.note(stay, shot, self.geometry)
 
@@ -235,7 +229,6 @@ class Tabletop:
             seat = stay.number if stay.number in SEATS else None
             if isinstance(clue, Rested | Unread):
                 self._piles.rested(t, stay)
-                self.backs = Backs.STICKERED if stay.number in BACKS else self.backs
                 if seat is not None:
                     self.seating.rested(seat, stay.pose)
             elif isinstance(clue, Vacated):

@@ -9,7 +9,7 @@ import numpy as np
 from markers.numbers import SEATS
 from vision.evidence import Evidence, Gap, Point
 from vision.frame import Frame
-from vision.health import Backs, Health, Mark
+from vision.health import Health, Mark
 from vision.tracking import troubles
 from vision.tracking.continuity import Continuity
 from vision.tracking.finder import Finder
@@ -86,8 +86,7 @@ class Tracker:
         width, height = self._size
         marks = tuple(Mark(s.number, float(s.middle[0] / width), float(s.middle[1] / height), up) for s, up in shown)
         style, mirrored = (shown[0][0].style, shown[0][0].mirrored) if shown else (None, False)
-        backs = self._table.backs if self._table else Backs.UNSEEN
-        return Health(self._size, rate, style, mirrored, marks, tuple(self._troubles(self._glance, rate)), backs)
+        return Health(self._size, rate, style, mirrored, marks, tuple(self._troubles(self._glance, rate)))
 
     def to_picture(self, point: Point) -> tuple[float, float] | None:
         """Where a point of the table is in the latest frame, in pixels. None until the table is found."""

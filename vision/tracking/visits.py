@@ -9,8 +9,9 @@ import numpy as np
 from vision.evidence import Point, Reached, Seat
 from vision.geometry import Geometry
 from vision.sighting import Box
-from vision.tracking.fingertips import PALM_MM, Arm, Fingertips
-from vision.tracking.ground import Foreground
+from vision.tracking.arms import PALM_MM, Arms
+from vision.tracking.fingertips import Arm
+from vision.tracking.foreground import Foreground
 from vision.tracking.hands import Fingers, Hands
 
 GRIP_MM = 14.0
@@ -19,7 +20,7 @@ GRIP_MM = 14.0
 
 class Visits:
     def __init__(self, hands: Hands) -> None:
-        self._hands, self._fingertips = hands, Fingertips()
+        self._hands, self._arms = hands, Arms()
 
     def follow(
         self, foreground: Foreground, geometry: Geometry, zoom: float, seats: Sequence[Seat] = ()
@@ -38,5 +39,5 @@ class Visits:
             body = foreground.changed[area] & foreground.hidden[area] & foreground.still_for(seconds)[area]
             return body.size > 0 and cv2.countNonZero(body) > body.size / 2
 
-        arms = [on_table(arm) for arm in self._fingertips.find(foreground, px_per_mm)]
+        arms = [on_table(arm) for arm in self._arms.find(foreground, px_per_mm)]
         return self._hands.follow(foreground.t, arms, seats, lingers)

@@ -5,7 +5,7 @@ import numpy as np
 
 from tests.vision.drawing import Film, only, table
 from vision.evidence import Unread
-from vision.tracking.gallery import Appearance, Gallery
+from vision.tracking.gallery import SAME_DESIGN, Appearance, Gallery
 
 BROWN = (66, 104, 150)
 
@@ -13,12 +13,13 @@ BROWN = (66, 104, 150)
 def look(creature=None):
     card = np.full((80, 55, 3), BROWN, np.uint8)
     if creature:
-        cv2.circle(card, (27, 40), 20, creature, cv2.FILLED)
+        cv2.ellipse(card, (27, 40), (22, 32), 0, 0, 360, creature, cv2.FILLED)
     return Appearance.of(card, np.ones(3, np.float32))
 
 
 def test_a_face_of_the_back_s_own_colour_is_not_confused_with_it():
-    gallery, back, face = Gallery(), look(), look((110, 110, 110))
+    gallery, back, face = Gallery(), look(), look((92, 110, 126))
+    assert back.unlikeness(face) < SAME_DESIGN
     gallery.learn(30, face)
     gallery.meet(back)
     assert gallery.face_down(back) is True
@@ -30,5 +31,5 @@ def test_a_bare_card_laid_at_the_picture_s_edge_is_found():
     film.show(image)
     cv2.rectangle(image, (169, 4), (231, 91), (225, 225, 225), cv2.FILLED)
     cv2.rectangle(image, (173, 8), (227, 87), BROWN, cv2.FILLED)
-    (card,) = only(Unread, film.show(image, 2))
+    (card,) = only(Unread, film.show(image, 3))
     assert card.face_down and math.dist(film.tracker.to_picture(card.pose.at), (200, 48)) < 5
