@@ -12,7 +12,7 @@ from markers.numbers import Style
 LABEL_MM = {Style.ARUCO: 25.0, Style.QR: 38.0}
 
 
-@click.command("simulate")
+@click.command(short_help="Film a made-up game, and write its true events.")
 @click.argument("game")
 @click.option(
     "-o", "--output", type=click.Path(path_type=Path), metavar="FILE", help="The video.  [default: GAME-SEED.mp4]"

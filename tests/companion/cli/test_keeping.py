@@ -3,7 +3,6 @@
 import errno
 import os
 import re
-import sys
 import zipfile
 from itertools import takewhile
 from pathlib import Path
@@ -12,11 +11,11 @@ import pytest
 
 from basics.errors import InputError
 from companion.cli import companion as commands
-from companion.cli import main
 from companion.cli.home import run_errand
 from companion.dashboard.home.errand import Errand
 from companion.record.library import last_unfinished, picture_path
 from companion.registry import all_games
+from tests.companion.command_line import exit_code
 from tests.companion.report.test_report import NamedPictures
 from tests.companion.session.table import DEAL, Table, archive, recorded
 from tests.companion.session.test_commands import QuickCamera
@@ -31,10 +30,8 @@ def companion(monkeypatch, capsys, tmp_path):
     monkeypatch.chdir(tmp_path)
 
     def run(*arguments):
-        monkeypatch.setattr(sys, "argv", ["companion", *map(str, arguments)])
-        with pytest.raises(SystemExit) as stopped:
-            main()
-        return stopped.value.code, "".join(capsys.readouterr())
+        code = exit_code(*arguments)
+        return code, "".join(capsys.readouterr())
 
     return run
 

@@ -12,7 +12,6 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.cli import main
 from companion.record.library import picture_files, record_files
 from companion.registry import find_game
 from companion.session.live import LiveGame
@@ -20,6 +19,7 @@ from companion.simulator.film import write_film
 from companion.simulator.options import Options
 from companion.simulator.play import play
 from companion.storage.settings import load_settings
+from tests.companion.command_line import exit_code
 from tests.companion.session.table import recorded
 from tests.vision.mjpeg_server import MjpegServer
 from vision.frame import Frame
@@ -41,12 +41,10 @@ def companion(monkeypatch, capsys, tmp_path):
     monkeypatch.chdir(tmp_path)
 
     def run(*arguments):
-        monkeypatch.setattr(sys, "argv", ["companion", *map(str, arguments)])
-        with pytest.raises(SystemExit) as stopped:
-            main()
+        code = exit_code(*arguments)
         out, err = capsys.readouterr()
         lines = out.splitlines()
-        return stopped.value.code, list(map(json.loads, lines)) if "--json" in arguments else lines, err
+        return code, list(map(json.loads, lines)) if "--json" in arguments else lines, err
 
     return run
 
