@@ -9,6 +9,7 @@ import sys
 import termios
 import time
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import nullcontext
 from dataclasses import dataclass
 
 COMPANION = (sys.executable, "-m", "companion")
@@ -44,7 +45,7 @@ def run(*arguments):
     return _cost(child, began), lines
 
 
-def run_in_terminal(*arguments, stay_s):
+def run_in_terminal(*arguments, stay_s, meanwhile=None):
     """The cost of a dashboard that is left open so long and then quit, and the seconds that it took to come up."""
     ours, theirs = pty.openpty()
     termios.tcsetwinsize(theirs, TERMINAL)
@@ -63,7 +64,8 @@ def run_in_terminal(*arguments, stay_s):
         else:
             raise RuntimeError(f"The dashboard did not come up: {screen[-300:].decode(errors='replace')}")
         up_s = time.perf_counter() - began
-        sum(map(len, _output(ours, stay_s)))
+        with meanwhile or nullcontext():
+            sum(map(len, _output(ours, stay_s)))
         os.write(ours, b"q")
         sum(map(len, _output(ours, PATIENCE_S)))
         return _cost(child, began), up_s

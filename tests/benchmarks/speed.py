@@ -3,6 +3,7 @@
 import importlib
 import os
 import platform
+import socket
 import statistics
 import tempfile
 from importlib.metadata import version
@@ -12,9 +13,11 @@ import click
 
 from companion.registry import all_games
 from companion.simulator.options import ROUGH, Options
+from companion.web.keys import key_of
 from markers.numbers import Style
 from tests.benchmarks.processes import apart, run, run_in_terminal
 from tests.benchmarks.tables import print_table
+from tests.companion.web.client import watching
 
 PARTS = ("replay", "live", "long", "start")
 SETTLE_S = 3.0
@@ -65,7 +68,7 @@ def live(folder, short, seconds):
     video = heavy("film", folder / f"{short}-live.mp4", short, Options(players=3, fps=30), seconds + SETTLE_S)
     frames, rate, read_s = heavy("reading", video)
     watched_s = frames / rate - 1
-    brief, whole = (run_in_terminal("play", "--camera", video, stay_s=stay)[0] for stay in (SETTLE_S, watched_s))
+    brief, whole = (_with_voice_and_screen(video, stay) for stay in (SETTLE_S, watched_s))
     cores, capture = (whole.processor_s - brief.processor_s) / (watched_s - SETTLE_S), read_s * rate / frames
     return {
         "moves": heavy("moves_of_last_game"),
@@ -74,6 +77,15 @@ def live(folder, short, seconds):
         "we add": f"{cores - capture:.2f}",
         "peak MB": f"{whole.peak_mb:.0f}",
     }
+
+
+def _with_voice_and_screen(video, stay_s):
+    """The speech program's time is counted in. The screen is a bare client, since a real one is another computer."""
+    with socket.create_server(("127.0.0.1", 0)) as spare:
+        address = "{}:{}".format(*spare.getsockname())
+    screen = watching(f"http://{address}/{key_of('screen')}/")
+    arguments = "play", "--camera", video, "--voice", "--screen", "--listen", address
+    return run_in_terminal(*arguments, stay_s=stay_s, meanwhile=screen)[0]
 
 
 def start():
@@ -102,7 +114,7 @@ def main(videos, parts, seconds, minutes, game):
             print("\nReplay: processor time over that of reading alone. Ours is the whole command, start-up included.")
             print_table({video.stem: replay(video) for video in videos or simulated_videos(folder, seconds)})
         if "live" in parts:
-            print("\nLive: cores used by a 1080p file played at 30 frames a second, with the dashboard open.")
+            print("\nLive: cores used by a 1080p file at 30 frames a second, with the dashboard, voice and a screen.")
             print_table({short: live(folder, short, seconds) for short in shorts})
         if "long" in parts:
             print("\nA long game: rendered 1080p frames at 10 a second, with its record and pictures.")

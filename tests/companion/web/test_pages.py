@@ -19,7 +19,8 @@ from companion.web.screen import TableScreen
 from tests.companion.dashboard.tables import SMALL, jelly, screen_text
 from tests.companion.session.table import DEAL, FIRST_TURN, WRONG_STEAL, Table
 from tests.companion.web.browser import SIZES, chromium, open_page, write_clip
-from tests.companion.web.evening import DOUBT, PATIENCE_S, TableFeed, command, playing, typed, until
+from tests.companion.web.client import PATIENCE_S
+from tests.companion.web.evening import DOUBT, TableFeed, command, playing, typed, until
 from tests.companion.web.scenes import LOOPBACK, SAMPLE, scenes, stage
 
 CLIP_S = 10

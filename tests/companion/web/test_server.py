@@ -16,7 +16,8 @@ from companion.web.certificate import certificate_file, tls_for
 from companion.web.keys import forget_keys, key_of, keys_file
 from companion.web.screen import TableScreen
 from tests.companion.session.table import DEAL, Table
-from tests.companion.web.evening import ask, connect, listening, next_news, playing, shown, tap, typed, until
+from tests.companion.web.client import ask, connect, listening, next_news, shown, tap
+from tests.companion.web.evening import playing, typed, until
 from tests.companion.web.scenes import LOOPBACK
 
 JPEG = cv2.imencode(".jpg", np.zeros((90, 160, 3), np.uint8))[1].tobytes()

@@ -13,7 +13,8 @@ from companion.session.snapshot import Picture, Snapshot
 from companion.web.drawing import whole_page
 from tests.companion.dashboard.tables import jelly, jingle
 from tests.companion.session.table import DEAL, FIRST_TURN, WRONG_STEAL, Table, m, played, setup
-from tests.companion.web.evening import DOUBT, ask, playing, shown, tap, typed, until
+from tests.companion.web.client import ask, shown, tap
+from tests.companion.web.evening import DOUBT, playing, typed, until
 from tests.companion.web.scenes import FOUL
 
 
