@@ -36,10 +36,7 @@ class Game(Protocol):
 
     def rules(self, setup: Setup) -> Rules[Any]: ...
 
-    def table(self, rules: Any) -> TableModel[Any] | None: ...
-
-    def reader(self, rules: Any) -> Any:
-        """What reads its moves from the table, given its rules."""
+    def table(self, rules: Any) -> TableModel[Any]: ...
 
 
 Games = Sequence[Game]

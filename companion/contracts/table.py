@@ -1,12 +1,12 @@
 """What a game tells the referee about its table: where cards belong, and what carrying one somewhere would mean.
 
-A table model knows the rules and how likely each move is. It sees no evidence, no clock and no millimetres.
+A table model knows the rules and how likely each move is. It sees no evidence and no clock.
 """
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from types import MappingProxyType
-from typing import ClassVar, NamedTuple, Protocol, TypeVar
+from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar
 
 from companion.contracts.rulebook import Move
 
@@ -29,6 +29,19 @@ class Zone(NamedTuple):
     """For the model's own use."""
     endless: bool = False
     """A face-down pile whose cards are not told apart, and which looks the same when one is taken."""
+    hidden: bool = False
+    """It is in the players' hands, so a card that goes there is seen no more."""
+    spread: bool = False
+    """Its cards lie side by side or anyhow, and not in one pile."""
+    site: str | None = None
+    """The name of the spot on the table where it belongs, which stays when its cards have gone."""
+    beside: bool = False
+    """It belongs next to that site."""
+
+    @property
+    def fleeting(self) -> bool:
+        """Its cards lie before a player for a while, and are in a hidden hand when they do not."""
+        return self.spread and self.seat is not None
 
 
 class Piece(NamedTuple):
@@ -60,6 +73,12 @@ class Offer(NamedTuple):
     """Zones that turn out to be others."""
     shown: int | None = None
     """The face of a card that is turned up on its way, and lands face down."""
+    notes: Hashable = None
+    """What the model wants to remember afterwards, of a move that takes several carries. None is nothing."""
+    whole: bool = False
+    """It is as good for all the cards of a zone as for the one, and they become `lands`."""
+    clears: frozenset[Zone] = frozenset()
+    """Zones whose other cards are gone with it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +94,12 @@ class Found:
     sideways: bool = False
     was: tuple[Zone, ...] = ()
     """What lay there when the game was last followed, from the bottom up."""
+    kept: bool = False
+    """A face that lay there then still does."""
+    at: complex = 0j
+    """In millimetres, as the lowest seat sees the table: to the right, and towards the seat."""
+    angle: float = 0.0
+    from_seat: float = 0.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,6 +112,16 @@ class Adoption:
     prior: float
     fresh: bool = False
     """Nothing has been played yet."""
+    sites: Mapping[str, Sequence[complex]] = field(default_factory=dict)
+    notes: Hashable = None
+
+
+class Lapse(NamedTuple):
+    """What follows by itself when nothing more is done."""
+
+    moves: tuple[Move, ...]
+    prior: float
+    notes: Hashable
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,21 +138,30 @@ class Question:
 
 
 class TableModel(Protocol[StateT]):
-    """One game's table. It is given the game's rules, and keeps nothing of its own."""
+    """One game's table. It is given the game's rules, and keeps nothing of its own.
+
+    A model that derives from this class need not write the methods that its game has no use for.
+    """
 
     VERDICTS: ClassVar[frozenset[str]]
     """The events that players notice, which are announced only when they are beyond doubt."""
+    faces: Mapping[int, str]
+    """The kind of each sticker that plays a part: the deck's, and any token's."""
 
     def holdings(self, state: StateT) -> Mapping[Zone, Heap]:
         """What each zone holds. An endless one has a single piece, numbered `MANY`."""
 
     def is_spent(self, state: StateT, zone: Zone) -> bool:
         """Whether a zone is out of play, so that it may be stacked on another such, or be gone from the picture."""
+        return False
 
     def essence(self, state: StateT) -> Hashable:
         """All that matters of a state for what comes next. Stories that agree in it, and in their tables, are one."""
+        return state
 
-    def offers(self, state: StateT, piece: Piece, kind: str | None, to: int | None, fouls: bool) -> Iterable[Offer]:
+    def offers(
+        self, state: StateT, notes: Any, piece: Piece, kind: str | None, to: int | None, fouls: bool
+    ) -> Iterable[Offer]:
         """What it may mean that a card goes to one of a seat's zones, or with no seat to one in the middle.
 
         A face-down card comes with its number or its `kind`, if that showed. The moves that are out of order are
@@ -126,12 +170,19 @@ class TableModel(Protocol[StateT]):
 
     def turned(self, state: StateT, top: Piece, sideways: bool) -> Iterable[Offer]:
         """What it means that a whole zone is laid sideways, or upright."""
+        return ()
+
+    def lapses(self, state: StateT, notes: Any, long: bool) -> Iterable[Lapse]:
+        """What a pause in play means, if anything: one between two turns, or a `long` one."""
+        return ()
 
     def naming(self, state: StateT, zone: Zone, number: int) -> Offer | None:
         """An unread card of a zone turns out to be this one. None if it cannot be."""
+        return None
 
     def restate(self, made: Sequence[tuple[StateT, Move]], naming: Move) -> Sequence[Move] | None:
         """Some moves, each given with the state before it, as they would be had the card been read at once."""
+        return None
 
     def foul_prior(self, rule: str) -> float: ...
 
@@ -140,3 +191,8 @@ class TableModel(Protocol[StateT]):
 
     def question(self, state: StateT) -> Question | None:
         """What only the players can tell, if a verdict hangs on it."""
+        return None
+
+    def problems(self, found: Sequence[Found]) -> Iterable[str]:
+        """What keeps a table from being set up for this game."""
+        return ()

@@ -3,11 +3,11 @@
 A carry is a move when the game's table model offers one for it, and otherwise one of the habits that every table has.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from companion.contracts.table import MANY, Heap, Offer, Zone
-from companion.referee import grips
+from companion.referee import grips, sites
 from companion.referee.grips import Grip
 from companion.referee.moment import Moment
 from companion.referee.places import Place
@@ -39,15 +39,21 @@ class Fate(NamedTuple):
 
 def fates(story: Story, grip: Grip, seen: Sequence[Glimpse], room: Mapping[int | None, float]) -> list[Fate]:
     """No move, and each that is offered. `room` has the most that one may cost which ends before each seat."""
-    found = [Fate(0.0, grip.pieces)]
+    found = [Fate(0.0, grip.pieces)] * (not grip.pieces[0].zone.hidden)
     if grip.held and grip.held.move:
         return found + [Fate(0.0, (offer.lands,), offer) for offer in grip.held.instead]
-    piece = grip.pieces[0]
-    for number, kind in ([(piece.number, None)] if piece.up else seen) if grip.single else ():
+    piece, single = grip.pieces[-1], grip.single
+    if not (single or ((piece.zone.spread or piece.zone.site) and grip.pieces[0].zone == piece.zone)):
+        return found
+    for number, kind in seen if single and not piece.up else [(piece.number, None)]:
         for seat, most in room.items():
             for least in (least for least in (0.0, FOUL) if most > least):
-                offers = story.history.offers(piece._replace(number=number), kind, seat, least > 0)
-                found += [Fate(price, (offer.lands,), offer, least) for price, offer in offers if price + least <= most]
+                offers = story.history.offers(story.notes, piece._replace(number=number), kind, seat, least > 0)
+                found += [
+                    Fate(price, (offer.lands,), offer, least)
+                    for price, offer in offers
+                    if price + least <= most and (single or offer.whole)
+                ]
     return found
 
 
@@ -77,14 +83,15 @@ def carry(moment: Moment, story: Story, grip: Grip, fate: Fate, route: Route, pl
     carried.picked_up(grip.source, route.picked)
     if isinstance(grip.source, Place) and grip.shows:
         carried.changed(grip.source)
-    deed = Deed(
-        max(route.pick.since, story.last_picked), route.dropped, tuple(p.pose.at for p in (grip.origin, place) if p)
-    )
+    picked = route.drop.since if grip.pieces[-1].zone.hidden else route.pick.since
+    deed = Deed(max(picked, story.last_picked), route.dropped, tuple(p.pose.at for p in (grip.origin, place) if p))
+    if place and (offer or not grip.single):
+        sites.extend(carried, piece.zone, place)
     if grip.held and grip.held.move:
         if not carried.complete(grip.held.move, deed, offer):
             return None
     elif offer:
-        carried.cost += _arm(moment, offer.seat, route)
+        carried.cost += _arm(moment, offer.seat, route, own=piece.zone.hidden or grip.pieces[-1].zone.hidden)
         if not carried.make(offer, deed):
             return None
     return carried if carried.cost <= moment.limit else None
@@ -97,6 +104,8 @@ def lodging(moment: Moment, story: Story, grip: Grip, fate: Fate, place: Place) 
     heap = grip.rest if source is place else story.heaps.get(place, ())
     zones = {renames.get(one.zone, one.zone) for one in heap}
     moved = offer is not None or (isinstance(source, Loose) and source.laid)
+    if zone.site or zone.spread:
+        return sites.lodging(moment, story, grip, offer, place), None
     if zone in zones or (grip.origin is place and not moved):
         return 0.0 if moved else cost(HABITS.bring_home), None
     homes = [
@@ -137,7 +146,7 @@ def lay(moment: Moment, story: Story, pieces: Heap, place: Place) -> Iterator[St
     """A story under construction with cards put on a place: under its cover, or else on top."""
     zone, heap = pieces[-1].zone, story.heaps.get(place, ())
     unplaced = next((one for one in story.loose if one.laid and one.pieces[-1].zone == zone), None)
-    if unplaced and not heap:
+    if unplaced and not (heap or zone.spread):
         story.cost += unplaced.held_for(moment.now)
         story.without(unplaced)
         heap = unplaced.pieces
@@ -155,12 +164,13 @@ def lay(moment: Moment, story: Story, pieces: Heap, place: Place) -> Iterator[St
 def hold(
     moment: Moment, story: Story, pieces: Heap, pick: Opening, origin: Place | None, offers: Sequence[Offer] = ()
 ) -> None:
-    """Leave cards in a hand of a story under construction. Its last move is the first of `offers`, or may be another."""
+    """Leave cards in a hand of a story under construction. Its last move is the first of `offers`, or another."""
     zone, moved = pieces[-1].zone, bool(offers)
     spent = story.history.is_spent(zone)
-    ahead = 0.0 if moved else cost(HABITS.tidy if len(pieces) > 1 and not spent else HABITS.shelve)
+    stays = (len(pieces) > 1 and not spent) or zone.site or zone.spread
+    ahead = 0.0 if moved else cost(HABITS.tidy if stays else HABITS.shelve)
     ahead = 2 * cost(HABITS.tidy) if pieces[0].number == MANY else ahead
-    if any(piece.zone == zone for piece in story.pieces):
+    if zone.site or any(piece.zone == zone for piece in story.pieces):
         most = NEVER_HELD
     elif spent:
         most = 0.0
@@ -176,6 +186,16 @@ def hold(
     )
 
 
+def pocketed(moment: Moment, story: Story, grip: Grip, route: Route, choices: Iterable[Fate]) -> Iterator[Story]:
+    """The cards go into a player's hidden hand, so nothing more will be seen of them."""
+    away = route._replace(drop=route.pick._replace(cost=0.0, visit=None))
+    hidden = (fate for fate in choices if fate.offer and fate.pieces[-1].zone.hidden)
+    for carried in filter(None, (carry(moment, story, grip, fate, away, None) for fate in hidden)):
+        if isinstance(grip.source, Place) and grip.shows and carried.history is not story.history:
+            carried.changed(grip.source, carried.history.length)
+        yield carried
+
+
 def stacked(heap: Heap, pieces: Heap) -> Heap:
     """A heap with more cards: faces go under its cover, and an endless pile swallows its own."""
     zone: Zone = pieces[-1].zone
@@ -187,8 +207,8 @@ def stacked(heap: Heap, pieces: Heap) -> Heap:
     return (*heap[:at], *pieces, *heap[at:])
 
 
-def _arm(moment: Moment, seat: int | None, route: Route) -> float:
-    """Parents help and victims hand cards over, so whose arm it was counts for little."""
+def _arm(moment: Moment, seat: int | None, route: Route, *, own: bool) -> float:
+    """Parents help and victims hand cards over, so the arm counts for little, but for a player's `own` hand."""
     arms = {opening.visit.by for opening in (route.pick, route.drop) if opening.visit} - {None}
     right = moment.sensor.arm_right
-    return cost((1 - right) / right) if seat and arms and seat not in arms else 0.0
+    return cost((1 - right) / right * HABITS.helped_with_hand**own) if seat and arms and seat not in arms else 0.0

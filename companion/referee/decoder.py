@@ -2,9 +2,10 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from itertools import chain
 
+from companion.contracts.table import Lapse
 from companion.referee import survey
 from companion.referee.explaining import Explaining
 from companion.referee.fit import Fit
@@ -35,8 +36,12 @@ HUNCH = 4.5
 """The most that a story pays for a move which only visits speak for. Dearer ones wait for a surprise."""
 RETRACTION = 3.0
 """By how much a story must beat those that hold all that was announced. Twice as much if it lacks a verdict."""
+UNHEARD = 0.3
+"""The share of that for a story that differs only in what had no event."""
 QUIET_S, BUSY_S = 0.55, 1.5
 """Visits are weighed by themselves once there has been no other for the first time, or at most after the second."""
+PAUSE_S, LONG_PAUSE_S = 2.5, 5.0
+"""Most steps of one move follow each other within the first time, and nearly all within the second."""
 CALM_S = 0.7
 """How long a table must lie unchanged to be taken as it lies."""
 ADRIFT_COST_PER_S, ADRIFT_MOST = 1.5, 6.0
@@ -51,7 +56,7 @@ class Decoder:
     def __init__(self, places: Places, sensor: Sensor, story: Story) -> None:
         self._places, self._sensor = places, sensor
         self._visits = Visits(places, sensor)
-        self._fit = Fit(places, story.history.rules.setup.deck.kinds, sensor)
+        self._fit = Fit(places, story.history.model.faces, sensor)
         self._changed = self._taken = places.t
         self._hunch: tuple[float, float] | None = None
         """When the first and the last of the visits that are yet to be weighed came."""
@@ -156,6 +161,8 @@ class Decoder:
         if adrift and not self._surveyed and now >= self._changed + CALM_S:
             self._surveyed = True
             stories = [*stories, *survey.adopted(self._places, self._fit, adrift)]
+        if any(map(self._lapses, stories)):
+            stories = [lapsed for story in stories for lapsed in self._lapsed(story)]
         if stories is not self.stories or adrift or any(story.owed(now) for story in stories):
             self._keep(map(self._aged, stories))
 
@@ -209,15 +216,15 @@ class Decoder:
 
     def _contenders(self) -> list[Story]:
         """The best story of each game before any second best. A verdict's rival is searched as hard as the best is."""
-        least, games, verdicts = self.doubt(self.best), set[int](), set[Hashable]()
+        least, games, verdicts = self.doubt(self.best), set[Hashable](), set[Hashable]()
         firsts, rivals, seconds = list[Story](), list[Story](), list[Story]()
         for story in (story for story in self.stories if story.adrift is None):
             close, voice = self.doubt(story) < least + CONTENDING, self._verdicts(story)
             if voice not in verdicts and (close or not voice >= self._verdicts(self.best)):
                 rivals.append(story)
             elif close:
-                (seconds if story.history.essence in games else firsts).append(story)
-            games.add(story.history.essence)
+                (seconds if story.game in games else firsts).append(story)
+            games.add(story.game)
             verdicts.add(voice)
         return [*rivals, *firsts, *seconds][: max(CONTENDERS, len(rivals))]
 
@@ -243,6 +250,23 @@ class Decoder:
         story.loose, story.fumble, story.unchecked = (), None, {}
         return story
 
+    def _lapses(self, story: Story) -> list[Lapse]:
+        pause = self._places.t - story.last.happened
+        if pause < PAUSE_S or story.adrift is not None or any(one.pick for one in story.loose):
+            return []
+        return story.history.lapses(story.notes, pause >= LONG_PAUSE_S)
+
+    def _lapsed(self, story: Story) -> Iterator[Story]:
+        """A story goes on with what its table model makes of a pause."""
+        for lapse in self._lapses(story):
+            if history := story.history.after(lapse.moves):
+                lapsed = story.spend(cost(lapse.prior))
+                lapsed.advance(history, story.last)
+                lapsed.notes = lapse.notes
+                yield lapsed
+        if not self._lapses(story):
+            yield story
+
     def _aged(self, story: Story) -> Story:
         """Cards that have been in a hand for too long have been put down somewhere."""
         now = self._places.t
@@ -250,7 +274,8 @@ class Decoder:
         if not over:
             return story
         story = story.spend(sum(one.ahead + one.most for one in over))
-        story.loose = tuple(Loose(one.pieces, origin=one.origin) if one in over else one for one in story.loose)
+        kept = (one for one in story.loose if not (one in over and one.pieces[-1].zone.fleeting))
+        story.loose = tuple(Loose(one.pieces, origin=one.origin) if one in over else one for one in kept)
         return story
 
     def _keep(self, stories: Iterable[Story]) -> None:
@@ -258,12 +283,12 @@ class Decoder:
         doubts = {story: self.doubt(story) for story in stories}
         least = min(doubts.values())
         kept: dict[Hashable, Story] = {}
-        games, voiced, dropped = Counter[int](), set[Hashable](), math.inf
+        games, voiced, dropped = Counter[Hashable](), set[Hashable](), math.inf
         for story in sorted(doubts, key=lambda story: doubts[story] + self._untold(story.history)[0]):
             if doubts[story] > least + SPREAD:
                 continue
             verdicts = None if story.adrift is not None else self._verdicts(story)
-            game = 0 if story.adrift is not None else story.history.essence
+            game = story.game
             if (len(kept) < WIDTH and games[game] < TABLES) or (verdicts not in voiced and len(kept) < 2 * WIDTH):
                 games[game] += kept.setdefault((story.key, verdicts), story) is story
                 voiced.add(verdicts)
@@ -281,6 +306,7 @@ class Decoder:
             shared = history.shared(self.told)
             claims = Counter(claim for one in history.since(shared.length) for claim in one.claims)
             said = Counter(claim for one in self.told.since(shared.length) for claim in one.claims)
-            verdicts = sum(claim.verdict for claim in said - claims)
-            self._claims[history] = (shared is not self.told) * RETRACTION * (1 + min(verdicts, 1)), claims - said
+            weights = (2.0 if claim.verdict else 1.0 if claim.event else 0.0 for claim in said - claims)
+            weight = max((UNHEARD, *weights)) if shared is not self.told else 0.0
+            self._claims[history] = RETRACTION * weight, claims - said
         return self._claims[history]

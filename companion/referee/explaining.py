@@ -4,19 +4,21 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from companion.contracts.table import MANY, Offer
 from companion.referee import carries, grips
-from companion.referee.carries import UNSEEN, Fate, Glimpse
+from companion.referee.carries import FOUL, UNSEEN, Fate, Glimpse
 from companion.referee.grips import Grip
 from companion.referee.history import History
 from companion.referee.moment import Moment
 from companion.referee.places import Sight
 from companion.referee.sensor import HABITS, cost
 from companion.referee.story import BYSTANDER, Deed, Fumble, Story
-from companion.referee.visits import keys
+from companion.referee.visits import Opening, Route, keys
 
 GOOD_FIT = 0.5
 """A story that fits a sight this well looks no further."""
 PAUSE_S = 4.5
 """A card that is taken up again within this time may never have been let go."""
+TOGETHER_S = 1.5
+"""Cards that are spread out or gathered within this time may be one handful."""
 CHANGES = 2
 """How many cards may have come to a place between two sights of it, beyond those told from visits."""
 
@@ -38,8 +40,10 @@ class Explaining:
         if not heap or self._shows.clear or moment.fit.misfit(story, place, self._shows)[0] < GOOD_FIT:
             return
         picks = [pick for pick in moment.openings(place, shows=True) if not set(keys([pick])) & set(story.used)]
+        if heap[-1].zone.fleeting and self._is_busy(story):
+            picks.append(Opening(cost(HABITS.at_once), story.last.happened, moment.now))
         pick = min(picks, key=lambda pick: pick.cost, default=None)
-        for grip in grips.from_top(place, heap):
+        for grip in (*grips.from_top(place, heap), *grips.from_fan(place, heap, self._shows.gone)):
             if pick and grip.shows:
                 lifted = story.spend(pick.cost, keys([pick]))
                 lifted.lay(place, grip.rest)
@@ -48,6 +52,8 @@ class Explaining:
                 if pieces := tuple(piece for piece in grip.pieces[run_out:] if piece.zone != BYSTANDER):
                     carries.hold(moment, lifted, pieces, pick, place)
                 yield lifted
+                choices = carries.fates(story, grip, UNSEEN, {None: moment.limit - story.cost - pick.cost})
+                yield from carries.pocketed(moment, story, grip, Route(pick.cost, pick, pick), choices)
                 paused = story.fumble
                 if (
                     paused
@@ -79,7 +85,13 @@ class Explaining:
             checked.changed(place) if shows.nothing and place in story.heaps else None
             checked.lay(place, (*story.heaps.get(place, ()), *strays)) if strays else None
             yield checked
-        if misfit < GOOD_FIT or not changes or shows.bare or shows.clear:
+        if misfit < GOOD_FIT or shows.bare or shows.clear:
+            return
+        heap = story.heaps.get(place)
+        if strays and strays[0].number and heap and heap[-1].zone.fleeting and self._is_busy(story):
+            for arrived in self._alongside(story, strays[0].number):
+                yield from self._arrivals(arrived, changes, surcharge)
+        if not changes:
             return
         more = story.spend(surcharge)
         if strays and (number := strays[0].number):
@@ -99,6 +111,19 @@ class Explaining:
             return
         for arrived in drops:
             yield from self._arrivals(arrived, changes - 1, cost(HABITS.unlooked))
+
+    def _is_busy(self, story: Story) -> bool:
+        return story.last.happened > self._moment.now - TOGETHER_S
+
+    def _alongside(self, story: Story, number: int) -> Iterator[Story]:
+        """Another face comes from the same hand, with no visit of its own."""
+        moment, place, zone = self._moment, self._place, story.heaps[self._place][-1].zone
+        route = Route(cost(HABITS.at_once), *[Opening(0.0, story.last.happened, moment.now)] * 2)
+        hands = (grip for grip in grips.on_top(story) if grip.pieces[-1].zone.hidden)
+        for grip in () if any(grips.grips_with(story, number)) else hands:
+            for fate in carries.fates(story, grip, [(number, None)], {zone.seat: FOUL}):
+                if fate.pieces[-1].zone == zone and (carried := carries.carry(moment, story, grip, fate, route, place)):
+                    yield from carries.lay(moment, carried, fate.pieces, place)
 
     def _faces(self, story: Story, number: int) -> Iterator[Story]:
         """A face arrives from where it lay, or is turned up: for the first time, or as another card's double."""
@@ -147,7 +172,9 @@ class Explaining:
     def _pause(self, story: Story, grip: Grip, fate: Fate, fates: list[Fate], fumble: Fumble | None) -> Fumble | None:
         """A move's card may only have paused here, on its way to another of the mover's choices."""
         offer = fate.offer
-        if not (offer and grip.single and len(offer.moves) == 1) or (grip.held and grip.held.move):
+        if not (offer and grip.single and len(offer.moves) == 1 and offer.notes is None) or (
+            grip.held and grip.held.move
+        ):
             return fumble
         others = (one.offer for one in fates if one.offer and one is not fate and one.cost <= fate.cost)
         instead = tuple(one for one in others if len(one.moves) == 1 and one.seat == offer.seat and not one.renames)
@@ -168,11 +195,12 @@ class Explaining:
                 grips.leave(named, source, (*heap[: unread[-1]], offer.lands, *heap[unread[-1] + 1 :]))
                 named.rename(offer.renames)
                 named.advance(after, Deed(story.last_picked, moment.now))
+                named.last = story.last
                 yield named
 
     def _restated(self, history: History, naming: Offer) -> History | None:
         """The moves that are yet to be told, with the card's name in them from the start."""
         start = history.shared(self._moment.told)
         made = [(one.before.state, one.move) for one in history.since(start.length) if one.before and one.move]
-        moves = history.model.restate(made, naming.moves[0])
+        moves = history.model.restate(made, naming.moves[0]) if naming.moves else None
         return start.after(moves) if moves else None

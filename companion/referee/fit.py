@@ -48,6 +48,8 @@ class Fit:
             else:
                 by_look = not stray.up and shows.unread is not None
                 price += cost(sensor.card_imagined if by_look else sensor.misread)
+                if stray.number and any(stray.number == piece.number for piece in story.pieces):
+                    price += cost(sensor.sticker_unread)  # The card itself would have to be lying unread.
                 strays.append(stray)
         blank = shows.unread is not None and not shows.back
         if not heap:
@@ -75,8 +77,8 @@ class Fit:
             price = cost(sensor.sticker_unread * sensor.unread_noticed)
             if label.face_down is top.up:
                 price += cost(1 - sensor.side_right)
-            if top.up and (look := self.look(label)):
-                right = look == top.zone.kind
+            if top.up and (look := self.look(label)) and (top.number or not (top.zone.site or top.zone.spread)):
+                right = look == self._kinds.get(top.number or 0, top.zone.kind)
                 price += cost(sensor.look_right if right else (1 - sensor.look_right) / self._other_kinds)
             return price
         unnoticed = sensor.sticker_unread * (1 - sensor.unread_noticed)

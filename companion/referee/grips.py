@@ -1,6 +1,6 @@
 """What a hand could take from a story's table."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from companion.contracts.table import MANY, Heap
@@ -37,6 +37,8 @@ def from_top(source: Place | Loose, heap: Heap) -> Iterator[Grip]:
     top, start = heap[-1], len(heap) - 1
     if top.number == MANY:
         yield Grip(source, (top._replace(number=None),), heap, shows=False)
+        if top.zone.hidden:
+            return
     else:
         yield Grip(source, heap[-1:], heap[:-1], shows=top.up or start == 0 or heap[-2].up)
     while start and heap[start - 1].zone == top.zone:
@@ -44,6 +46,13 @@ def from_top(source: Place | Loose, heap: Heap) -> Iterator[Grip]:
     for cut in {start, 0}:
         if cut < len(heap) - 1 or top.number == MANY:
             yield Grip(source, heap[cut:], heap[:cut])
+
+
+def from_fan(source: Place, heap: Heap, numbers: Collection[int | None]) -> Iterator[Grip]:
+    """Just these of some cards that are spread out."""
+    taken = tuple(piece for piece in heap if piece.zone.spread and piece.number in numbers)
+    if 1 < len(taken) < len(heap):
+        yield Grip(source, taken, tuple(piece for piece in heap if piece not in taken))
 
 
 def from_beneath(source: Place | Loose, heap: Heap, index: int) -> Grip:

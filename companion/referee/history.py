@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
 from companion.contracts.rulebook import ImpossibleMove, Move, Rules
-from companion.contracts.table import Offer, Piece, TableModel, Zone
+from companion.contracts.table import Lapse, Offer, Piece, TableModel, Zone
 from companion.referee.sensor import HABITS, cost
 
 ASIDES = frozenset({"note", "reminder", "turn"})
@@ -36,6 +36,7 @@ class History:
         self._next: WeakValueDictionary[Move, History] = WeakValueDictionary()
         self._kept: dict[Move, History | None] = {}
         self._offers: dict[Hashable, list[tuple[float, Offer]]] = {}
+        self._lapses: dict[Hashable, list[Lapse]] = {}
 
     @cached_property
     def is_won(self) -> bool:
@@ -48,12 +49,19 @@ class History:
     def essence(self) -> int:
         return hash(self.model.essence(self.state))
 
-    def offers(self, piece: Piece, kind: str | None, to: int | None, fouls: bool) -> list[tuple[float, Offer]]:
+    def offers(
+        self, notes: Hashable, piece: Piece, kind: str | None, to: int | None, fouls: bool
+    ) -> list[tuple[float, Offer]]:
         """With their costs."""
-        key = piece, kind, to, fouls
+        key = notes, piece, kind, to, fouls
         if key not in self._offers:
             self._offers[key] = [(cost(offer.prior), offer) for offer in self.model.offers(self.state, *key)]
         return self._offers[key]
+
+    def lapses(self, notes: Hashable, long: bool) -> list[Lapse]:
+        if (notes, long) not in self._lapses:
+            self._lapses[notes, long] = list(self.model.lapses(self.state, notes, long))
+        return self._lapses[notes, long]
 
     def after(self, moves: Iterable[Move]) -> "History | None":
         """None if they cannot have happened."""

@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 
-from companion.referee import carries, grips
+from companion.referee import carries, grips, sites
 from companion.referee.carries import FOUL, UNSEEN, Fate
 from companion.referee.grips import Grip
 from companion.referee.moment import Moment
@@ -36,12 +36,15 @@ def hunches(moment: Moment, story: Story, since: float | None) -> Iterator[Story
             if grip.held and story.history.is_spent(top.zone) is not top.zone.endless:
                 fates += carries.turnings(story, grip, sideways=True)
             fates = [fate for fate in fates if fate.offer or grip.held]
+            if anywhere or grip.source in visited:
+                yield from carries.pocketed(moment, story, grip, start, fates)
+            fates = [fate for fate in fates if not fate.pieces[-1].zone.hidden]
             laid = [one for fate in fates for one in _laid(moment, story, grip, fate, visited, anywhere)]
             yield from laid
             # A hand that pauses over a pile may not have let go.
             hovering = start.pick.visit and any(one.cost < story.cost for one in laid)
             if (anywhere or hovering) and not (grip.held and grip.held.move):
-                yield from _in_hand(moment, story, grip, [fate for fate in fates if fate.offer])
+                yield from _in_hand(moment, story, grip, [fate for fate in fates if _is_plain(grip, fate)])
 
 
 def _visited(moment: Moment, story: Story, since: float) -> set[Place]:
@@ -70,7 +73,11 @@ def _laid(
     zone, renames = fate.pieces[-1].zone, fate.offer.renames if fate.offer else {}
     zones = {zone, *(old for old, new in renames.items() if new == zone)}
     homes = [home for one in zones for home in story.homes.get(one, ()) if home is not grip.source]
-    if not homes and not _is_guess(grip, fate) and zone.seat and not story.history.is_spent(zone):
+    if zone.site:
+        homes = [*sites.free(moment, story, zone, grip, visited)]
+    elif zone.spread:
+        homes = [place for place in visited if place not in story.heaps and grip.held]
+    elif not homes and not _is_guess(grip, fate) and zone.seat and not story.history.is_spent(zone):
         homes += [place for place in visited if place not in story.heaps]
     for home in homes:
         if not isinstance(home, Place):
@@ -83,8 +90,10 @@ def _laid(
             heap = story.heaps.get(home)
             shows = not heap or heap[-1].up
             price = cost(HABITS.stays_hidden) * shows
-            if not heap:
-                price = cost(HABITS.hidden_place) + carries.lodging(moment, story, grip, fate, home)[0]
+            if not heap and (zone.beside or zone.site not in story.sites):
+                price = cost(HABITS.hidden_place)
+            if not heap or zone.site:
+                price += carries.lodging(moment, story, grip, fate, home)[0]
             if not home.labels and home.watched is None:
                 home.watched = moment.places.exposed(home, moment.now - SETTLE_S)
             route = moment.route(story, grip, home, shows=shows)
@@ -92,7 +101,8 @@ def _laid(
                 carried := carries.carry(moment, story, grip, fate._replace(cost=fate.cost + price), route, home)
             ):
                 if shows:
-                    carried.changed(home, grip.held.move if grip.held and grip.held.move else carried.history.length)
+                    moved = carried.history.length if carried.history is not story.history else math.inf
+                    carried.changed(home, grip.held.move if grip.held and grip.held.move else moved)
                 yield next(carries.lay(moment, carried, fate.pieces, home))
 
 
@@ -111,6 +121,12 @@ def _in_hand(moment: Moment, story: Story, grip: Grip, fates: list[Fate]) -> Ite
                 moment, carried, first.pieces, route.pick, grip.origin, [f.offer for f in (first, *others) if f.offer]
             )
             yield carried
+
+
+def _is_plain(grip: Grip, fate: Fate) -> bool:
+    """Whether a move can be told before its card lands. Which site one card is bound for cannot."""
+    offer = fate.offer
+    return bool(offer and offer.moves and (offer.whole or not offer.lands.zone.site) and not grip.pieces[0].zone.hidden)
 
 
 def _is_guess(grip: Grip, fate: Fate) -> bool:

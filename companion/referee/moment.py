@@ -7,10 +7,11 @@ from companion.contracts.table import Zone
 from companion.referee.fit import Fit
 from companion.referee.grips import Grip
 from companion.referee.history import History
-from companion.referee.places import Place, Places
+from companion.referee.places import MEMORY_S, Place, Places
 from companion.referee.sensor import HABITS, Sensor, cost
 from companion.referee.story import Loose, Story
 from companion.referee.visits import CARRY_S, LAG_S, SAME_VISIT_MM, Flight, Opening, Route, Visits
+from vision.evidence import Point
 
 UNPLACED_S = 4.0
 """Cards whose place is not known have lain there this long at least."""
@@ -19,7 +20,7 @@ UNPLACED_S = 4.0
 class Moment:
     def __init__(self, places: Places, visits: Visits, fit: Fit, sensor: Sensor, told: History) -> None:
         self.places, self.visits, self.fit, self.sensor, self.told = places, visits, fit, sensor, told
-        self.now, self.kinds = places.t, told.rules.setup.deck.kinds
+        self.now, self.kinds = places.t, told.model.faces
         self.seats: tuple[int | None, ...] = (None, *told.rules.setup.seats)
         """Those before whom a card can land, and None for the middle."""
         self.limit = math.inf
@@ -30,9 +31,12 @@ class Moment:
         self._openings: dict[object, list[Opening]] = {}
         self._routes: dict[object, list[Route]] = {}
         self._territories: dict[tuple[int | None, Place], float] = {}
+        self._sites: dict[Point, Place] = {}
 
     def openings(self, where: Place | Zone, *, shows: bool) -> list[Opening]:
         """For a place, or for a zone that lies nobody knows where."""
+        if isinstance(where, Zone) and where.hidden:
+            return [Opening(0.0, self.now - MEMORY_S, self.now)]
         key = (where, shows) if isinstance(where, Place) else where.seat
         if key not in self._openings:
             found = self.visits.at(where, shows=shows) if isinstance(where, Place) else self.visits.before(where.seat)
@@ -78,6 +82,11 @@ class Moment:
                 )
             self._routes[key] = sorted(routes, key=lambda route: (route.cost, -route.picked))
         return self._routes[key]
+
+    def place(self, point: Point) -> Place:
+        if point not in self._sites:
+            self._sites[point] = self.places.somewhere(point)
+        return self._sites[point]
 
     def territory(self, seat: int | None, place: Place) -> float:
         if (seat, place) not in self._territories:

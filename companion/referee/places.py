@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from companion.referee.piles import apartness, quarter_turn
 from markers.numbers import BACKS
-from vision.cards import card_pose
+from vision.cards import card_pose, on_card
 from vision.evidence import (
     Bared,
     Evidence,
@@ -54,6 +54,9 @@ class Label:
     seen: float
     face_down: bool | None
     resembles: tuple[int, ...] = ()
+    sticker: Point | None = None
+    overlapped: bool = False
+    """Its sticker has gone under the edge of a card of another place."""
 
 
 class Shows(NamedTuple):
@@ -141,6 +144,8 @@ class Places:
         """Faces that have been in view in two places at once."""
         self._hidden: deque[tuple[float, frozenset[Square]]] = deque()
         self._exposures: dict[tuple[Place, float], float] = {}
+        self._left: list[tuple[Place, Label]] = []
+        """The labels that have just gone."""
         self._lying: dict[int, float] = {}
         self._homes: dict[int, Place] = {}
         """By track, until the place has shown what came after."""
@@ -152,14 +157,17 @@ class Places:
                 self.seats = {seat.number: seat for seat in clue.seats}
             case Rested():
                 card = card_pose(clue.number, clue.pose)
-                self._lay(Label(clue.track, clue.number, card, clue.t, clue.t, clue.number in BACKS))
+                self._lay(Label(clue.track, clue.number, card, clue.t, clue.t, clue.number in BACKS, (), clue.pose.at))
             case Unread():
                 self._lay(Label(clue.track, None, clue.pose, clue.t, clue.t, clue.face_down, clue.resembles))
             case Vacated() if place := self._homes.get(clue.track):
+                self._left += [(place, label) for label in place.labels if label.track == clue.track]
                 place.labels = [label for label in place.labels if label.track != clue.track]
                 place.changed = clue.t
-            case Bared() if (place := self._homes.pop(clue.track, None)) and not (place.labels or place.bare):
-                place.bare, place.changed = True, clue.t
+            case Bared() if place := self._homes.pop(clue.track, None):
+                place.labels = [label for label in place.labels if label.track != clue.track]
+                if not (place.labels or place.bare):
+                    place.bare, place.changed = True, clue.t
             case Stirred() if place := self._homes.get(clue.track):
                 place.stirred = True
             case Gap():
@@ -173,6 +181,7 @@ class Places:
             self._hidden.append((t, looked.hidden))
         while len(self._hidden) > 1 and self._hidden[1][0] < t - MEMORY_S:
             self._hidden.popleft()
+        self._find_overlapped()
         cleared, self._exposures = [], {}
         for place in self.all:
             if not place.labels and place.changed is None:
@@ -218,7 +227,7 @@ class Places:
     def at(self, point: Point) -> Place | None:
         """The place of the pile that lies at a point, else of one that lay there."""
         near = (place for place in self.all if math.dist(place.pose.at, point) < FAN_MM and place.apart(point) < 1)
-        return min(near, key=lambda place: (not place.labels, place.apart(point)), default=None)
+        return min(near, key=lambda place: place.apart(point) + 0.5 * (not place.labels), default=None)
 
     def somewhere(self, point: Point) -> Place:
         """The place at a point, made if there is none."""
@@ -259,6 +268,9 @@ class Places:
     def nearest_seat(self, at: Point) -> int:
         return min(self.seats.values(), key=lambda seat: math.dist(seat.pose.at, at)).number
 
+    def from_seat(self, at: Point) -> float:
+        return min(math.dist(seat.pose.at, at) for seat in self.seats.values())
+
     def from_middle(self, at: Point) -> float:
         """How far a point is from the middle of the seats."""
         xs, ys = zip(*(seat.pose.at for seat in self.seats.values()), strict=True)
@@ -269,9 +281,19 @@ class Places:
 
     def _lay(self, label: Label) -> None:
         place = self.somewhere(label.card.at)
-        place.labels.append(label)
+        place.labels = [*(other for other in place.labels if not other.overlapped), label]
         place.pose, place.bare, place.changed = label.card, False, label.since
         self._homes[label.track] = place
+
+    def _find_overlapped(self) -> None:
+        self._left = [
+            (place, label) for place, label in self._left if place.changed and not (place.bare or place.labels)
+        ]
+        for place, label in self._left:
+            over = (other for other in self.labels if other.since > label.seen)
+            if label.sticker and any(on_card(other.card, label.sticker, label.card.size / 2) for other in over):
+                label.overlapped = True
+                place.labels.append(label)
 
     def _shows(self, place: Place) -> Shows:
         seen = [label for label in place.labels if label.seen > self.looked or label.since > place.seen]

@@ -10,10 +10,8 @@ from companion.contracts.rulebook import Setup
 from companion.contracts.table import Answer, Question
 from companion.referee import survey
 from companion.referee.calls import Asked, Began, Call, Layout, Noticed, Played
-from companion.referee.follower import Follower
 from companion.referee.places import Places
 from companion.referee.problems import Problems, sticker_problems
-from companion.referee.scene import Scene
 from companion.referee.sensor import SENSOR, Sensor
 from companion.referee.umpire import Umpire
 from markers.numbers import CARDS
@@ -40,15 +38,15 @@ class Referee:
     ) -> None:
         """The first deck given for the game in view replaces its built-in one. `players` go by seat number."""
         self.games = games
-        self.scene, self.places, self._sensor = Scene(), Places(), sensor
+        self.places, self._sensor = Places(), sensor
         self.setup: Setup | None = None
         self._decks = [deck, *other_decks] if deck else other_decks
         self._players, self._house, self._allowed = players, house or {}, allowed
         self._renamed: dict[int, str] = {}
-        self._follower: Follower | Umpire | None = None
+        self._umpire: Umpire | None = None
         self._begun = False
         self._stored: tuple[Hashable, Layout] | None = None
-        self._clearing: Follower | Umpire | None = None
+        self._clearing: Umpire | None = None
         self._problems = Problems()
         self._surveyed = 0.0
         self._tied: list[Game] = []
@@ -71,7 +69,7 @@ class Referee:
     @property
     def lost(self) -> bool:
         """Cards keep being laid in ways that fit no game."""
-        return isinstance(self._follower, Umpire) and self._follower.lost
+        return self._umpire is not None and self._umpire.lost
 
     @property
     def waiting_for(self) -> str:
@@ -81,43 +79,40 @@ class Referee:
             return "Gather the cards and set up the next game."
         if len(self.places.seats) < FEWEST_PLAYERS:
             return "Lay a seat card at the table's edge before each player."
-        if self._follower is None:
+        if self._umpire is None:
             return "Lay the deck face down in the middle."
         return "" if self._begun else "Ready when you are."
 
     def see(self, evidence: Iterable[Evidence]) -> list[Call]:
         calls: list[Call] = []
         for clue in evidence:
-            self.scene.add(clue)
             if isinstance(clue, Seated) and not (self._begun or self._clearing):
-                self._follower = None
+                self._umpire = None
             self.places.add(clue)
             sights = self.places.look(clue) if isinstance(clue, Looked) else iter(())
-            if isinstance(current := self._follower or self._clearing, Umpire):
+            if current := self._umpire or self._clearing:
                 heard = current.see(clue, sights)
-                calls += self._introduce(heard) if self._follower else []
-            elif isinstance(self._follower, Follower):
-                calls += self._introduce(self._follower.see(clue))
+                calls += self._introduce(heard) if self._umpire else []
             deque(sights, maxlen=0)
-            if isinstance(clue, Looked) and (self._follower is None or clue.t >= self._surveyed + SURVEY_S):
+            if isinstance(clue, Looked) and (self._umpire is None or clue.t >= self._surveyed + SURVEY_S):
                 self._surveyed = clue.t
                 calls += self._survey()
         return calls
 
     def finish(self) -> list[Call]:
-        return self._introduce(self._follower.flush()) if self._follower else []
+        return self._introduce(self._umpire.flush()) if self._umpire else []
 
     def take_table(self) -> list[Call]:
-        return self._introduce(self._follower.take_table()) if self._follower else []
+        return self._introduce(self._umpire.take_table()) if self._umpire else []
 
     def correct(self, state: Hashable) -> None:
         """People changed the game from the keyboard: carry on from this state."""
         self._begun = True
         if self._stored:
             self._stored = state, self._stored[1]
-        elif follower := self._follower or self._clearing:
-            self._follower, self._clearing = follower, None
-            follower.correct(state)
+        elif umpire := self._umpire or self._clearing:
+            self._umpire, self._clearing = umpire, None
+            umpire.correct(state)
 
     def resume(self, setup: Setup, state: Hashable, layout: Layout) -> None:
         self.setup = replace(setup, names=ChainMap(self._renamed, dict(setup.names)))
@@ -130,12 +125,12 @@ class Referee:
     def use_deck(self, deck: Deck) -> None:
         """Stop following, and begin again with this deck from the table as it lies."""
         self._decks = [deck, *self._decks]
-        self._follower, self._clearing, self._stored, self._begun = None, None, None, False
+        self._umpire, self._clearing, self._stored, self._begun = None, None, None, False
 
     def rematch(self) -> None:
         """Stop following, and wait until the table is set up anew."""
-        self._clearing = self._follower or self._clearing
-        self._follower, self._stored, self._begun = None, None, False
+        self._clearing = self._umpire or self._clearing
+        self._umpire, self._stored, self._begun = None, None, False
 
     def _introduce(self, calls: list[Call]) -> list[Call]:
         """A game begins with its first move or question. Until then, players may still sit down."""
@@ -148,14 +143,14 @@ class Referee:
 
     def _survey(self) -> list[Call]:
         calls: list[Call] = []
-        current = self._follower or self._clearing
+        current = self._umpire or self._clearing
         if current and (self._other_game() or ((self._begun or self._clearing) and current.is_new_game())):
             calls = [*self.finish(), Asked(None)] if self._begun else []
-            self._follower, self._clearing, self._begun = None, None, False
-        if not (self._follower or self._clearing) and len(self.places.seats) >= FEWEST_PLAYERS:
+            self._umpire, self._clearing, self._begun = None, None, False
+        if not (self._umpire or self._clearing) and len(self.places.seats) >= FEWEST_PLAYERS:
             self._follow()
-        if self._follower and self.setup:
-            found = [*sticker_problems(self.setup, self.places, self.games), *self._follower.problems()]
+        if self._umpire and self.setup:
+            found = [*sticker_problems(self.setup, self.places, self.games), *self._umpire.problems()]
             calls += [Noticed(text) for text in self._problems.update(found, self.places.t)]
         return calls
 
@@ -166,11 +161,7 @@ class Referee:
         if self.setup:
             game = game_with_id(self.setup.deck.game, self.games)
             rules = game.rules(self.setup)
-            state, layout = self._stored or (rules.start(), {})
-            if model := game.table(rules):
-                self._follower = Umpire(rules, model, self.places, self._sensor, self._stored)
-            else:
-                self._follower = Follower(rules, game.reader(rules), self.scene, state, layout)
+            self._umpire = Umpire(rules, game.table(rules), self.places, self._sensor, self._stored)
             self._stored = None
 
     def _seat(self, game: Game) -> Setup:
@@ -207,8 +198,7 @@ class Referee:
     def _laid_out(self, game: Game) -> float:
         """How much the table looks like this game."""
         rules = game.rules(self._seat(game))
-        model = game.table(rules)
-        return max((one.prior for one in survey.first_sight(self.places, rules, model)), default=0.0) if model else 0.0
+        return max((one.prior for one in survey.first_sight(self.places, rules, game.table(rules))), default=0.0)
 
     def _other_game(self) -> bool:
         game = self._game_in_view()

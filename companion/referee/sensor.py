@@ -97,6 +97,10 @@ class Habits:
     """A place changes again before it has shown."""
     out_of_order: float = 0.1
     """A card is picked up before that of the move before."""
+    helped_with_hand: float = 0.3
+    """Help with a hidden hand, against that with cards on the table."""
+    at_once: float = 0.5
+    """A card that is spread out, or gathered up, goes with the one before."""
     allowed: float = 0.1
     """A rule is broken that this family does not mind."""
     doubled: float = 0.0001

@@ -1,7 +1,7 @@
 """One account of a game: its moves, and where it has every card."""
 
 import math
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -82,18 +82,28 @@ class Story:
     fumble: Fumble | None = None
     adrift: float | None = None
     """Since when it has followed no game. Its heaps are then those of the moment when it left off."""
+    notes: Hashable = None
+    """The table model's, of a move that is half made."""
+    sites: Mapping[str, Sequence[Point]] = field(default_factory=dict)
+    last: Deed = Deed(-math.inf, -math.inf)  # noqa: RUF009
+    """Of the last carry that meant something, though it may have made no move."""
     _homes: dict[Zone, list[Place | Loose]] | None = None
 
     def spend(self, cost: float, used: Iterable[int] = ()) -> "Story":
         """A copy to go on with, which has paid a cost and used some visits and flights."""
         return Story(
             self.history, self.heaps, self.cost + cost, self.loose, self.deeds, (*self.used, *used)[-USED:],
-            self.unchecked, self.fumble, self.adrift,
+            self.unchecked, self.fumble, self.adrift, self.notes, self.sites, self.last,
         )  # fmt: skip
 
     @property
     def last_picked(self) -> float:
-        return self.deeds[-1].picked if self.deeds else -math.inf
+        return self.last.picked
+
+    @property
+    def game(self) -> Hashable:
+        """The same for stories that differ only in where the cards are."""
+        return None if self.adrift is not None else (self.history.essence, self.notes)
 
     def owed(self, now: float) -> float:
         """What waiting has cost so far, for cards that ought to have been put down or picked up by now."""
@@ -110,7 +120,7 @@ class Story:
             return None
         loose = frozenset((one.pieces, one.pick is None or not one.most) for one in self.loose)
         heaps = frozenset((place, heap[-1], frozenset(heap)) for place, heap in self.heaps.items())
-        return self.history.essence, heaps, loose
+        return self.game, heaps, loose
 
     @property
     def sources(self) -> Iterator[tuple[Place | Loose, Heap]]:
@@ -155,8 +165,18 @@ class Story:
         """False if it cannot have happened."""
         if history := self.history.after(offer.moves):
             self.advance(history, deed)
+            self._await(offer.renames)
             self.rename(offer.renames)
+            self.clear(offer.clears)
+            self.notes = offer.notes
         return history is not None
+
+    def _await(self, zones: Collection[Zone]) -> None:
+        """A held card whose site the last move has changed is on its way for that move."""
+        for one in self.loose:
+            if one.pick and one.pieces[-1].zone.site and one.pieces[-1].zone in zones:
+                self.without(one)
+                self.loose += (one._replace(ahead=0.0, move=self.history.length),)
 
     def complete(self, move: int, deed: Deed, instead: Offer | None) -> bool:
         """The card of an earlier move has landed, perhaps where another move takes it."""
@@ -165,6 +185,7 @@ class Story:
             return instead is None
         at = len(self.deeds) - len(made)
         self.deeds = (*self.deeds[:at], deed._replace(picked=self.deeds[at].picked), *self.deeds[at + 1 :])
+        self.last = self.last._replace(happened=deed.happened)
         if instead and made[0].before:
             history = made[0].before.after((*instead.moves, *(one.move for one in made[1:] if one.move)))
             self.advance(history, deed) if history else None
@@ -174,7 +195,13 @@ class Story:
     def advance(self, history: History, deed: Deed) -> None:
         self.cost += history.fouls - self.history.fouls
         self.deeds = (*self.deeds, *[deed] * (history.length - self.history.length))[-DEEDS:]
-        self.history = history
+        self.history, self.last = history, deed
+
+    def clear(self, zones: Collection[Zone]) -> None:
+        if zones:
+            heaps = {place: tuple(p for p in heap if p.zone not in zones) for place, heap in self.heaps.items()}
+            self.heaps = {place: heap for place, heap in heaps.items() if heap}
+            self.loose = tuple(one for one in self.loose if one.pieces[-1].zone not in zones)
 
     def rename(self, zones: Mapping[Zone, Zone]) -> None:
         def renamed(heap: Heap) -> Heap:

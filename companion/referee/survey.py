@@ -1,6 +1,8 @@
 """Stories that begin from the table as it lies: at first sight, after a gap or a correction, or when none fits."""
 
-from collections.abc import Iterator, Mapping
+import cmath
+import math
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from companion.contracts.rulebook import Rules
@@ -11,11 +13,12 @@ from companion.referee.history import History
 from companion.referee.places import Place, Places
 from companion.referee.sensor import cost
 from companion.referee.story import BYSTANDER, Deed, Loose, Story
+from vision.evidence import Point
 
 
 def find(places: Places, story: Story) -> dict[Place, Found]:
     """What lies where, from the middle of the table outwards."""
-    kinds, found = story.history.rules.setup.deck.kinds, {}
+    kinds, found = story.history.model.faces, {}
     for place in sorted(places.all, key=lambda place: places.from_middle(place.pose.at)):
         faces = tuple(label.number for label in place.labels if label.number and label.number in kinds)
         back = any(label.face_down for label in place.labels)
@@ -23,7 +26,10 @@ def find(places: Places, story: Story) -> dict[Place, Found]:
         was = tuple(dict.fromkeys(piece.zone for piece in story.heaps.get(place, ()) if piece.zone != BYSTANDER))
         if faces or back or unread or (was and not (place.bare or place.labels)):
             seat = places.nearest_seat(place.pose.at)
-            found[place] = Found(seat, faces, back, unread, places.sideways(place.pose.angle, seat), was)
+            at, angle = place.pose.at, place.pose.angle
+            kept = any(piece.number in faces for piece in story.heaps.get(place, ()))
+            seen = complex(*at) / _turn(places), angle - math.degrees(cmath.phase(_turn(places))), places.from_seat(at)
+            found[place] = Found(seat, faces, back, unread, places.sideways(angle, seat), was, kept, *seen)
     return found
 
 
@@ -45,14 +51,16 @@ def adopted(places: Places, fit: Fit, adrift: Story) -> Iterator[Story]:
             homes = {zone: order[index] for zone, index in adoption.homes.items()}
             story = Story(adrift.history, {}, adrift.cost + cost(adoption.prior), deeds=adrift.deeds)
             story.advance(history, Deed(places.t - 1, places.t))
+            story.notes = adoption.notes
+            story.sites = {name: [_point(at * _turn(places)) for at in site] for name, site in adoption.sites.items()}
             arrange(story, places, homes)
             for zone, place in homes.items():
-                if zone.seat and zone not in found[place].was:
+                if zone.seat and not zone.spread and zone not in found[place].was:
                     story.cost += fit.askew(place, zone.seat) + fit.territory(zone.seat, place.pose.at)
             yield story
 
 
-def anchored(places: Places, history: History, layout: Layout) -> Story:
+def anchored(places: Places, history: History, layout: Layout, sites: Mapping[str, Sequence[Point]]) -> Story:
     """A story for a state that people arrived at: each zone lies where its faces show, or else where it lay."""
     homes = {}
     shown = {label.number: place for place in places.all for label in place.labels if label.number}
@@ -63,7 +71,7 @@ def anchored(places: Places, history: History, layout: Layout) -> Story:
             seen = [place] if covered or place in seen or not seen else seen
         if seen:
             homes[zone] = seen[-1]
-    story = Story(history, {})
+    story = Story(history, {}, sites=sites)
     arrange(story, places, homes)
     return story
 
@@ -76,19 +84,22 @@ def arrange(story: Story, places: Places, homes: Mapping[Zone, Place]) -> None:
     for zone, pieces in sorted(holdings.items(), key=lambda held: any(piece.number in shown for piece in held[1])):
         unplaced: Heap = ()
         for piece in sorted(pieces, key=lambda piece: (not piece.up, piece.number in shown)):
-            if place := (piece.up and shown.get(piece.number or 0)) or homes.get(zone):
+            spots = [places.somewhere(at) for at in story.sites.get(zone.site or "", ()) if not zone.beside]
+            taken = {*heaps, *(shown.get(other.number or 0) for other in pieces)} if zone.spread else ()
+            spot = next((spot for spot in reversed(spots) if spot not in taken), None)
+            if place := (piece.up and shown.get(piece.number or 0)) or spot or homes.get(zone):
                 heaps[place] = (*heaps.get(place, ()), piece)
-            else:
+            elif not zone.fleeting:
                 unplaced += (piece,)
         story.loose += (Loose(unplaced),) * bool(unplaced and not (zone.endless and story.history.is_spent(zone)))
-    kinds = story.history.rules.setup.deck.kinds
+    kinds = story.history.model.faces
     for place in places.all:
         heap = heaps.get(place, ())
         for label in place.labels:
             if label.face_down and all(piece.up for piece in heap):
                 heap += (Piece(BYSTANDER),)
             elif label.number in kinds and all(piece.number != label.number for piece in heap):
-                heap += (Piece(BYSTANDER, label.number, True),)
+                heap += (Piece(_open_pile(heap) or BYSTANDER, label.number, True),)
         if heap:
             heaps[place] = heap
     story.heaps = heaps
@@ -96,3 +107,18 @@ def arrange(story: Story, places: Places, homes: Mapping[Zone, Place]) -> None:
 
 def layout(story: Story) -> Layout:
     return {heap[0].zone.name: place.pose.at for place, heap in story.heaps.items() if heap[0].zone != BYSTANDER}
+
+
+def _open_pile(heap: Heap) -> Zone | None:
+    """The zone of a face-up pile of which the game does not say what is on top, so that any face may be."""
+    zone = heap[-1].zone if heap else BYSTANDER
+    return zone if zone.site and not (zone.key or zone.spread) and heap[-1] == Piece(zone, None, True) else None
+
+
+def _turn(places: Places) -> complex:
+    """How the lowest seat is turned."""
+    return cmath.rect(1, math.radians(places.seats[min(places.seats)].pose.angle))
+
+
+def _point(at: complex) -> Point:
+    return Point(at.real, at.imag)

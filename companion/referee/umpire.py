@@ -13,6 +13,7 @@ from companion.referee.history import Claim, History
 from companion.referee.places import Place, Places, Sight
 from companion.referee.sensor import Sensor
 from companion.referee.story import BYSTANDER, Story
+from markers.numbers import CARDS
 from vision.evidence import Evidence, Looked
 
 MOVE_MARGIN = 2.0
@@ -48,7 +49,7 @@ class Umpire:
     ) -> None:  # fmt: skip
         self._rules, self._model, self._places = rules, model, places
         state, layout = stored or (rules.start(), {})
-        story = survey.anchored(places, History(rules, model, state), layout)
+        story = survey.anchored(places, History(rules, model, state), layout, {})
         story.adrift = places.t
         self._decoder = Decoder(places, sensor, story)
         self._begun = stored is not None
@@ -75,9 +76,9 @@ class Umpire:
             if sight.changed and sight.place in self._undone_at:
                 self._undone = ()
             if sight.changed and sight.shows.faces:
-                kinds = self._rules.setup.deck.kinds
+                kinds = self._model.faces
                 astray = self._decoder.best.adrift is not None or self._decoder.surprise > BAFFLING
-                self._misses.append(astray or not kinds.keys() >= set(sight.shows.faces))
+                self._misses.append(astray or any(face in CARDS and face not in kinds for face in sight.shows.faces))
         self._decoder.wait()
         return [*self._revise(), *self._announce(patient=True), *self._ask()]
 
@@ -94,7 +95,7 @@ class Umpire:
 
     def correct(self, state: Hashable) -> None:
         best, told = self._decoder.best, self._decoder.told
-        story = survey.anchored(self._places, History(self._rules, self._model, state), survey.layout(best))
+        story = survey.anchored(self._places, History(self._rules, self._model, state), survey.layout(best), best.sites)
         made = told.since(told.length - UNDONE)
         befores = [one.before and one.before.state for one in made]
         at = next((at for at in reversed(range(len(made))) if befores[at] == state), None)
@@ -108,7 +109,10 @@ class Umpire:
         self._decoder.restart(story)
 
     def problems(self) -> list[str]:
-        return []
+        """What keeps the game from beginning."""
+        if self._begun:
+            return []
+        return list(self._model.problems(list(survey.find(self._places, self._decoder.best).values())))
 
     def is_new_game(self) -> bool:
         """Whether this game's cards have gone, and the table is ready for another or starting one."""

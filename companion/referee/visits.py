@@ -113,14 +113,20 @@ class Visits:
         if isinstance(clue, Carried):
             self.flights.append(Flight(next(self._keys), clue.t, clue.number, clue.at, self._places.lay(clue.number)))
             return
+        same_arm = [
+            visit for visit in self.since(clue.t - CARRY_S) if clue.hand is not None and visit.hand == clue.hand
+        ]
+        by = clue.by or next((visit.by for visit in reversed(same_arm) if visit.by), None)
+        for visit in same_arm:
+            visit.by = visit.by or by
         for visit in reversed(self._visits):
             near = math.dist(visit.points[0], clue.at) < SAME_VISIT_MM
             if near and clue.t - visit.until < SAME_VISIT_S and (visit.hand == clue.hand or not visit.reached):
                 visit.points.append(clue.at)
                 visit.around = None
-                visit.until, visit.by, visit.hand, visit.reached = clue.t, visit.by or clue.by, clue.hand, True
+                visit.until, visit.by, visit.hand, visit.reached = clue.t, visit.by or by, clue.hand, True
                 return
-        self._visits.append(Visit(next(self._keys), clue.t, clue.t, [clue.at], clue.by, clue.hand))
+        self._visits.append(Visit(next(self._keys), clue.t, clue.t, [clue.at], by, clue.hand))
 
     def is_first_read(self, clue: Carried) -> bool:
         """Of a face that has been picked up from the table."""

@@ -34,9 +34,6 @@ class Jelly(Plugin):
 
         return JellyRules(setup)
 
-    def reader(self, rules: Any) -> Any:
-        return None
-
     def table(self, rules: Any) -> TableModel[Any]:
         from companion.games.jelly.table.model import JellyTable
 

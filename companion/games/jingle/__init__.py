@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 from companion.contracts.box import CardBox
 from companion.contracts.guide import Guide
 from companion.contracts.rulebook import Rules, Setup
+from companion.contracts.table import TableModel
 from companion.games import Plugin
 from companion.games.jingle.feats import FEATS
 from companion.games.jingle.house import HOUSE
@@ -33,13 +34,10 @@ class Jingle(Plugin):
 
         return JingleRules(setup)
 
-    def table(self, rules: Any) -> None:
-        return None
+    def table(self, rules: Any) -> TableModel[Any]:
+        from companion.games.jingle.table.model import JingleTable
 
-    def reader(self, rules: Any) -> Any:
-        from companion.games.jingle.reader import READER
-
-        return READER(rules)
+        return JingleTable(rules)
 
     def panel(self) -> "Panel[Any]":
         from companion.games.jingle.panel import JinglePanel

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from typing import ClassVar
 
 from companion.contracts.rulebook import Move
-from companion.contracts.table import Adoption, Answer, Found, Heap, Offer, Piece, Question, Zone
+from companion.contracts.table import Adoption, Answer, Found, Heap, Offer, Piece, Question, TableModel, Zone
 from companion.games.jelly.rules import moves as m
 from companion.games.jelly.rules.rulebook import JellyRules
 from companion.games.jelly.rules.state import State
@@ -14,11 +14,11 @@ from companion.games.jelly.table.priors import PRIORS
 from companion.games.jelly.table.zones import STOCK, pile_in
 
 
-class JellyTable:
+class JellyTable(TableModel[State]):
     VERDICTS: ClassVar[frozenset[str]] = frozenset({"foul", "set", "win"})
 
     def __init__(self, rules: JellyRules) -> None:
-        self._setup, self._seats, self._kinds = rules.setup, rules.setup.seats, rules.setup.deck.kinds
+        self._setup, self.faces = rules.setup, rules.setup.deck.kinds
 
     def holdings(self, state: State) -> dict[Zone, Heap]:
         return zones.holdings(state)
@@ -39,7 +39,9 @@ class JellyTable:
     def foul_prior(self, rule: str) -> float:
         return PRIORS[rule]
 
-    def offers(self, state: State, piece: Piece, kind: str | None, to: int | None, fouls: bool) -> Iterator[Offer]:
+    def offers(
+        self, state: State, notes: None, piece: Piece, kind: str | None, to: int | None, fouls: bool
+    ) -> Iterator[Offer]:
         plays = Plays(self._setup, state, to, fouls)
         for earlier in () if fouls else state.revocable:
             yield from (offer for offer in plays.put_back(piece, earlier) if offer.lands.zone.seat == to)
@@ -75,10 +77,10 @@ class JellyTable:
             yield Offer((m.Count(pile.seat, pile.kind, state.set_size), aside), top, chance, pile.seat)
 
     def naming(self, state: State, zone: Zone, number: int) -> Offer | None:
-        return naming.offer(state, zone, number, self._kinds[number])
+        return naming.offer(state, zone, number, self.faces[number])
 
     def restate(self, made: Sequence[tuple[State, Move]], name: Move) -> Sequence[Move] | None:
-        return naming.restate(made, name, self._kinds) if isinstance(name, m.Name) else None
+        return naming.restate(made, name, self.faces) if isinstance(name, m.Name) else None
 
     def adopt(self, state: State, found: Sequence[Found]) -> Iterator[Adoption]:
         return adopting.adopt(self._setup, state, found)

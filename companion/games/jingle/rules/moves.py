@@ -115,12 +115,17 @@ class Reshuffle(Move):
 
 @dataclass(frozen=True, slots=True)
 class Pass(Move):
-    """The turn ends, and the next player's begins."""
+    """The turn ends, and the next player's begins. Only records of format 1 have its fields false."""
 
     marked: bool = True
     """False when the marker was forgotten, and the end of the turn follows only from what came after."""
     clear: bool = True
     """False when something in the turn may have been missed."""
+
+
+@dataclass(frozen=True, slots=True)
+class TurnOver(Move):
+    """The same with no marker or key to say so. Until the next player acts, the last may still add to their turn."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,6 +150,7 @@ MOVES: Mapping[str, type[Move]] = {
     "refresh": Refresh,
     "reshuffle": Reshuffle,
     "pass": Pass,
+    "turn-over": TurnOver,
     "take-back": TakeBack,
     **COMMON_MOVES,
 }

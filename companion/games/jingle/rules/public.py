@@ -84,7 +84,7 @@ def _step(cards: Cards, state: State) -> tuple[str, str]:
         return "plug", "Discard a plug to pay for the swap."
     if extra > 0:
         return "discard", f"Discard {counted(extra, 'card')}, one at a time."
-    return "pass", "Pass the turn marker to your left, or press Space."
+    return "pass", "That was your turn. The player on your left is next."
 
 
 def view(cards: Cards, state: State) -> JingleView:

@@ -15,7 +15,7 @@ from companion.games.jingle.rules.wording import Wording
 from companion.text import counted
 
 ACTIONS = (moves.Take, moves.Draw, moves.GiveBroken, moves.Swap, moves.Run)
-FOLLOW_UPS = (moves.Refill, moves.Plug, moves.Pass)
+FOLLOW_UPS = (moves.Refill, moves.Plug, moves.Pass, moves.TurnOver)
 """The moves after which the action before them can still be taken back, and they with it."""
 ONE_ACTION = "a turn has just one action"
 
@@ -59,6 +59,8 @@ class JingleRules:
         """A turn in which nothing else was seen is a stock draw."""
         if state.winner is not None or not state.grid:
             return ()
+        if state.last:
+            return (SetTurn(state.turn.seat),)  # The key only confirms what a pause has told already.
         if state.turn.action is None:
             return moves.Draw(state.turn.seat, public.drawable(self.cards, state), seen=False), moves.Pass()
         return (moves.Pass(),)
@@ -78,6 +80,8 @@ class _Play:
         self.before = self.state = state
         self.move = move
         self.rulings: list[Ruling] = []
+        if isinstance(move, (*ACTIONS, moves.Plug, moves.Discard)) and state.last:
+            self.go_on(move.seat, state.last)
         match move:
             case moves.Take():
                 self.take(move)
@@ -95,6 +99,9 @@ class _Play:
                 self.discard(move)
             case moves.Pass():
                 self.end_turn(move)
+            case moves.TurnOver():
+                self.end_turn(moves.Pass())
+                self.state = replace(self.state, last=None if self.state.turn.called else state.turn)
             case _:
                 self.tend_table(move)
         self.watch_market()
@@ -230,6 +237,12 @@ class _Play:
             self.remind(seat, "fill the gap in the market from the stock")
         self.count_hand(turn, sure)
 
+    def go_on(self, seat: int, last: Turn) -> None:
+        """Whoever acts next shows whether a turn was really over."""
+        if seat == last.seat:
+            self.begin_turn(seat)
+        self.state = replace(self.state, turn=last if seat == last.seat else self.state.turn, last=None)
+
     def ordinary(self, turn: Turn) -> bool:
         return self.cards.kind(turn.taken[0]) not in (BUBBLE, None)
 
@@ -249,7 +262,7 @@ class _Play:
 
     def begin_turn(self, seat: int) -> None:
         self.state.runner(seat)
-        self.state = replace(self.state, turn=Turn(seat))
+        self.state = replace(self.state, turn=Turn(seat), last=None)
         self.rulings.append(Ruling("turn", {"seat": seat}, f"It is {self.name(seat)}'s turn."))
 
     # The table.

@@ -93,6 +93,8 @@ class State:
     winner: int | None = None
     open_foul: str | None = None
     rewind: Rewind | None = None
+    last: Turn | None = None
+    """The turn before, if it was only taken to be over and this one has not begun."""
 
     def runner(self, seat: int) -> Runner:
         for runner in self.runners:

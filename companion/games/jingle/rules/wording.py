@@ -25,8 +25,8 @@ FOULS = {
         "{name}, you have {hand} cards, and a turn ends with {limit} at most.",
         "Discard {extra}, one at a time.",
     ),
-    "extra-action": ("{name}, {allowed}.", "Take that back, and pass the marker on."),
-    "out-of-turn": ("{name}, it is {holder}'s turn.", "Take that back, and wait for the marker."),
+    "extra-action": ("{name}, {allowed}.", "Take that back. Your turn is over."),
+    "out-of-turn": ("{name}, it is {holder}'s turn.", "Take that back, and wait for your turn."),
 }
 """For each rule, the sentence and the remedy."""
 LEFT_UNDONE = frozenset({"swap-no-plug", "hand-limit"})
@@ -78,7 +78,7 @@ class Wording:
                 return f"{name(move.seat)} runs to {self.pattern(state, move.to)}"
             case moves.Discard():
                 return f"{name(move.seat)} discards {self.card(move.card)}"
-            case moves.Pass():
+            case moves.Pass() | moves.TurnOver():
                 return f"{name(state.turn.seat)}'s turn ends"
             case moves.TakeBack():
                 return "The last action is taken back"

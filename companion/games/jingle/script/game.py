@@ -170,7 +170,9 @@ class JingleChoices:
         game, state, hand = self.game, self.game.state, self.game.hands[seat]
         if not self.owed or self.rng.random() < 0.5:
             return
-        runner, last = state.runner(seat), state.runners[state.runners.index(state.runner(seat)) - 1]
+        # With no marker, the last player would only be taking a second action.
+        runner, back = state.runner(seat), 1 + bool(state.last)
+        last = state.runners[state.runners.index(runner) - back]
         free = [cell for cell in board.CELLS if not state.occupied(cell)]
         stood = [cell for cell in board.CELLS if sum(other.cell == cell for other in state.runners) == 1]
         wrong = [cell for cell in self.ahead(seat) if cell != runner.goal and self.lit(hand, cell) < PATTERN_SIZE]
@@ -181,7 +183,7 @@ class JingleChoices:
             game.run(seat, wrong[0], self.five_for(seat, wrong[0]), back=self.repents())
         elif leaps and self.dares("bad-move"):
             game.run(seat, *leaps[0], back=self.repents())
-        elif early and self.dares("out-of-turn"):
+        elif early and last is not runner and self.dares("out-of-turn"):
             game.run(last.seat, *early[0], back=self.repents())
         elif stood and self.held(seat, PLUG) and self.dares("swap-occupied"):
             game.swap(seat, stood[0], self.rng.choice(free), self.held(seat, PLUG)[0])

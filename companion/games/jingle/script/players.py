@@ -43,8 +43,6 @@ class JingleActions:
         self.market = [self.stock.pop() for _ in range(MARKET_SIZE)]
         self.hands = {seat: [self.stock.pop(0) for _ in range(FIRST_HAND)] for seat in seats}
         self.discards: list[int] = []
-        self._marked = True
-        """This turn began with the marker. Nobody who watches can be sure of one that did not."""
         self.grid = dict(zip(board.CELLS, rng.sample(sorted(cards.patterns), len(board.CELLS)), strict=True))
         self.characters = dict(zip(seats, rng.sample(sorted(cards.characters), len(seats)), strict=True))
         self._gaps: list[int] = []
@@ -214,12 +212,10 @@ class JingleActions:
         self.stage.beat()
 
     def end_turn(self, seat: int, *, marked: bool) -> None:
-        """Where there is no marker to forget, a turn ends as surely as if it were passed."""
         self._lay_hand_down(seat)
-        if marked and not self.stage.has(Mess.NO_MARKER):
+        if marked := marked and not self.stage.has(Mess.NO_MARKER):
             self.table.pass_marker(seat, self.state.after(seat))
-        self.play(moves.Pass(marked, clear=self._marked))
-        self._marked = marked
+        self.play(moves.Pass() if marked else moves.TurnOver())
         self.stage.show()
 
     def _to_flash(self, to: Cell, cards: Sequence[int]) -> list[int]:

@@ -18,11 +18,11 @@ from tests.benchmarks.scoring import score
 from vision.evidence import Looked, Rested
 
 
-def staged(scene, **options):
+def staged(scene, stacked=False, **options):
     """The timeline of a table that is set up, and on which `scene(game)` then happens."""
 
     def perform(stage):
-        game = JingleActions(stage, JingleRules(stage.setup), stacked=False)
+        game = JingleActions(stage, JingleRules(stage.setup), stacked)
         scene(game)
         return game.state.winner, {runner.seat: runner.to_go for runner in game.state.runners}
 

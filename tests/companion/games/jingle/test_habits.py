@@ -91,16 +91,6 @@ def takes_both_before_refilling(game):
         game.play(moves.Refill(game.market[slot]))
 
 
-def sweeps_up_the_market(game):
-    game.table.carry(1, game.market, game.table.discards)
-    for slot, place in enumerate(game.table.slots):
-        game.market[slot] = game.stock.pop()
-        game.table.carry(1, game.market[slot], place)
-    game.play(moves.Refresh(tuple(game.market)))
-    game.stage.beat()
-    game.draw(1)
-
-
 def puts_their_hand_down(game):
     game.table.carry(1, game.hands[1], game.table.home(1), face_up=False)
     game.stage.show()
@@ -124,7 +114,6 @@ def keeps_the_discards_far_from_the_stock(game):
         discards_the_plug_and_thinks,
         draws_both_at_once,
         takes_both_before_refilling,
-        sweeps_up_the_market,
         puts_their_hand_down,
         keeps_the_discards_far_from_the_stock,
     ],
@@ -141,6 +130,25 @@ def test_a_player_who(habit, seed):
         game.end_turn(1, marked=True)
 
     assert Heard(staged(scene, seed=seed, players=2)).errors == []
+
+
+def test_a_market_with_three_bubble_bulbs_may_be_swept_up_in_one_go():
+    def scene(game):
+        game.take(1, ordinary(game))
+        game.take(1, ordinary(game))
+        game.end_turn(1, marked=True)
+        game.take(2, ordinary(game))
+        assert game.rules.cards.count("bubble", game.market) == 3
+        game.table.carry(2, game.market, game.table.discards)
+        for slot, place in enumerate(game.table.slots):
+            game.market[slot] = game.stock.pop()
+            game.table.carry(2, game.market[slot], place)
+        game.play(moves.Refresh(tuple(game.market)))
+        game.stage.beat()
+        game.take(2, ordinary(game))
+        game.end_turn(2, marked=True)
+
+    assert Heard(staged(scene, stacked=True, seed=5)).errors == []
 
 
 def test_feints_at_the_stock_before_a_real_action_are_no_foul():
@@ -180,7 +188,7 @@ def test_handing_the_marker_to_the_youngest_is_no_turn():
 
 
 def test_a_resumed_game_catches_up_with_the_marker_and_doubts_the_hands():
-    timeline = staged(lambda game: [draw_turn(game, seat) for seat in (1, 2)])
+    timeline = staged(lambda game: [*(draw_turn(game, seat) for seat in (1, 2)), game.stage.wait(9)])
     clues, referee = make_up(timeline), Referee(all_games())
     first_draw = next(event["t"] for event in timeline.truth if event["event"] == "draw")
     played = [call for call in referee.see(c for c in clues if c.t < first_draw - 2) if isinstance(call, Played)]
@@ -188,10 +196,9 @@ def test_a_resumed_game_catches_up_with_the_marker_and_doubts_the_hands():
     state = rules.start()
     for call in played:
         state = rules.apply(state, call.move).state
-    later = Referee(all_games())
-    for clue in clues:
-        if clue.t < timeline.duration - 3:
-            later.scene.add(clue)
+    later = Referee([])
+    later.see(clue for clue in clues if clue.t < timeline.duration - 8)
+    later.games = all_games()
     later.resume(referee.setup, state, played[-1].layout)
-    caught = [call.move for call in later.see(c for c in clues if c.t >= timeline.duration - 3)]
+    caught = [call.move for call in later.see(c for c in clues if c.t >= timeline.duration - 8)]
     assert caught == [moves.LoseCount(), SetTurn(3)]

@@ -2,26 +2,10 @@
 
 from dataclasses import replace
 
-from companion.games.jingle.rules import board, moves
+from companion.games.jingle.rules import board
 from companion.simulator.evidence import make_up
-from markers.numbers import TURN_MARKER
-from tests.companion.games.jingle.tables import Heard, draw_turn, five, into_hand, plug, staged, without
+from tests.companion.games.jingle.tables import Heard, draw_turn, five, into_hand, staged, without
 from vision.evidence import Looked, Rested
-
-
-def test_a_plug_played_while_the_marker_is_out_of_sight_leaves_every_count_in_doubt():
-    def scene(game):
-        game.swap(1, (1, 1), (2, 2), None)
-        unseen.append(game.stage.t)
-        game.end_turn(1, marked=True)
-        game.swap(2, (1, 1), (2, 2), plug(game))
-        unseen.append(game.stage.t)
-        game.end_turn(2, marked=True)
-
-    unseen = []
-    timeline = staged(scene, players=2)
-    clues = without(make_up(timeline), lambda clue: clue.number == TURN_MARKER and unseen[0] < clue.t < unseen[1])
-    assert [runner.hand_certain for runner in Heard(timeline, clues).view.runners.values()] == [False, False]
 
 
 def test_a_full_hand_is_no_foul_while_the_discards_may_lie_unread():
@@ -31,27 +15,24 @@ def test_a_full_hand_is_no_foul_while_the_discards_may_lie_unread():
         draw_turn(game, 1)
         bubble = next(card for card in game.market if game.rules.cards.kind(card) == "bubble")
         game.take(2, bubble)
-        game.hands[2].pop()
-        game.play(moves.Discard(2))
+        game.discard(2, game.hands[2][0])
         game.end_turn(2, marked=True)
 
     timeline = staged(scene)
     discarded = {event["card"] for event in timeline.truth if event["event"] == "discard"}
     heard = Heard(timeline, without(make_up(timeline), lambda clue: clue.number in discarded))
     assert heard.texts("foul") == []
-    assert "Player 2, count your cards: a turn ends with 7 at most." in heard.texts("reminder")
+    assert heard.view.turn == 3
 
 
 def test_a_leap_is_called_though_the_character_lay_hidden():
     def scene(game):
         corner = game.state.runner(1).corner
-        game.run(1, corner, five(game, corner))
-        game.end_turn(1, marked=True)
-        draw_turn(game, 2)
-        draw_turn(game, 3)
+        game.stage.wait(10)
         far = next(cell for cell in ((1, 1), (1, 2)) if board.steps(cell, corner) > 2)
         leap.append((game.characters[1], game.stage.t))
         game.run(1, far, five(game, far))
+        game.end_turn(1, marked=True)
 
     leap = []
     timeline = staged(scene)

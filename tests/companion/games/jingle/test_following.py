@@ -1,4 +1,4 @@
-"""Reading Jingle from made-up evidence."""
+"""Following Jingle from made-up evidence."""
 
 from dataclasses import replace
 
@@ -6,7 +6,7 @@ import pytest
 
 from companion.games.jingle import GAME
 from companion.games.jingle.script.game import SCRIPT
-from companion.session.commands import EndTurn, Reply
+from companion.session.commands import EndTurn
 from companion.simulator.evidence import make_up
 from companion.simulator.options import ROUGH, Mess, Options
 from companion.simulator.play import play
@@ -39,7 +39,7 @@ def test_each_foul_is_called_whether_or_not_it_is_put_right(rule, put_back):
 
 
 @pytest.mark.parametrize("players", [2, 3, 5])
-def test_a_forgotten_marker_earns_a_reminder_and_no_foul(players):
+def test_a_forgotten_marker_earns_neither_a_reminder_nor_a_foul(players):
     def scene(game):
         game.take(1, ordinary(game))
         game.take(1, ordinary(game))
@@ -50,8 +50,7 @@ def test_a_forgotten_marker_earns_a_reminder_and_no_foul(players):
         draw_turn(game, game.state.turn.seat)
 
     heard = Heard(staged(scene, players=players))
-    assert heard.errors == []
-    assert "Player 1, pass the turn marker when your turn is over." in heard.texts("reminder")
+    assert (heard.errors, heard.texts("reminder")) == ([], [])
 
 
 def test_two_players_whose_marker_stays_put_through_a_stock_draw():
@@ -63,20 +62,21 @@ def test_two_players_whose_marker_stays_put_through_a_stock_draw():
     assert Heard(staged(scene, players=2)).errors == []
 
 
-def test_a_turn_with_nothing_seen_is_a_draw_that_leaves_the_count_in_doubt():
+def test_a_turn_with_nothing_seen_is_a_draw():
     timeline = staged(lambda game: [draw_turn(game, seat) for seat in (1, 2)])
     second = next(event["t"] for event in timeline.truth if event["event"] == "draw") + 1
     heard = Heard(timeline, [clue for clue in make_up(timeline) if not (isinstance(clue, Reached) and clue.t > second)])
     assert heard.errors == []
-    assert [runner.hand_certain for runner in heard.view.runners.values()] == [True, False, True]
+    assert [runner.hand for runner in heard.view.runners.values()] == [7, 7, 5]
 
 
-def test_space_stands_in_for_the_marker():
+@pytest.mark.parametrize("late", [0, 3])
+def test_space_ends_a_turn_once_though_a_pause_has_ended_it_already(late):
     def scene(game):
         for seat in (1, 2, 3):
             game.take(seat, ordinary(game))
             game.take(seat, ordinary(game))
-            game.stage.wait(2)
+            game.stage.wait(1 + late)
             presses.append(game.stage.t)
             game.end_turn(seat, marked=False)
 
@@ -100,7 +100,7 @@ def test_feints_and_nudges_are_no_moves():
     assert Heard(staged(scene)).errors == []
 
 
-def test_a_swap_waits_for_a_card_that_is_out_of_the_picture():
+def test_a_swap_is_one_move_though_a_card_is_long_out_of_the_picture():
     def scene(game):
         carry = game.table.carry
 
@@ -112,7 +112,7 @@ def test_a_swap_waits_for_a_card_that_is_out_of_the_picture():
         game.swap(1, (1, 1), (2, 2), next(card for card in range(142, 150) if card not in game.market + game.stock))
         game.end_turn(1, marked=True)
 
-    assert Heard(staged(scene, seed=3)).errors == []
+    assert [event.event for event in Heard(staged(scene, seed=3)).events] == ["start", "swap", "turn", "end"]
 
 
 def test_the_market_may_be_slid_along_to_close_a_gap():
@@ -152,20 +152,18 @@ def test_nobody_is_accused_when_a_kind_of_card_is_never_read(kind):
     assert len(heard.score.found) > 30
 
 
-@pytest.mark.parametrize("mess", [Mess.BLACKOUT, Mess.TORN, Mess.DOUBLED, Mess.MID_GAME, Mess.FORGETFUL])
+@pytest.mark.parametrize("mess", [Mess.BLACKOUT, Mess.TORN, Mess.MID_GAME, Mess.FORGETFUL])
 def test_a_mishap_costs_few_moves_and_no_false_foul(mess):
     heard = Heard(played(6, mess=[mess], turns=30))
     assert heard.score.false_fouls == []
     assert len(heard.errors) <= 2 < len(heard.score.found)
 
 
-def test_a_game_found_midway_asks_whose_characters_they_are_and_takes_the_answer():
-    timeline = played(10, players=2, mess=[Mess.MID_GAME], turns=24)
-    clues = [clue for clue in make_up(timeline) if clue.t < 6]
-    heard = Heard(timeline, clues, {5.5: Reply(0)})
-    assert heard.texts("question")[0].startswith("Whose character is")
-    assert heard.view.runners[1].corner is not None
-    assert not any(runner.hand_certain for runner in heard.view.runners.values())
+def test_a_game_found_midway_learns_whose_characters_they_are_as_they_move():
+    heard = Heard(played(10, players=2, mess=[Mess.MID_GAME], turns=40))
+    assert heard.score.false_fouls == []
+    assert [event for event in heard.score.missed if event["event"] == "move" and event["t"] > 1] == []
+    assert all(runner.cell for runner in heard.view.runners.values())
 
 
 def test_two_games_in_one_video_are_two_games():

@@ -1,0 +1,1 @@
+"""Jingle's table model: what carrying a card means, for the referee."""

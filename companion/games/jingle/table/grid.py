@@ -1,0 +1,109 @@
+"""What carrying a pattern, a character or the turn marker can mean."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from companion.contracts.rulebook import SetTurn
+from companion.contracts.table import Offer, Piece
+from companion.games.jingle.rules import board
+from companion.games.jingle.rules import moves as m
+from companion.games.jingle.rules.board import Cell
+from companion.games.jingle.rules.state import Action, Runner
+from companion.games.jingle.table import turns, zones
+from companion.games.jingle.table.draft import Begun, Draft
+from markers.numbers import TURN_MARKER
+
+
+def pattern(draft: Draft, piece: Piece, cell: Cell, fouls: bool) -> Iterator[Offer]:
+    """A swap is made when the first of its cards lands. The other then belongs where that one was."""
+    state, rewind = draft.state, draft.state.rewind
+
+    def onto(mover: Draft, seat: int, other: Cell, move: m.Swap | m.TakeBack) -> Offer:
+        home, away = zones.pattern(other), zones.pattern(cell)
+        return mover.offer(piece._replace(zone=home), seat, move, renames={home: away})
+
+    if not fouls and rewind and isinstance(swap := rewind.action, m.Swap) and cell in (swap.one, swap.other):
+        back = draft.times("put-right" if state.open_foul else "second-thoughts")
+        yield onto(back, swap.seat, swap.other if cell == swap.one else swap.one, m.TakeBack())
+    for seat, mover in turns.movers(draft, fouls, lambda turn: turn.action is Action.SWAP and not turn.swapped):
+        if seat in (mover.state.turn.seat, mover.state.last and mover.state.last.seat):
+            mover = mover.times(None if mover.state.turn.plugs else "swap").times("this-pair")
+            yield from (onto(mover, seat, other, m.Swap(seat, cell, other)) for other in board.CELLS if other != cell)
+
+
+def character(draft: Draft, runner: Runner, face: int | None, fouls: bool) -> Iterator[Offer]:
+    """One that is in the game."""
+    state, begun, seat, rewind = draft.state, draft.notes.begun, runner.seat, draft.state.rewind
+
+    def standing(corner: Cell | None, cell: Cell | None) -> Piece:
+        return Piece(zones.runner(seat, corner or board.CORNERS[0], cell), face, True)
+
+    if not fouls and rewind and isinstance(rewind.action, m.Run) and rewind.action.seat == seat:
+        old = rewind.before.runner(seat)
+        back = draft.note(begun=None).times("put-right" if state.open_foul else "second-thoughts")
+        yield back.offer(standing(old.corner, old.cell), seat, m.TakeBack())
+    if state.winner is not None:
+        return
+    if not (fouls or runner.entered or state.begun or begun):
+        for place in _starts(seat, runner.character):
+            if (place.corner, place.cell) != (runner.corner, runner.cell):
+                yield draft.times("second-thoughts").offer(standing(place.corner, place.cell), seat, place)
+    if begun and begun.seat == seat and not begun.dipped:
+        movers = [] if fouls else [draft.times("odd-order" if begun.step else None)]
+    else:
+        movers = [mover.times("character-first") for who, mover in turns.movers(draft, fouls) if who == seat]
+        begun = Begun(seat)
+    for mover, cell in ((mover.times("run"), cell) for mover in movers for cell in board.CELLS if cell != runner.cell):
+        lands = standing(runner.corner, cell)
+        if seat in mover.notes.astray:
+            mover = _caught_up(mover, runner, cell)
+        if begun.laid:
+            yield turns.running(mover, begun).offer(lands, seat, turns.run(begun, cell))
+        else:
+            yield mover.note(begun=begun._replace(step=cell)).offer(lands, seat)
+
+
+def newcomer(draft: Draft, number: int | None, fouls: bool) -> Iterator[Offer]:
+    """A character that is not in the game yet is put at a corner, runs from where it was found, or comes to light."""
+    waiting = {place.character: place for place in draft.notes.waiting}
+    by_seat = {place.seat: place for place in draft.notes.waiting}
+    for seat in (runner.seat for runner in draft.state.runners if runner.corner is None):
+        known = waiting.get(number) if number else by_seat.get(seat)
+        come = draft.note(waiting=draft.notes.waiting - {known})
+        if known and not known.seat:
+            placed = come.play(replace(known, seat=seat))
+            yield from character(placed, placed.state.runner(seat), number, fouls)
+        elif not fouls:
+            come = come.times("start" if known == by_seat.get(seat) else "another-s-character")
+            midway = (cell for cell in board.CELLS if cell not in board.CORNERS and draft.state.begun and number)
+            guesses = (m.Place(seat, number, board.nearest_corner(cell), cell, True, True) for cell in midway)
+            for place in (*_starts(seat, known.character if known else number), *guesses):
+                lands = Piece(zones.runner(seat, place.corner, place.cell), number, True)
+                yield come.times("a-game-under-way" if place.guessed else None).offer(lands, seat, place)
+
+
+def marker(draft: Draft, to: int) -> Iterator[Offer]:
+    """It ends every turn up to that player's."""
+    lands, state = Piece(zones.before(to, "marker"), TURN_MARKER, True), draft.state
+    if to in state.away:
+        return
+    if to == state.turn.seat:
+        if not draft.notes.marker:
+            late = state.turn.action or draft.notes.begun
+            yield draft.note(marker=True).times("marker-catches-up" if late else "pass-marker").offer(lands, None)
+        return
+    if not (state.begun or state.turn.action or draft.notes.begun):
+        yield draft.note(marker=True).times("someone-else-starts").offer(lands, None, SetTurn(to))
+    while draft.state.turn.seat != to and draft.state.winner is None:
+        draft = turns.ended(draft, by_marker=True)
+    yield draft.times("pass-marker").offer(lands, None)
+
+
+def _caught_up(draft: Draft, runner: Runner, cell: Cell) -> Draft:
+    between = [one for one in runner.reachable if cell not in runner.reachable and board.steps(one, cell) == 1]
+    steps = [m.Place(runner.seat, runner.character, runner.corner or one, one, True, runner.guessed) for one in between]
+    return draft.play(*steps[:1]).note(astray=draft.notes.astray - {runner.seat})
+
+
+def _starts(seat: int, number: int | None) -> Iterator[m.Place]:
+    return (m.Place(seat, number, corner, cell) for corner in board.CORNERS for cell in (None, corner))

@@ -1,0 +1,141 @@
+"""Finds the grid, the market, the stock and the discards, wherever and whichever way round they lie."""
+
+import cmath
+import itertools
+import math
+from collections.abc import Sequence
+from statistics import fmean
+from typing import NamedTuple
+
+from companion.contracts.table import Found
+from companion.games.jingle.rules import board
+from companion.games.jingle.rules.board import Cell
+from companion.games.jingle.rules.state import MARKET_SIZE
+from companion.games.jingle.table.zones import DISCARDS, MARKET, STOCK
+
+NEIGHBOUR_MM = 150.0
+"""A pattern further than this from all others is a spare. Raising it allows wider grids, but no near spares."""
+LINE_GAP_MM = 30.0
+"""Between the nearest cards of two rows or columns. Raising it forgives more crooked lines and joins close ones."""
+FEWEST_PATTERNS = 9
+"""With fewer in view there is no grid yet."""
+BY_SEAT_MM = 200.0
+"""A card this near a seat card, and nearer to it than to the grid, is that player's."""
+ROW_MM, PITCH_MM, MARKET_MM = 32.0, 75.0, 480.0
+"""How far out of line a market card may lie, how far from the next one it usually does, and how long the row may be."""
+MIDDLE = (board.SIDE - 1) / 2
+
+
+class Lattice(NamedTuple):
+    """The grid's middle, and the steps to the next column and row."""
+
+    middle: complex
+    across: complex
+    down: complex
+
+    @property
+    def facing(self) -> float:
+        """How well its rows suit the lowest seat: 1 at best."""
+        return math.cos(cmath.phase(self.across))
+
+    def point(self, cell: Cell) -> complex:
+        return self.middle + (cell[1] - MIDDLE) * self.across + (cell[0] - MIDDLE) * self.down
+
+    def cell(self, at: complex) -> Cell | None:
+        row, column = (round(MIDDLE + ((at - self.middle) / step).real) for step in (self.down, self.across))
+        return (row, column) if (row, column) in board.CELLS else None
+
+    def turnings(self) -> list["Lattice"]:
+        """The same grid as seen from each of its four sides."""
+        middle, across, down = self
+        return [Lattice(middle, *step) for step in ((across, down), (down, -across), (-across, -down), (-down, across))]
+
+
+class Shape(NamedTuple):
+    rows: int
+    columns: int
+    lattice: Lattice | None
+    """None unless the patterns lie four by four."""
+
+
+def grid(patterns: Sequence[Found]) -> Shape | None:
+    patterns = _largest_group(patterns)
+    if len(patterns) < FEWEST_PATTERNS:
+        return None
+    # Four times the angle is the same whichever way up a card lies.
+    right = cmath.rect(1, cmath.phase(sum(cmath.rect(1, 4 * math.radians(one.angle)) for one in patterns)) / 4)
+    places = [one.at / right for one in patterns]
+    columns, rows = _lines([place.real for place in places]), _lines([place.imag for place in places])
+    if not len(rows) == len(columns) == board.SIDE:
+        return Shape(len(rows), len(columns), None)
+    across, down = ((lines[-1] - lines[0]) / (board.SIDE - 1) for lines in (columns, rows))
+    lattice = Lattice(complex(fmean(columns), fmean(rows)) * right, across * right, down * right * 1j)
+    return Shape(len(rows), len(columns), lattice)
+
+
+def is_by_seat(lattice: Lattice, one: Found) -> bool:
+    return one.from_seat < min(BY_SEAT_MM, *(abs(one.at - lattice.point(cell)) for cell in board.CORNERS))
+
+
+def shop(
+    found: Sequence[Found], playing: frozenset[int]
+) -> tuple[Found | None, list[tuple[complex, Found | None]], Found | None]:
+    """The stock, the market's slots with what shows at each, and the discards. Other backs are hands put down."""
+    backs = [one for one in found if one.back or STOCK in one.was]
+    stock = max(backs, key=lambda one: (STOCK in one.was, one.from_seat), default=None)
+    faces = [one for one in found if one is not stock and (one.unread or not playing.isdisjoint(one.faces))]
+    row = [one for one in found if MARKET in one.was]
+    if len(row) < MARKET_SIZE or sum(one in faces for one in row) < MARKET_SIZE - 2:
+        row = _row([one for one in faces if DISCARDS not in one.was])
+    slots = [(at, next((one for one in row if one.at == at), None)) for at in _with_gaps([one.at for one in row])]
+    rest = [
+        one for one in faces if one not in row and one.faces and stock and abs(one.at - stock.at) < 2 * one.from_seat
+    ]
+    near = min(rest, key=lambda one: (DISCARDS not in one.was, abs(one.at - stock.at) if stock else 0), default=None)
+    return stock, slots, near
+
+
+def _row(faces: Sequence[Found]) -> list[Found]:
+    """The straight row with the most cards that lie clear of each other, or else the only five that are nobody's."""
+    rows: list[list[Found]] = []
+    for one, other in itertools.combinations(faces, 2):
+        if PITCH_MM * 0.8 <= (length := abs(other.at - one.at)) <= MARKET_MM:
+            along = {card: (card.at - one.at) / (other.at - one.at) * length for card in faces}
+            row = [card for card, at in along.items() if abs(at.imag) <= ROW_MM and -1 <= at.real <= length + 1]
+            if len(row) <= MARKET_SIZE and length >= (len(row) - 1) * PITCH_MM * 0.7:
+                rows.append(sorted(row, key=lambda card: along[card].real))
+    best = max(rows, key=len, default=[])
+    apart = [one for one in faces if one.from_seat > BY_SEAT_MM]
+    return apart if len(best) < MARKET_SIZE - 1 and len(apart) == MARKET_SIZE else best if len(best) > 2 else []
+
+
+def _with_gaps(row: list[complex]) -> list[complex]:
+    """The five slots of a market in which some cards cannot be seen: in its widest gaps, or else at its end."""
+    while row and len(row) < MARKET_SIZE:
+        gaps = [abs(one - other) for one, other in itertools.pairwise(row)]
+        at = gaps.index(max(gaps))
+        if (steps := round(gaps[at] / min(*gaps, PITCH_MM * 1.1))) > 1:
+            row.insert(at + 1, row[at] + (row[at + 1] - row[at]) / steps)
+        else:
+            row.append(2 * row[-1] - row[-2])
+    return row
+
+
+def _largest_group(cards: Sequence[Found]) -> list[Found]:
+    left, groups = list(cards), []
+    while left:
+        group = [left.pop()]
+        for card in group:
+            group += [other for other in left if abs(card.at - other.at) <= NEIGHBOUR_MM]
+            left = [other for other in left if abs(card.at - other.at) > NEIGHBOUR_MM]
+        groups.append(group)
+    return max(groups, key=len, default=[])
+
+
+def _lines(values: list[float]) -> list[float]:
+    lines: list[list[float]] = []
+    for value in sorted(values):
+        if not lines or value - lines[-1][-1] > LINE_GAP_MM:
+            lines.append([])
+        lines[-1].append(value)
+    return [fmean(line) for line in lines]

@@ -1,0 +1,123 @@
+"""Jingle's table model."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import ClassVar, cast
+
+from companion.contracts.rulebook import Move
+from companion.contracts.table import (
+    MANY,
+    Adoption,
+    Answer,
+    Found,
+    Heap,
+    Lapse,
+    Offer,
+    Piece,
+    Question,
+    TableModel,
+    Zone,
+)
+from companion.games.jingle.rules import board
+from companion.games.jingle.rules import moves as m
+from companion.games.jingle.rules.board import Cell
+from companion.games.jingle.rules.rulebook import JingleRules
+from companion.games.jingle.rules.state import State
+from companion.games.jingle.table import adopting, grid, plays, turns, zones
+from companion.games.jingle.table.draft import Draft, Notes
+from companion.games.jingle.table.priors import PRIORS
+from companion.games.jingle.table.zones import DISCARDS, HANDS, MARKET, STOCK
+from markers.numbers import TURN_MARKER
+
+
+class JingleTable(TableModel[State]):
+    VERDICTS: ClassVar[frozenset[str]] = frozenset({"foul", "move", "win"})
+
+    def __init__(self, rules: JingleRules) -> None:
+        self._rules, self._cards = rules, rules.cards
+        self.faces = {**rules.setup.deck.kinds, TURN_MARKER: "turn marker"}
+        self._draft = lru_cache(turns.KEPT)(lambda state, notes: Draft(rules, state, notes or Notes()))
+
+    def holdings(self, state: State) -> dict[Zone, Heap]:
+        return zones.holdings(state)
+
+    def essence(self, state: State) -> Hashable:
+        undone = state.rewind.action if state.rewind and state.open_foul else None
+        return replace(state, market=(), rewind=None), frozenset(state.market), len(state.market), undone
+
+    def foul_prior(self, rule: str) -> float:
+        return PRIORS[rule]
+
+    def offers(
+        self, state: State, notes: Notes | None, piece: Piece, kind: str | None, to: int | None, fouls: bool
+    ) -> Iterator[Offer]:
+        draft, zone, face = self._draft(state, notes), piece.zone, piece.number
+        runner = next((it for it in state.runners if zone.site and zone.key == it.seat), None)
+        if kind is not None or (state.winner is not None and not runner):
+            return  # A look is no proof of a bubble bulb or a plug.
+        if face == TURN_MARKER:
+            yield from grid.marker(draft, to) if to and not fouls else ()
+        elif zone == HANDS and (face is None or face in self._cards.playing):
+            yield from plays.from_hand(draft, face, to, fouls)
+            yield from grid.newcomer(draft, None, fouls) if face is None and to is None else ()
+        elif to is None and runner:
+            yield from grid.character(draft, runner, face, fouls)
+        elif to is None:
+            yield from self._to_the_middle(draft, piece, fouls)
+
+    def _to_the_middle(self, draft: Draft, piece: Piece, fouls: bool) -> Iterator[Offer]:
+        zone, face = piece.zone, piece.number
+        if zone == MARKET:
+            yield from plays.from_market(draft, face, fouls)
+        elif zone == STOCK and (face is None or face in self._cards.playing):
+            yield from plays.from_stock(draft, face, fouls)
+        elif zone == HANDS and face in self._cards.characters:
+            yield from grid.newcomer(draft, face, fouls)
+        elif zone.site and zone.key:
+            yield from grid.pattern(draft, piece, cast(Cell, zone.key), fouls)
+        elif fouls:
+            return
+        elif zone == STOCK and face == MANY:
+            yield from plays.ran_out(draft)
+        elif zone == DISCARDS:
+            yield from plays.from_discards(draft)
+        elif zone.seat:
+            yield from plays.from_before(draft, face, up=piece.up)
+
+    def lapses(self, state: State, notes: Notes | None, long: bool) -> Iterator[Lapse]:
+        draft = self._draft(state, notes)
+        if state.winner is None and (after := turns.after_a_pause(draft, long=long)):
+            yield Lapse(after.moves, after.prior, after.notes)
+
+    def naming(self, state: State, zone: Zone, number: int) -> Offer | None:
+        lands = Piece(zone, number, True)
+        if zone == MARKET and number in self._cards.playing:
+            return Offer((m.NameMarketCard(number),), lands, 1.0)
+        if zone.key in board.CELLS and number in self._cards.patterns:
+            return Offer((m.NamePattern(zone.key, number),), lands, 1.0)
+        for it in state.runners if number in self._cards.characters else ():
+            if it.corner and zone.key == it.seat:
+                return Offer((m.Place(it.seat, number, it.corner, it.cell, it.entered, it.guessed),), lands, 1.0)
+        return Offer((), lands, 1.0) if (zone.fleeting or zone == DISCARDS) and number in self._cards.playing else None
+
+    def restate(self, made: Sequence[tuple[State, Move]], name: Move) -> Sequence[Move] | None:
+        moves = [move for _, move in made]
+        if not (isinstance(name, m.NameMarketCard) and m.Refill(None) in moves):
+            return None
+        moves[moves.index(m.Refill(None))] = m.Refill(name.card)
+        return moves
+
+    def adopt(self, state: State, found: Sequence[Found]) -> Iterator[Adoption]:
+        return adopting.adopt(Draft(self._rules, state, Notes()), found)
+
+    def problems(self, found: Sequence[Found]) -> Iterator[str]:
+        return adopting.problems(self._rules, found)
+
+    def question(self, state: State) -> Question | None:
+        for it in state.runners if state.winner is None else ():
+            if it.guessed and it.entered and it.cell in board.CORNERS:
+                starts = (m.Place(it.seat, it.character, corner, it.cell, entered=True) for corner in board.CORNERS)
+                answers = tuple(Answer(board.where(place.corner).capitalize(), (place,)) for place in starts)
+                return Question(f"At which corner did {self._rules.setup.name(it.seat)} start?", answers)
+        return None

@@ -1,0 +1,180 @@
+"""What carrying a playing card can mean. Fouls are offered like any move: the rules will say what they are."""
+
+from collections.abc import Iterator
+
+from companion.contracts.table import MANY, Offer, Piece
+from companion.games.jingle.deck import BROKEN, BUBBLE, PATTERN_SIZE, PLUG
+from companion.games.jingle.rules import moves as m
+from companion.games.jingle.rules import public
+from companion.games.jingle.rules.cards import Card
+from companion.games.jingle.rules.state import DRAW, MARKET_SIZE, STALE_WILDS, Action, Turn
+from companion.games.jingle.table import turns
+from companion.games.jingle.table.draft import Begun, Draft
+from companion.games.jingle.table.zones import DISCARDS, HANDS, MARKET, STOCK, before
+
+IN_HAND = Piece(HANDS)
+
+
+def from_market(draft: Draft, face: int | None, fouls: bool) -> Iterator[Offer]:
+    state, notes, cards = draft.state, draft.notes, draft.rules.cards
+    card: Card = face or next((card for card in state.market if not isinstance(card, int)), None)
+
+    def goes_on(turn: Turn) -> bool:
+        bubble = cards.count(BUBBLE, (*turn.taken, card))
+        return len(turn.taken) + turn.drawn == 1 and not bubble
+
+    for seat, mover in turns.movers(draft, fouls, goes_on) if card in (*state.market, *notes.dealt) else ():
+        # The order of play cannot tell a card that is taken out of turn from one that is handed over.
+        if seat in (mover.state.turn.seat, mover.state.last and mover.state.last.seat):
+            mover = mover.times("second-card" if mover.state.turn.taken else "take")
+            mover = mover.note(held=notes.held | {(face, seat)}) if face else mover
+            yield mover.times("mixed-draw" if mover.state.turn.drawn else None).offer(IN_HAND, seat, m.Take(seat, card))
+    if fouls:
+        return
+    if card in state.market:
+        clearing = draft if notes.cleared else turns.finished(draft)
+        clearing = clearing.note(cleared=(*notes.cleared, card)).times(_need_to_clear(draft))
+        yield from (clearing.offer(lands, None) for lands in (IN_HAND, Piece(DISCARDS, face, True)))
+    if state.rewind and state.open_foul == "market-limit" and state.market[-1:] == (card,):
+        yield draft.times("put-right").offer(IN_HAND, None)
+
+
+def _need_to_clear(draft: Draft) -> str:
+    market, notes = draft.state.market, draft.notes
+    if notes.cleared or public.is_stale(draft.rules.cards, draft.state):
+        return "odd-order" if notes.dealt else "clear-market"
+    return "miscounted" if draft.rules.cards.count(BUBBLE, market) + market.count(None) >= STALE_WILDS else "needless"
+
+
+def from_stock(draft: Draft, face: int | None, fouls: bool) -> Iterator[Offer]:
+    if not fouls:
+        yield from _dealt(draft, face)
+    if face is None and not fouls:
+        yield from _drawn(draft)
+
+
+def ran_out(draft: Draft) -> Iterator[Offer]:
+    """The last of the stock is taken."""
+    left = public.stock(draft.rules.cards, draft.state) - len(draft.notes.dealt)
+    sure = all(runner.certain for runner in draft.state.runners)
+    draft = draft.note(no_stock=True).times("another-card-short", min(max(left - DRAW, 0), 8 if sure else 2))
+    yield draft.times("gather").offer(IN_HAND, None, whole=True)
+    yield from (offer._replace(whole=True) for offer in _drawn(draft))
+
+
+def from_discards(draft: Draft) -> Iterator[Offer]:
+    low = draft.notes.no_stock or public.stock(draft.rules.cards, draft.state) <= DRAW
+    draft = draft.times("reshuffle" if low else "needless").note(no_stock=False)
+    yield draft.offer(Piece(STOCK, MANY), None, m.Reshuffle(), whole=True, clears=frozenset({STOCK, DISCARDS}))
+
+
+def from_before(draft: Draft, face: int | None, *, up: bool) -> Iterator[Offer]:
+    """Cards that lay before a player are picked up."""
+    begun, draft = draft.notes.begun, draft.times("gather")
+    if up and begun and face in begun.laid:
+        draft = draft.note(begun=begun._replace(gathered=True))
+        draft = turns.finished(draft) if turns.receiver(draft, begun) else draft
+    yield draft.offer(IN_HAND, None, whole=True)
+    if up:
+        yield draft.offer(Piece(DISCARDS, face, True), None, whole=True)
+
+
+def from_hand(draft: Draft, face: int | None, to: int | None, fouls: bool) -> Iterator[Offer]:
+    state, notes, begun = draft.state, draft.notes, draft.notes.begun
+    lands = Piece(before(to, "shown") if to else DISCARDS, face, True)
+    if not fouls:
+        if to and face is None:
+            yield draft.times("rest-hand").offer(Piece(before(to, "resting")), to)
+        if face in (*notes.played, *notes.cleared, *(begun.laid if begun else ())) or (face is None and notes.played):
+            yield draft.times("shows-again" if to or face is None else None).offer(lands, None)
+            if face and not to:
+                return
+        if not to:
+            yield from _to_the_middle(draft, face, lands)
+        if begun and not begun.dipped and len(begun.laid) < PATTERN_SIZE and not begun.gathered:
+            yield _one_more(draft, begun, to, lands)
+    kind = draft.rules.cards.kind(face)
+    for seat, mover in turns.movers(draft, fouls, lambda turn: kind == BROKEN and turn.receiver == to):
+        mover = mover.out_of_hand(face, seat)
+        if to in (seat, None) and kind in (PLUG, None) and not fouls:
+            plugging = mover.times("plug").times(None if kind else "miscounted").note(played=frozenset({face}))
+            yield plugging.offer(lands, seat, m.Plug(seat))
+        how = "flash" if to is None else "show" if to == seat else "give"
+        odd = "before-a-neighbour" if how == "give" and kind != BROKEN else "odd-order" if kind == PLUG else None
+        yield mover.times(how).times(odd).note(begun=Begun(seat, (face,), to)).offer(lands, seat)
+    turn = state.turn
+    if kind in (PLUG, None) and not fouls:
+        if turn.swapped and not turn.plugs:
+            paid = draft.out_of_hand(face, turn.seat).note(played=frozenset({face}))
+            yield paid.times("one-more").offer(lands, turn.seat, m.Plug(turn.seat))
+        elif state.open_foul == "swap-no-plug":
+            late = next(seat for seat, rule in turn.called if rule == state.open_foul)
+            yield draft.times("put-right").offer(lands, late, m.Plug(late))
+
+
+def _one_more(draft: Draft, begun: Begun, to: int | None, lands: Piece) -> Offer:
+    elsewhere = "odd-order" if (to is None) != (begun.before is None) else "before-a-neighbour"
+    draft = draft.out_of_hand(lands.number, begun.seat).times(
+        "one-more" if to == begun.before or not begun.laid else elsewhere
+    )
+    begun = begun._replace(laid=(*begun.laid, lands.number), before=begun.before if begun.laid else to)
+    draft = draft.note(begun=begun)
+    return (turns.finished(draft) if begun.step and len(begun.laid) == PATTERN_SIZE else draft).offer(lands, begun.seat)
+
+
+def _to_the_middle(draft: Draft, face: int | None, lands: Piece) -> Iterator[Offer]:
+    """A card from a hand that starts no action."""
+    state, rewind = draft.state, draft.state.rewind
+    if draft.notes.no_stock:
+        yield from _dealt(draft, face)
+    if rewind and isinstance(rewind.action, m.Take) and rewind.action.card == face:
+        back = draft.out_of_hand(face, rewind.action.seat).note(begun=None, put_back=True)
+        back = back.times("put-right" if state.open_foul else "second-thoughts")
+        yield back.offer(Piece(MARKET, face, True), rewind.action.seat, m.TakeBack())
+    if face is None and draft.notes.no_stock:
+        yield from from_discards(draft)
+    if face:
+        yield draft.out_of_hand(face, None).times("card-from-beneath").offer(lands, None)
+    yield from _discarded(turns.finished(draft), lands)
+
+
+def _discarded(draft: Draft, lands: Piece) -> Iterator[Offer]:
+    state, turn = draft.state, draft.state.turn
+    for it in state.runners if state.winner is None else ():
+        theirs, discard = it.seat == (turn.seat if turn.action else state.last and state.last.seat), draft
+        if it.seat == turn.seat and not theirs and it.hand + DRAW > state.hand_limit:
+            discard, chance = draft.play(m.Draw(it.seat, DRAW, seen=False)), "draw-unseen-by-marker"
+        elif it.hand > state.hand_limit:
+            chance = "discard" if theirs else "put-right"
+        elif theirs:
+            chance = "needless" if it.certain or it.hand < state.hand_limit - DRAW else "miscounted"
+        else:
+            continue
+        discard = discard.out_of_hand(lands.number, it.seat).times(chance)
+        yield discard.offer(lands, it.seat, m.Discard(it.seat, lands.number))
+
+
+def _dealt(draft: Draft, face: int | None) -> Iterator[Offer]:
+    """A card is turned up into the market."""
+    draft = draft.out_of_hand(face, None)
+    state, notes, lands = draft.state, draft.notes, Piece(MARKET, face, True)
+    if len(notes.dealt) < len(notes.cleared):
+        draft = draft.note(dealt=(*notes.dealt, face)).times("refill")
+        draft = draft.times("odd-order" if len(notes.cleared) < MARKET_SIZE - 1 and not notes.dealt else None)
+        yield (turns.finished(draft) if len(draft.notes.dealt) == MARKET_SIZE else draft).offer(lands, None)
+    elif len(state.market) < MARKET_SIZE:
+        at_once = len(state.market) == MARKET_SIZE - 1 and state.rewind and isinstance(state.rewind.action, m.Take)
+        taker = state.turn.seat if at_once and state.rewind and state.rewind.moves == 1 else None
+        yield draft.times("refill").offer(lands, taker, m.Refill(face))
+
+
+def _drawn(draft: Draft) -> Iterator[Offer]:
+    """A card goes from the stock to a hand."""
+    state, begun = draft.state, draft.notes.begun
+    if begun and begun.dipped and not state.turn.taken:
+        yield draft.note(begun=None).times("second-card").offer(IN_HAND, begun.seat, m.Draw(begun.seat))
+    if draft.notes.drew_once and state.rewind and isinstance(state.rewind.action, m.Draw):
+        yield draft.note(drew_once=False).times("second-card").offer(IN_HAND, state.rewind.action.seat)
+    for seat, mover in turns.movers(draft, False, lambda turn: turn.action is Action.MARKET and len(turn.taken) == 1):
+        mixed = "mixed-draw" if mover.state.turn.taken else "draw"
+        yield mover.times(mixed).note(begun=Begun(seat, dipped=True)).offer(IN_HAND, seat)

@@ -1,0 +1,154 @@
+"""Whose move a carry belongs to: what must have been finished before it, and what a pause finishes."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+
+from companion.contracts.rulebook import SetTurn
+from companion.games.jingle.deck import BROKEN, PATTERN_SIZE, PLUG
+from companion.games.jingle.rules import moves as m
+from companion.games.jingle.rules import public
+from companion.games.jingle.rules.state import MARKET_SIZE, Action, Turn
+from companion.games.jingle.table.draft import Begun, Draft
+
+KEPT = 256
+"""How many drafts' results are kept. Many cards are tried on the same few."""
+MOST_UNSEEN = 2
+"""How many turns in a row may end between two carries, unless the marker says more."""
+
+
+@lru_cache(KEPT)
+def finished(draft: Draft) -> Draft:
+    """With the move that was begun made, as what it most likely was."""
+    state, notes, begun = draft.state, draft.notes, draft.notes.begun
+    if notes.cleared:
+        kept = (Counter(state.market) - Counter(notes.cleared)).elements()
+        draft = draft.play(m.Refresh((*kept, *notes.dealt))).note(cleared=(), dealt=(), played=frozenset(notes.cleared))
+        draft = draft.times("miscounted", 2 * MARKET_SIZE - len(notes.cleared) - len(notes.dealt))
+    if begun is None:
+        return draft
+    draft, seat = draft.note(begun=None, played=frozenset(begun.laid)), begun.seat
+    if begun.dipped:
+        if state.turn.taken:
+            return draft.play(m.Draw(seat, 1))
+        draw = m.Draw(seat, public.drawable(draft.rules.cards, state))
+        return draft.play(draw).note(drew_once=True).times("both-at-once")
+    if to := begun.step or _own_corner(draft, begun):
+        return running(draft, begun).play(run(begun, to))
+    if opponent := receiver(draft, begun):
+        held = frozenset((card, holder) for card, holder in notes.held if holder != opponent)
+        return draft.play(m.GiveBroken(seat, opponent, len(begun.laid))).note(played=frozenset(), held=held)
+    draft = draft.note(astray=notes.astray | {seat})
+    if begun.before is None:
+        return draft.play(m.LoseCount()).times("shown-for-nothing")
+    return draft.times("shown-for-nothing", 1 + len(begun.laid) // 3).times(
+        None if begun.gathered else "left-lying", len(begun.laid)
+    )
+
+
+def running(draft: Draft, begun: Begun) -> Draft:
+    """Five cards are shown, unless they go to the discards together, where only the last is seen."""
+    draft, unseen = draft.note(begun=None, played=frozenset(begun.laid)), PATTERN_SIZE - len(begun.laid)
+    if not begun.laid:
+        return draft.times("cards-unseen")
+    together = begun.before is None and len(begun.laid) == 1
+    return draft.times("shown-card-unseen", 0 if together else min(unseen, 2))
+
+
+def run(begun: Begun, to: tuple[int, int]) -> m.Run:
+    return m.Run(begun.seat, to, tuple(card for card in begun.laid if isinstance(card, int)))
+
+
+def ended(draft: Draft, *, by_marker: bool = False) -> Draft:
+    """With the turn over. One in which nothing was seen is a stock draw."""
+    draft = finished(draft)
+    state, turn, cards = draft.state, draft.state.turn, draft.rules.cards
+    if state.winner is not None:
+        return draft
+    half_done = _lacks_a_step(draft) and not (turn.swapped or draft.notes.put_back)
+    draft = draft.note(put_back=False, drew_once=False)
+    if turn.action is None:
+        draft = draft.play(m.Draw(turn.seat, public.drawable(cards, state), seen=False))
+        draft = draft.times("draw-unseen-by-marker" if by_marker else "draw-unseen")
+    elif half_done:
+        draft = draft.times("miscounted" if None in turn.taken else "half-done" if turn.taken else "plug-for-nothing")
+    runner = draft.state.runner(turn.seat)
+    if runner.hand > state.hand_limit and (turn.discarded or not runner.certain):
+        draft = draft.times("miscounted")
+    if by_marker:
+        return draft.play(m.Pass()).note(marker=True)
+    if turn.action is None or half_done:
+        draft = draft.play(m.LoseCount())  # As likely as not, something before this was another player's.
+    return draft.play(m.TurnOver()).times("forgot-marker" if draft.notes.marker else None).note(marker=False)
+
+
+def movers(given: Draft, fouls: bool, goes_on: Callable[[Turn], bool] = lambda _: False) -> Iterator[tuple[int, Draft]]:
+    """Who may begin an action now, or with `goes_on` add to theirs. With `fouls`, who would be out of order to."""
+    draft = finished(given).note(drew_once=False, played=frozenset())
+    state, turn = draft.state, draft.state.turn
+    playing = [runner.seat for runner in state.runners if runner.seat not in state.away]
+    if state.winner is not None:
+        return
+    if not state.begun and turn.action is None:
+        placed = any(it.corner for it in state.runners) or any(not it.seat for it in draft.notes.waiting)
+        draft = draft.times(None if placed else "before-the-start")
+        for seat in () if fouls else playing:
+            yield seat, draft if seat == turn.seat else draft.play(SetTurn(seat)).times("someone-else-starts")
+        return
+    in_order = turn.action is None or goes_on(turn)
+    if fouls:
+        slip = draft.times("out-of-order").times("second-slip" if turn.called or draft.notes.put_back else None)
+        yield from ((seat, slip) for seat in playing if seat != turn.seat or not in_order)
+        others = set(playing) - {turn.seat, state.last and state.last.seat} if not draft.notes.marker else ()
+        yield from ((seat, draft.play(m.LoseCount(), SetTurn(seat)).times("lost-the-order")) for seat in others)
+        return
+    if in_order:
+        yield turn.seat, draft
+    yield from _next_turns(given)
+
+
+@lru_cache(KEPT)
+def _next_turns(draft: Draft) -> list[tuple[int, Draft]]:
+    draft, found = finished(draft), []
+    draft = draft.times("without-a-pause" if draft.state.turn.action and not draft.notes.marker else None)
+    for _ in range(MOST_UNSEEN):
+        draft = ended(draft).note(played=frozenset())
+        found.append((draft.state.turn.seat, draft))
+    return found
+
+
+def after_a_pause(draft: Draft, *, long: bool) -> Draft | None:
+    """A move that is as good as made is made, and without the marker a turn that lacks nothing is over."""
+    state, notes, begun = draft.state, draft.notes, draft.notes.begun
+    if notes.cleared:
+        return finished(draft) if long and notes.dealt and not notes.no_stock else None
+    if begun and begun.step and begun.laid:
+        return finished(draft)
+    if begun:
+        in_place = _own_corner(draft, begun) and (begun.gathered or begun.before is None)
+        drawn = begun.dipped and not notes.no_stock
+        return finished(draft) if long and (begun.step or in_place or drawn or receiver(draft, begun)) else None
+    waits = _lacks_a_step(draft) or state.runner(state.turn.seat).hand > state.hand_limit
+    refilling = len(state.market) < MARKET_SIZE or public.is_stale(draft.rules.cards, state)
+    if state.turn.action is None or notes.marker or waits or (refilling and not long):
+        return None
+    return ended(draft).note(drew_once=notes.drew_once)
+
+
+def _lacks_a_step(draft: Draft) -> bool:
+    turn = draft.state.turn
+    swapping = turn.action is Action.SWAP and not (turn.swapped and turn.plugs)
+    return swapping or public.owes_second_card(draft.rules.cards, draft.state)
+
+
+def receiver(draft: Draft, begun: Begun) -> int | None:
+    kinds = {draft.rules.cards.kind(card) for card in begun.laid}
+    gives = kinds <= {BROKEN, None} and begun.before != begun.seat and not begun.step
+    return begun.before if gives else None
+
+
+def _own_corner(draft: Draft, begun: Begun) -> tuple[int, int] | None:
+    """The corner card that a character stands on, if these cards may be its first play, which is for that card."""
+    runner, kinds = draft.state.runner(begun.seat), {draft.rules.cards.kind(card) for card in begun.laid}
+    enough = begun.before is None or len(begun.laid) > PATTERN_SIZE // 2
+    return runner.cell if enough and not runner.entered and kinds - {PLUG, BROKEN} else None

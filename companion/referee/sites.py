@@ -1,0 +1,73 @@
+"""Zones that are no pile: those with a site of their own on the table, and those whose cards are spread out."""
+
+import math
+from collections.abc import Collection, Iterator
+
+from companion.contracts.table import Offer, Zone
+from companion.referee.grips import Grip
+from companion.referee.moment import Moment
+from companion.referee.places import Place
+from companion.referee.sensor import HABITS, cost
+from companion.referee.story import Story
+from vision.cards import from_card
+
+ON_MM, ASKEW_MM = 30.0, 14.0
+"""How far from its site a card usually lies at most, and the spread of how much further some do."""
+BESIDE_MM = 240.0
+"""How far from a site a card still lies beside it."""
+BEFORE_MM, FURTHER_MM = 190.0, 60.0
+"""How far in from their seat card players usually spread cards at most, and the spread of how much further some do."""
+NEAR_SITES_MM = 200.0
+"""The spread of how far from all other sites a new one is begun."""
+
+
+def lodging(moment: Moment, story: Story, grip: Grip, offer: Offer | None, place: Place) -> float:
+    """The cost of such cards being laid at a place."""
+    zone = offer.lands.zone if offer else grip.pieces[-1].zone
+    name, apart = _nearest(story, place)
+    on = name if apart < ON_MM + ASKEW_MM else None
+    moved = offer is not None or bool(grip.held and grip.held.move)
+    strayed = grip.origin is None or _off(story, zone, grip.origin) > ON_MM
+    idle = 0.0 if moved else cost(HABITS.bring_home if zone.site and strayed and not zone.beside else HABITS.tidy)
+    if zone.site is None:
+        seat = moment.places.seats.get(zone.seat or 0)
+        beyond = max(-from_card(seat.pose, place.pose.at)[1] - BEFORE_MM, 0.0) / FURTHER_MM if seat else 0.0
+        mixed = cost(HABITS.mix) * (on is not None)
+        return idle + mixed + moment.territory(zone.seat, place) + min(beyond**2 / 2, cost(HABITS.lay_aside))
+    if zone.site not in story.sites:
+        mine = cost(HABITS.lay_aside) * (moment.places.from_seat(place.pose.at) < BEFORE_MM - FURTHER_MM)
+        return math.inf if on else idle + mine + min((apart / NEAR_SITES_MM) ** 2, cost(HABITS.lay_aside))
+    elsewhere = cost(offer.apart if offer else HABITS.part_from if grip.single and not zone.key else HABITS.lay_aside)
+    if on and (zone.beside or on != zone.site):
+        return elsewhere + cost(HABITS.mix)
+    if zone.beside:
+        return idle if name == zone.site and apart < BESIDE_MM else elsewhere
+    return min(idle + (max(_off(story, zone, place) - ON_MM, 0.0) / ASKEW_MM) ** 2 / 2, elsewhere)
+
+
+def extend(story: Story, zone: Zone, place: Place) -> None:
+    """A site with no fixed spot is wherever its cards were meant to be laid. Changes a story under construction."""
+    if zone.site and not zone.key and _off(story, zone, place) > ON_MM + ASKEW_MM:
+        story.sites = {**story.sites, zone.site: (*story.sites.get(zone.site, ()), place.pose.at)}
+
+
+def free(moment: Moment, story: Story, zone: Zone, grip: Grip, visited: Collection[Place]) -> Iterator[Place]:
+    """The places at which a card for a site could have been laid without showing."""
+    if zone.beside or zone.site not in story.sites:
+        yield from (place for place in visited if place not in story.heaps)
+        return
+    for point in story.sites[zone.site or ""]:
+        place = moment.place(point)
+        if place is not grip.source and not (zone.spread and place in story.heaps):
+            yield place
+
+
+def _off(story: Story, zone: Zone, place: Place) -> float:
+    return min((math.dist(point, place.pose.at) for point in story.sites.get(zone.site or "", ())), default=math.inf)
+
+
+def _nearest(story: Story, place: Place) -> tuple[str | None, float]:
+    at = place.pose.at
+    aways = ((math.dist(point, at), name) for name, points in story.sites.items() for point in points)
+    apart, name = min(aways, default=(math.inf, None))
+    return name, apart
