@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from statistics import median
 
+from companion.check.backs import Backs
 from companion.check.look import BURNT_OUT, Look, MeasuredSticker, PicturePoint
 from companion.text import counted
 from markers.numbers import BACKS, CARDS, SEAT_CODE_MM, SEATS, Style
@@ -60,7 +61,8 @@ def advise(look: Look, seats_known: Collection[int] = ()) -> list[Finding]:
         return [light]
     findings = (
         light, _focus(look), _distance(look), _glare(look), _slant(look), _streaks(look),
-        _seats(look, seats_known), _cards(look), _spares(look), _twins(look), _styles(look), _mirror(look),
+        _seats(look, seats_known), _cards(look), _backs(look), _spares(look), _twins(look), _styles(look),
+        _mirror(look),
     )  # fmt: skip
     return [finding for finding in findings if finding]
 
@@ -163,6 +165,23 @@ def _cards(look: Look) -> Finding | None:
         return Finding("cards", Grade.GOOD, text)
     if look.stickers:
         return Finding("cards", Grade.NOTE, "No card is read yet. Lay out a few, in the middle and in the corners.")
+    return None
+
+
+def _backs(look: Look) -> Finding | None:
+    cure = "Play on a plain cloth of another colour, or print sheets with stickers for the backs."
+    match look.backs:
+        case Backs.DISTINCT:
+            return Finding("backs", Grade.GOOD, "Bare backs stand out from the table.")
+        case Backs.LIKE_TABLE:
+            text = f"The backs have the table's colours, and only their edges show, so some may be missed. {cure}"
+            return Finding("backs", Grade.NOTE, text)
+        case Backs.UNSEEN if _card_stickers(look):
+            text = (
+                "No face-down card is found. Lay the draw pile in the middle. "
+                f"If it is there, its back cannot be told from the table. {cure}"
+            )
+            return Finding("draw pile", Grade.NOTE, text)
     return None
 
 

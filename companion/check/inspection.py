@@ -30,7 +30,7 @@ class Verdict:
     def headline(self) -> str:
         if self.to_fix:
             return "1 thing to change." if self.to_fix == 1 else f"{self.to_fix} things to change."
-        if any(finding.topic == "cards" and finding.grade is Grade.NOTE for finding in self.findings):
+        if any(finding.topic in ("cards", "draw pile") and finding.grade is Grade.NOTE for finding in self.findings):
             return "Good so far."
         return "Ready to play."
 

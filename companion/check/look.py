@@ -7,6 +7,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from companion.check.backs import Backs, bare_backs
 from companion.check.labels import is_spare, is_streaked
 from markers.numbers import Style
 from vision.frame import Image
@@ -69,6 +70,7 @@ class Look:
     glare: PicturePoint | None
     qr_trouble: str | None
     """What to install, when QR stickers are in view and cannot be read."""
+    backs: Backs | None
 
 
 def look_at(image: Image) -> Look:
@@ -83,6 +85,7 @@ def look_at(image: Image) -> Look:
         blur=_blur(picture, sightings),
         glare=_pool_of_light(image, max(papers, default=BURNT_OUT)) or _faded_sticker(stickers),
         qr_trouble=qr.missing() if qr.missing() and not stickers and qr.in_view(picture) else None,
+        backs=bare_backs(image, sightings),
     )
 
 
