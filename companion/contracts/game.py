@@ -1,15 +1,17 @@
 """What a game is. Shared code is handed games, and never looks one up."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from basics.errors import InputError
-from companion.contracts.box import CardBox
 from companion.contracts.feats import Feat
-from companion.contracts.guide import Guide
 from companion.contracts.house import House
-from companion.contracts.rulebook import Rules, Setup
-from companion.contracts.table import TableModel
+
+if TYPE_CHECKING:
+    from companion.contracts.box import CardBox
+    from companion.contracts.guide import Guide
+    from companion.contracts.rulebook import Rules, Setup
+    from companion.contracts.table import TableModel
 
 
 class Game(Protocol):
@@ -29,14 +31,14 @@ class Game(Protocol):
     """Players hold cards that the others may not see, so pictures show only what lies on the table."""
 
     @property
-    def box(self) -> CardBox: ...
+    def box(self) -> "CardBox": ...
 
     @property
-    def guide(self) -> Guide: ...
+    def guide(self) -> "Guide": ...
 
-    def rules(self, setup: Setup) -> Rules[Any]: ...
+    def rules(self, setup: "Setup") -> "Rules[Any]": ...
 
-    def table(self, rules: Any) -> TableModel[Any]: ...
+    def table(self, rules: Any) -> "TableModel[Any]": ...
 
 
 Games = Sequence[Game]

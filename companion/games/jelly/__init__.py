@@ -2,15 +2,15 @@
 
 from typing import TYPE_CHECKING, Any
 
-from companion.contracts.box import CardBox
-from companion.contracts.guide import Guide
-from companion.contracts.rulebook import Rules, Setup
-from companion.contracts.table import TableModel
 from companion.games import Plugin
 from companion.games.jelly.feats import FEATS
 from companion.games.jelly.house import HOUSE
 
 if TYPE_CHECKING:
+    from companion.contracts.box import CardBox
+    from companion.contracts.guide import Guide
+    from companion.contracts.rulebook import Rules, Setup
+    from companion.contracts.table import TableModel
     from companion.dashboard.panel import Panel
     from companion.simulator.stage import Script
     from companion.web.page import Page
@@ -18,23 +18,23 @@ if TYPE_CHECKING:
 
 class Jelly(Plugin):
     @property
-    def box(self) -> CardBox:
+    def box(self) -> "CardBox":
         from companion.games.jelly.deck import BOX
 
         return BOX
 
     @property
-    def guide(self) -> Guide:
+    def guide(self) -> "Guide":
         from companion.games.jelly.guide import GUIDE
 
         return GUIDE
 
-    def rules(self, setup: Setup) -> Rules[Any]:
+    def rules(self, setup: "Setup") -> "Rules[Any]":
         from companion.games.jelly.rules.rulebook import JellyRules
 
         return JellyRules(setup)
 
-    def table(self, rules: Any) -> TableModel[Any]:
+    def table(self, rules: Any) -> "TableModel[Any]":
         from companion.games.jelly.table.model import JellyTable
 
         return JellyTable(rules)

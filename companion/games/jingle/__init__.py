@@ -2,15 +2,15 @@
 
 from typing import TYPE_CHECKING, Any
 
-from companion.contracts.box import CardBox
-from companion.contracts.guide import Guide
-from companion.contracts.rulebook import Rules, Setup
-from companion.contracts.table import TableModel
 from companion.games import Plugin
 from companion.games.jingle.feats import FEATS
 from companion.games.jingle.house import HOUSE
 
 if TYPE_CHECKING:
+    from companion.contracts.box import CardBox
+    from companion.contracts.guide import Guide
+    from companion.contracts.rulebook import Rules, Setup
+    from companion.contracts.table import TableModel
     from companion.dashboard.panel import Panel
     from companion.simulator.stage import Script
     from companion.web.page import Page
@@ -18,23 +18,23 @@ if TYPE_CHECKING:
 
 class Jingle(Plugin):
     @property
-    def box(self) -> CardBox:
+    def box(self) -> "CardBox":
         from companion.games.jingle.deck import BOX
 
         return BOX
 
     @property
-    def guide(self) -> Guide:
+    def guide(self) -> "Guide":
         from companion.games.jingle.guide import GUIDE
 
         return GUIDE
 
-    def rules(self, setup: Setup) -> Rules[Any]:
+    def rules(self, setup: "Setup") -> "Rules[Any]":
         from companion.games.jingle.rules.rulebook import JingleRules
 
         return JingleRules(setup)
 
-    def table(self, rules: Any) -> TableModel[Any]:
+    def table(self, rules: Any) -> "TableModel[Any]":
         from companion.games.jingle.table.model import JingleTable
 
         return JingleTable(rules)

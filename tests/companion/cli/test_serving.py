@@ -1,6 +1,8 @@
 """The options for the voice, the table screen and the phone."""
 
 import socket
+import subprocess
+import sys
 
 import pytest
 
@@ -15,6 +17,13 @@ from tests.companion.session.table import DEAL, recorded
 @pytest.fixture
 def record(tmp_path):
     return recorded(tmp_path / "game.jsonl", moves=DEAL[:1]).archive.path
+
+
+def test_help_loads_no_server_and_no_rules():
+    command = [sys.executable, "-X", "importtime", "-m", "companion", "--help"]
+    loaded = {line.split()[-1] for line in subprocess.run(command, capture_output=True, text=True).stderr.splitlines()}
+    assert "click" in loaded
+    assert not loaded & {"aiohttp", "cryptography", "jinja2", "cv2", "textual", "companion.contracts.rulebook"}
 
 
 def test_no_setting_opens_a_port(record, monkeypatch):
