@@ -2,6 +2,7 @@
 
 import socket
 from contextlib import ExitStack, closing
+from itertools import count
 from urllib.parse import urlsplit
 
 import cv2
@@ -9,6 +10,7 @@ import numpy as np
 import pytest
 
 from basics.errors import InputError
+from companion.session.snapshot import Snapshot
 from companion.web import doorman, phone, server
 from companion.web import screen as screens
 from companion.web.address import Listen, ranked
@@ -125,6 +127,19 @@ def test_a_picture_that_stalls_is_given_up_and_holds_up_no_other(camera, monkeyp
         stalled.request("POST", f"{urlsplit(link).path}picture", JPEG[:10], headers)
         assert post(link, JPEG) == 200
         assert stalled.getresponse().status == 408
+
+
+def test_a_screen_that_takes_nothing_is_dropped_and_holds_up_no_other(screen, monkeypatch):
+    monkeypatch.setattr(screens, "STALL_S", 0.2)
+    link, numbers = screen.server.links[0], count()
+
+    def tell():
+        screen.follow(Snapshot(waiting_for=f"{next(numbers)} {'x' * 100_000}"), ())
+
+    with listening(link):
+        until(lambda: tell() or not screen.server.in_use)
+        screen.follow(Snapshot(waiting_for="The newest"), ())
+        assert "The newest" in shown(link)["parts"]["stage"]
 
 
 def test_silent_connections_give_way_to_those_with_the_key(screen, camera, monkeypatch):
