@@ -19,31 +19,31 @@ class Sensor:
     """A hand that takes or lays a card is reported there."""
     visit_idle: float = 0.15
     """A visit is reported at a pile, within a move's time, though no card came or went."""
-    hand_hides: float = 0.88
+    hand_hides: float = 0.94
     """A hand that takes or lays a card hides the sticker there for a look at least."""
-    stir_seen: float = 0.65
+    stir_seen: float = 0.7
     """A pile that shows the same sticker after a card came or went is reported as stirred, or rests anew."""
-    stir_idle: float = 0.12
+    stir_idle: float = 0.14
     """The same after a visit in which no card came or went."""
-    sticker_unread: float = 0.1
+    sticker_unread: float = 0.08
     """A card lies on top in plain view, and its sticker is not read."""
-    unread_noticed: float = 0.75
+    unread_noticed: float = 0.85
     """Such a card is reported as unread."""
-    card_imagined: float = 0.01
+    card_imagined: float = 0.004
     """An unread card is reported where there is none, or where one shows its sticker."""
-    sticker_lost: float = 0.02
+    sticker_lost: float = 0.008
     """A sticker that is only hidden is reported as gone."""
-    misread: float = 0.0001
+    misread: float = 0.00003
     """A sticker, or bare table, is reported at a place that does not show it."""
-    flight_read: float = 0.3
+    flight_read: float = 0.2
     """A face that is carried is read on its way."""
     flight_idle: float = 0.03
     """A face is reported as carried though it went nowhere."""
     flight_imagined: float = 0.003
     """The same of a face that is nowhere on the table."""
-    arm_right: float = 0.8
+    arm_right: float = 0.85
     """A visit's seat is that of the player who makes the move."""
-    hand_kept: float = 0.85
+    hand_kept: float = 0.9
     """The two visits of one move are reported with the same hand."""
     side_right: float = 0.97
     """An unread card's look tells rightly whether it is face down."""

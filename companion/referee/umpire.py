@@ -151,11 +151,22 @@ class Umpire:
             return True
         if on_its_way and waited < LANDING_S:
             return True
+        if waited < QUEUE_S and self._may_prove_a_foul():
+            return True
         if not doubted or waited >= PATIENCE_S:
             return False
         if waited < QUEUE_S or any(claim.verdict for claim in doubted):
             return True
         return all(self._rivals(one.claims[0]) for one in later)
+
+    def _may_prove_a_foul(self) -> bool:
+        """A move that has been announced never gains a foul, so it waits while a card in a hand could yet show one."""
+        decoder, best = self._decoder, self._decoder.best
+        if not (best.unchecked or any(loose.pick for loose in best.loose)):
+            return False
+        close = (story for story in decoder.stories if decoder.doubt(story) < decoder.doubt(best) + VERDICT_MARGIN)
+        claims = (claim for story in close if decoder.agrees(story) for claim in decoder.claims(story))
+        return any(claim.event == "foul" and claim not in decoder.claims(best) for claim in claims)
 
     def _rivals(self, claim: Claim) -> list[Story]:
         """The stories without a claim that are too good to be passed over."""
