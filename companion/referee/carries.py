@@ -133,7 +133,7 @@ def lodging(moment: Moment, story: Story, grip: Grip, fate: Fate, place: Place) 
         return price, None
     price += moment.fit.askew(place, zone.seat)
     if homes and not (moved or piece.up):
-        return price, Fumble(place, moment.now + ASIDE_S, cost(HABITS.lay_aside))
+        return price, Fumble(place, moment.now + ASIDE_S, cost(HABITS.part_from))
     fumble, since = cost(HABITS.hover), moment.now + HOVER_S
     if moved:
         seat = moment.places.seats.get(zone.seat or 0)

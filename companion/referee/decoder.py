@@ -18,18 +18,18 @@ from companion.referee.story import Loose, Story
 from companion.referee.visits import Visits, holding
 from vision.evidence import Carried, Evidence, Gap, Reached
 
-WIDTH = 10
+WIDTH = 12
 """Stories kept. Raising it survives longer muddles and costs time."""
 TABLES = 3
 """How many of them may differ only in where the cards are."""
-SURVIVES, RELEVANT = 0.5, 0.08
+SURVIVES, RELEVANT = 0.5, 0.05
 """The chances that a dropped story would outlive the next sight, and would make a given foul fair."""
 SPREAD = 9.0
 """A story that costs this much more than the best is dropped. It must be well over the margin for a verdict."""
 CONTENDERS, CONTENDING = 6, 5.5
 """So many stories, this close to the best, are searched for moves that nothing showed."""
-SECOND_THOUGHTS = 10
-"""How many such moves are tried before a sight that surprises."""
+SECOND_THOUGHTS, ACCUSED = 10, 4
+"""How many such moves are tried before a sight that surprises, and how many times more if it looks like a foul."""
 SURPRISE = 3.0
 """A story that pays more for a sight is asked whether it missed a move. Raising it saves time."""
 HUNCH = 4.5
@@ -211,7 +211,8 @@ class Decoder:
                 if one.history.fouls <= story.history.fouls and one.cost <= earlier.get(one.key, one).cost:
                     earlier[one.key] = one
         moment.limit = limit
-        likeliest = sorted(earlier.values(), key=self.doubt)[:SECOND_THOUGHTS]
+        accused = any(after and after.history.fouls > story.history.fouls for story, after in surprised.items())
+        likeliest = sorted(earlier.values(), key=self.doubt)[: SECOND_THOUGHTS * (ACCUSED if accused else 1)]
         return [one for story in likeliest for one in self._gather(moment, go_on(story))]
 
     def _contenders(self) -> list[Story]:

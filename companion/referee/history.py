@@ -19,6 +19,8 @@ class Claim(NamedTuple):
     event: str
     facts: Hashable
     verdict: bool = False
+    undone: bool = False
+    """A foul that lies in what was not done."""
 
 
 class History:
@@ -111,6 +113,6 @@ class History:
         )
         made.fouls = self.fouls + sum(map(cost, priors))
         said = (ruling for ruling in outcome.rulings if ruling.event not in ASIDES)
-        claims = tuple(Claim(one.event, repr(one.fields), one.event in self.model.VERDICTS) for one in said)
+        claims = tuple(Claim(one.event, repr(one.fields), one.event in self.model.VERDICTS, not one.of_move) for one in said)
         made.claims = claims or (Claim("", move),)
         return made

@@ -115,6 +115,12 @@ class Story:
         return min(max(now - self.fumble.since, 0.0) * FUMBLE_COST_PER_S, self.fumble.most)
 
     @property
+    def unsettled(self) -> list[Loose]:
+        """Its cards that are in play and lie nowhere that has shown."""
+        zones = ((one, one.pieces[-1].zone) for one in self.loose)
+        return [one for one, zone in zones if not (zone.hidden or zone.fleeting or self.history.is_spent(zone))]
+
+    @property
     def key(self) -> Hashable:
         if self.adrift is not None:
             return None

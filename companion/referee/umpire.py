@@ -24,6 +24,8 @@ TOSS_UP = 1.5
 """A story that is closer than this, and lacks a set or a win, is worth a question."""
 QUEUE_S = 5.0
 """How long a move in doubt may hold up later ones that are not."""
+OVERLAP_S = 2.0
+"""How long a step that seems left out gets to show, since its card may be in a hand already."""
 LANDING_S = 9.0
 """How long a move waits for its card to show."""
 PATIENCE_S = 13.0
@@ -138,6 +140,8 @@ class Umpire:
             fouls = {claim for claim in history.claims if claim.event == "foul"}
             price = history.fouls - history.before.fouls if history.before else 0.0
             proven = all(foul not in doubted and decoder.unthought(foul) - price >= VERDICT_MARGIN for foul in fouls)
+            # What a player had to do follows from where the cards lie, so it is open while some could be anywhere.
+            proven = proven and not (best.unsettled and any(foul.undone for foul in fouls))
             calls.append(self._played(best, history, excused=not (fouls and proven)))
             decoder.tell(history)
             self._begun = True
@@ -150,6 +154,8 @@ class Umpire:
         if best.fumble and best.fumble.most and best.fumble.move == history.length and now < best.fumble.since:
             return True
         if on_its_way and waited < LANDING_S:
+            return True
+        if any(claim.undone for claim in history.claims) and waited < (QUEUE_S if best.unsettled else OVERLAP_S):
             return True
         if waited < QUEUE_S and self._may_prove_a_foul():
             return True

@@ -1,6 +1,7 @@
 """Jelly's table model."""
 
 from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import replace
 from typing import ClassVar
 
 from companion.contracts.rulebook import Move
@@ -8,7 +9,7 @@ from companion.contracts.table import Adoption, Answer, Found, Heap, Offer, Piec
 from companion.games.jelly.rules import moves as m
 from companion.games.jelly.rules.rulebook import JellyRules
 from companion.games.jelly.rules.state import State
-from companion.games.jelly.table import adopting, naming, zones
+from companion.games.jelly.table import adopting, mending, naming, zones
 from companion.games.jelly.table.plays import Plays
 from companion.games.jelly.table.priors import PRIORS
 from companion.games.jelly.table.zones import STOCK, pile_in
@@ -47,6 +48,9 @@ class JellyTable(TableModel[State]):
             yield from (offer for offer in plays.put_back(piece, earlier) if offer.lands.zone.seat == to)
         if state.winner is None:
             yield from plays.of(piece, kind)
+            if fouls and (anew := mending.without_turn(state)):
+                for offer in Plays(self._setup, replace(state, turn=None, late=None), to, False).of(piece, kind):
+                    yield offer._replace(moves=(anew, *offer.moves), prior=offer.prior * PRIORS["step-not-owed"])
             return
         # A win that counts cards which were never read may be none, so play that goes on is followed.
         sets = (pile for pile in state.piles if pile.seat == state.winner and state.is_complete(pile))

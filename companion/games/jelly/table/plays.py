@@ -9,7 +9,7 @@ from companion.games.jelly.rules import moves as m
 from companion.games.jelly.rules.moves import Kind, Pile
 from companion.games.jelly.rules.state import Revocable, State, Step, Turn
 from companion.games.jelly.rules.turns import steps_owed, up_next
-from companion.games.jelly.table import naming
+from companion.games.jelly.table import mending, naming
 from companion.games.jelly.table.priors import PRIORS
 from companion.games.jelly.table.zones import STOCK, face, pile_in, zone, zone_of
 
@@ -27,7 +27,9 @@ class Plays:
         pile = pile_in(self.state, piece.zone)
         if piece.zone == STOCK:
             yield from self._from_stock(piece.number, kind)
-        elif pile and piece.up:
+        if pile and not self.fouls and kind is None:
+            yield from mending.offers(self.state, pile, piece, self.to)
+        if pile and piece.up:
             yield from self._from_pile(pile, piece.number)
         elif pile:
             yield from self._from_cover(pile, piece.number, kind)

@@ -32,6 +32,9 @@ PRIORS = {
     "uncounted-set": 0.2,
     "card-misplaced": 0.02,
     "card-missed": 0.00002,
+    "never-there": 0.004,
+    "cover-moved": 0.01,
+    "step-not-owed": 0.004,
     # Laying a card away from its pile
     "shown-first": 0.3,
     "beside-its-pile": 0.02,

@@ -1,0 +1,41 @@
+"""What it can mean that a card is not where the game has it: the game was wrong, and is put right."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from companion.contracts.table import Offer, Piece, Zone
+from companion.games.jelly.rules import moves as m
+from companion.games.jelly.rules.moves import Pile
+from companion.games.jelly.rules.state import State, Step
+from companion.games.jelly.rules.turns import steps_owed
+from companion.games.jelly.table.priors import PRIORS
+from companion.games.jelly.table.zones import zone_of
+
+NOWHERE = Piece(Zone("nowhere", endless=True, hidden=True))
+
+
+def offers(state: State, pile: Pile, piece: Piece, to: int | None) -> Iterator[Offer]:
+    """A cover belongs to another of its player's piles, or a card that was never read was never there."""
+    if piece.number is not None:
+        return
+    cards = list(pile.cards)
+    if piece.up and None in cards:
+        cards.remove(None)
+    less = replace(pile, cards=tuple(cards), covers=pile.covers - (not piece.up))
+    state = state.swap(pile, less if less.cards or less.covers else None)
+    if to is None:
+        yield Offer((m.TakeTable(state.piles, keep_turn=True),), NOWHERE, PRIORS["never-there"])
+    for other in state.coverable(pile.seat) if to == pile.seat and not piece.up else ():
+        if other is not less:
+            moved = m.TakeTable(state.swap(other, replace(other, covers=1)).piles, keep_turn=True)
+            yield Offer((moved,), Piece(zone_of(other)), PRIORS["cover-moved"], to, 0.0)
+
+
+def without_turn(state: State) -> m.TakeTable | None:
+    """If a step is owed only for piles whose top card was never read, those may lie otherwise, and nothing be owed."""
+    turn = state.turn
+    for step in steps_owed(state, turn) if turn else ():
+        piles = state.stealable(turn.seat) if turn and step is Step.STEAL else state.coverable(turn.seat) if turn else ()
+        if step is not Step.DRAW and all(pile.cards[-1:] == (None,) for pile in piles):
+            return m.TakeTable(state.piles)
+    return None
