@@ -107,7 +107,7 @@ def lodging(moment: Moment, story: Story, grip: Grip, fate: Fate, place: Place) 
     if zone.site or zone.spread:
         return sites.lodging(moment, story, grip, offer, place), None
     if zone in zones or (grip.origin is place and not moved):
-        return 0.0 if moved else cost(HABITS.bring_home), None
+        return 0.0 if moved else cost(HABITS.bring_home * HABITS.meddle ** _meddles(moment, story, grip)), None
     homes = [
         home
         for home in story.homes.get(zone, ())
@@ -205,6 +205,18 @@ def stacked(heap: Heap, pieces: Heap) -> Heap:
     while at and pieces[-1].up and not heap[at - 1].up and heap[at - 1].zone == zone:
         at -= 1
     return (*heap[:at], *pieces, *heap[at:])
+
+
+def _meddles(moment: Moment, story: Story, grip: Grip) -> bool:
+    """Whether a face was picked up by another than its owner, who had no fair move for it."""
+    piece, visit = grip.pieces[-1], grip.held.pick.visit if grip.held and grip.held.pick else None
+    if not (visit and grip.single and piece.up) or visit.by in (None, piece.zone.seat):
+        return False
+    offers = (
+        offer for seat in moment.seats for _, offer in story.history.offers(story.notes, piece, None, seat, False)
+    )
+    afters = (story.history.after(offer.moves) for offer in offers if offer.seat == visit.by)
+    return not any(after and after.fouls == story.history.fouls for after in afters)
 
 
 def _arm(moment: Moment, seat: int | None, route: Route, *, own: bool) -> float:

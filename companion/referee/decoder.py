@@ -116,8 +116,9 @@ class Decoder:
             refund = cost(self._sensor.flight_read / self._sensor.flight_idle)
             self.stories = [story if story.adrift is None else story.spend(refund) for story in self.stories]
         elif isinstance(clue, Gap):
-            unseen_moves = (clue.t - clue.since) / MOVE_S
-            self._keep([*self.stories, self._leave_off(1 - math.exp(-(unseen_moves**2) / 2))])
+            followed = max(math.exp(-(((clue.t - clue.since) / MOVE_S) ** 2) / 2), HABITS.wait_for_picture)
+            kept = (story if story.adrift is not None else story.spend(cost(followed)) for story in self.stories)
+            self._keep([*kept, self._leave_off(1 - followed)])
             self._changed, self._surveyed = clue.t, False
 
     def see(self, sight: Sight) -> None:
@@ -171,6 +172,12 @@ class Decoder:
 
     def _rummage(self, sight: Sight) -> float:
         """What a change costs a story that follows no game. Hands make it too, so visits count as in any other."""
+        if (
+            self._places.gaps
+            and self._places.gaps[-1].until > sight.place.seen
+            and self._places.t < self._places.gaps[-1].until + BUSY_S
+        ):
+            return cost(HABITS.unlooked)
         here = min((opening.cost for opening in self._visits.at(sight.place, shows=True)), default=0.0)
         if sight.shows.bare or sight.shows.nothing:
             self._taken = self._places.t

@@ -83,7 +83,7 @@ class Fit:
             return price
         unnoticed = sensor.sticker_unread * (1 - sensor.unread_noticed)
         if shows.faces or shows.back:
-            return cost(unnoticed * HABITS.fanned)
+            return cost(HABITS.fanned * (1.0 if self._places.bare_backs and not top.up else unnoticed))
         if shows.clear:
             return cost(unnoticed / HABITS.stays_hidden)
         return cost(sensor.sticker_lost if known and sticker in shows.gone else HABITS.stays_hidden)

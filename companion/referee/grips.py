@@ -40,7 +40,8 @@ def from_top(source: Place | Loose, heap: Heap) -> Iterator[Grip]:
         if top.zone.hidden:
             return
     else:
-        yield Grip(source, heap[-1:], heap[:-1], shows=top.up or start == 0 or heap[-2].up)
+        unreported = isinstance(source, Place) and bool(source.shows.faces) and not source.shows.back
+        yield Grip(source, heap[-1:], heap[:-1], shows=top.up or start == 0 or (heap[-2].up and not unreported))
     while start and heap[start - 1].zone == top.zone:
         start -= 1
     for cut in {start, 0}:

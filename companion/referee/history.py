@@ -113,6 +113,8 @@ class History:
         )
         made.fouls = self.fouls + sum(map(cost, priors))
         said = (ruling for ruling in outcome.rulings if ruling.event not in ASIDES)
-        claims = tuple(Claim(one.event, repr(one.fields), one.event in self.model.VERDICTS, not one.of_move) for one in said)
+        claims = tuple(
+            Claim(one.event, repr(one.fields), one.event in self.model.VERDICTS, not one.of_move) for one in said
+        )
         made.claims = claims or (Claim("", move),)
         return made

@@ -55,7 +55,11 @@ def _visited(moment: Moment, story: Story, since: float) -> set[Place]:
             nearest, *near = moment.visits.around(visit)
             found.update([nearest] if not (nearest.labels or nearest in story.heaps) else [])
             piles = (place for place in near if place in story.heaps)
-            found.update(place for place in piles if moment.openings(place, shows=story.heaps[place][-1].up))
+            found.update(
+                place
+                for place in piles
+                if moment.openings(place, shows=story.heaps[place][-1].up and not moment.places.bare_backs)
+            )
     for flight in moment.visits.flights:
         if (
             flight.t >= since
@@ -88,8 +92,9 @@ def _laid(
                 yield carried
         elif anywhere or home in visited:
             heap = story.heaps.get(home)
-            shows = not heap or heap[-1].up
-            price = cost(HABITS.stays_hidden) * shows
+            fanned = moment.places.bare_backs and not fate.pieces[-1].up and moment.places.in_view(home)
+            shows = not heap or (heap[-1].up and not fanned)
+            price = cost(HABITS.stays_hidden if shows else HABITS.fanned if heap and heap[-1].up else 1.0)
             if not heap and (zone.beside or zone.site not in story.sites):
                 price = cost(HABITS.hidden_place)
             if not heap or zone.site:

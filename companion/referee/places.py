@@ -140,6 +140,7 @@ class Places:
         self.all: list[Place] = []
         self.gaps: deque[Spell] = deque(maxlen=SPELLS)
         self.looked = -math.inf
+        self._backs: deque[bool] = deque(maxlen=SPELLS)
         self.doubled: set[int] = set()
         """Faces that have been in view in two places at once."""
         self._hidden: deque[tuple[float, frozenset[Square]]] = deque()
@@ -224,6 +225,11 @@ class Places:
     def labels(self) -> Iterator[Label]:
         return (label for place in self.all for label in place.labels)
 
+    @property
+    def bare_backs(self) -> bool:
+        """Most backs have no sticker. Such a card goes unreported where it leaves a sticker beneath it in view."""
+        return 2 * sum(self._backs) > len(self._backs)
+
     def at(self, point: Point) -> Place | None:
         """The place of the pile that lies at a point, else of one that lay there."""
         near = (place for place in self.all if math.dist(place.pose.at, point) < FAN_MM and place.apart(point) < 1)
@@ -281,6 +287,8 @@ class Places:
 
     def _lay(self, label: Label) -> None:
         place = self.somewhere(label.card.at)
+        if label.face_down:
+            self._backs.append(label.number is None)
         place.labels = [*(other for other in place.labels if not other.overlapped), label]
         place.pose, place.bare, place.changed = label.card, False, label.since
         self._homes[label.track] = place

@@ -80,7 +80,7 @@ class Referee:
         if len(self.places.seats) < FEWEST_PLAYERS:
             return "Lay a seat card at the table's edge before each player."
         if self._umpire is None:
-            return "Lay the deck face down in the middle."
+            return "Lay the deck face down in the middle, and deal."
         return "" if self._begun else "Ready when you are."
 
     def see(self, evidence: Iterable[Evidence]) -> list[Call]:

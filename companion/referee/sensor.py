@@ -65,6 +65,8 @@ class Habits:
     """A card that goes nowhere is held so still that it seems to lie there."""
     bring_home: float = 0.5
     """A card that was away from its pile goes back."""
+    meddle: float = 0.2
+    """One is picked up for nothing by another player, against its owner doing so."""
     tuck: float = 0.5
     """A card for a covered pile goes straight under the cover."""
     over_cover: float = 0.01
@@ -109,6 +111,8 @@ class Habits:
     """Play breaks off, or goes on in a way that no story follows."""
     pack_up: float = 0.3
     """The same, once somebody has won."""
+    wait_for_picture: float = 0.05
+    """So little is played in a long gap that the moves can be told afterwards."""
     rummage: float = 0.01
     """A card turns up just where it does, on a table where no game is being followed."""
 

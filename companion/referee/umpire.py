@@ -41,7 +41,7 @@ CLEARED_SHARE = 0.66
 BAFFLING = 4.0
 """A face that costs the best story more was not laid as in this game."""
 LOST_CARDS, LOST_OF = 4, 12
-"""The game is lost when no story fitted so many of the last so many faces that were laid."""
+"""The game is lost when no story fitted so many of the last so many faces that were laid, until all of them fit."""
 
 
 class Umpire:
@@ -57,7 +57,8 @@ class Umpire:
         self._begun = stored is not None
         self._agreed = places.t
         """When the best story last held all that was announced."""
-        self._misses: deque[bool] = deque(maxlen=LOST_OF)
+        self._misses: deque[int] = deque(maxlen=LOST_OF)
+        self._lost = False
         self._undone: tuple[Move, ...] = ()
         """Moves that were taken back from the keyboard, for as long as their cards lie as they were."""
         self._undone_at: set[Place] = set()
@@ -66,7 +67,7 @@ class Umpire:
 
     @property
     def lost(self) -> bool:
-        return sum(self._misses) >= LOST_CARDS and not self._decoder.told.is_won
+        return self._lost and not self._decoder.told.is_won
 
     def see(self, clue: Evidence, sights: Iterable[Sight]) -> list[Call]:
         """Take a clue, and for a look what it showed."""
@@ -77,10 +78,9 @@ class Umpire:
             self._decoder.see(sight)
             if sight.changed and sight.place in self._undone_at:
                 self._undone = ()
-            if sight.changed and sight.shows.faces:
-                kinds = self._model.faces
-                astray = self._decoder.best.adrift is not None or self._decoder.surprise > BAFFLING
-                self._misses.append(astray or any(face in CARDS and face not in kinds for face in sight.shows.faces))
+            if sight.changed and sight.shows.faces and self._begun:
+                self._misses.append(self._bafflement(sight))
+                self._lost = sum(self._misses) >= (1 if self._lost else LOST_CARDS)
         self._decoder.wait()
         return [*self._revise(), *self._announce(patient=True), *self._ask()]
 
@@ -127,6 +127,15 @@ class Umpire:
             return False
         return any(adoption.fresh for adoption in survey.first_sight(self._places, self._rules, self._model, best))
 
+    def _bafflement(self, sight: Sight) -> int:
+        """How much a face that was laid speaks against this game. With a wrong deck, piles seem to mix their kinds."""
+        best, kinds = self._decoder.best, self._model.faces
+        zones = (piece.zone for piece in best.heaps.get(sight.place, ()) if piece.up)
+        if len({zone.kind for zone in zones if zone.kind and not best.history.is_spent(zone)}) > 1:
+            return LOST_CARDS // 2
+        strange = any(face in CARDS and face not in kinds for face in sight.shows.faces)
+        return strange or best.adrift is not None or self._decoder.surprise > BAFFLING
+
     def _announce(self, *, patient: bool) -> list[Call]:
         decoder, calls = self._decoder, list[Call]()
         best = decoder.best
@@ -141,7 +150,7 @@ class Umpire:
             price = history.fouls - history.before.fouls if history.before else 0.0
             proven = all(foul not in doubted and decoder.unthought(foul) - price >= VERDICT_MARGIN for foul in fouls)
             # What a player had to do follows from where the cards lie, so it is open while some could be anywhere.
-            proven = proven and not (best.unsettled and any(foul.undone for foul in fouls))
+            proven = proven and not self.lost and not (best.unsettled and any(foul.undone for foul in fouls))
             calls.append(self._played(best, history, excused=not (fouls and proven)))
             decoder.tell(history)
             self._begun = True

@@ -9,7 +9,7 @@ from companion.games.jelly.rules.moves import Pile
 from companion.games.jelly.rules.state import State, Step
 from companion.games.jelly.rules.turns import steps_owed
 from companion.games.jelly.table.priors import PRIORS
-from companion.games.jelly.table.zones import zone_of
+from companion.games.jelly.table.zones import renames, zone_of
 
 NOWHERE = Piece(Zone("nowhere", endless=True, hidden=True))
 
@@ -17,6 +17,7 @@ NOWHERE = Piece(Zone("nowhere", endless=True, hidden=True))
 def offers(state: State, pile: Pile, piece: Piece, to: int | None) -> Iterator[Offer]:
     """A cover belongs to another of its player's piles, or a card that was never read was never there."""
     if piece.number is not None:
+        yield from _joining(state, pile, piece) if to == pile.seat else ()
         return
     cards = list(pile.cards)
     if piece.up and None in cards:
@@ -31,11 +32,24 @@ def offers(state: State, pile: Pile, piece: Piece, to: int | None) -> Iterator[O
             yield Offer((moved,), Piece(zone_of(other)), PRIORS["cover-moved"], to, 0.0)
 
 
+def _joining(state: State, pile: Pile, piece: Piece) -> Iterator[Offer]:
+    """A face is laid on a pile of its own player's that was never read, which shows what that pile is."""
+    for other in state.piles if isinstance(pile.kind, str) and not pile.spare else ():
+        if other.seat == pile.seat and isinstance(other.kind, int):
+            name, renamed = (
+                m.Name(pile.seat, other.kind, None, str(pile.kind)),
+                renames(state, other.kind, str(pile.kind)),
+            )
+            yield Offer((name,), piece, PRIORS["this-character"], pile.seat, 0.0, renamed)
+
+
 def without_turn(state: State) -> m.TakeTable | None:
     """If a step is owed only for piles whose top card was never read, those may lie otherwise, and nothing be owed."""
     turn = state.turn
     for step in steps_owed(state, turn) if turn else ():
-        piles = state.stealable(turn.seat) if turn and step is Step.STEAL else state.coverable(turn.seat) if turn else ()
+        piles = (
+            state.stealable(turn.seat) if turn and step is Step.STEAL else state.coverable(turn.seat) if turn else ()
+        )
         if step is not Step.DRAW and all(pile.cards[-1:] == (None,) for pile in piles):
             return m.TakeTable(state.piles)
     return None
