@@ -13,12 +13,14 @@ from companion.referee.moment import Moment
 from companion.referee.places import Place
 from companion.referee.sensor import HABITS, cost
 from companion.referee.story import Deed, Fumble, Loose, Story
-from companion.referee.visits import Opening, Route, keys
+from companion.referee.visits import SHOW_S, Opening, Route, keys
 
 FOUL = 4.5
 """About the least that a move out of order costs. None is offered to a story that has less to spend."""
 NEVER_HELD = 13.0
 """The most that a card costs which is neither put down nor anywhere that it could stay."""
+LATEST_S = 4.0
+"""Hardly any card is in a hand for longer."""
 FUMBLE_S, HOVER_S, ASIDE_S = 1.8, 0.3, 6.0
 """How long a card usually lies on its way, one that is only held seems to lie still, and a lifted cover lies aside."""
 
@@ -84,6 +86,8 @@ def carry(moment: Moment, story: Story, grip: Grip, fate: Fate, route: Route, pl
     if isinstance(grip.source, Place) and grip.shows:
         carried.changed(grip.source)
     picked = route.drop.since if grip.pieces[-1].zone.hidden else route.pick.since
+    if place and place.changed is not None and moment.places.exposed(place, moment.now - LATEST_S) > SHOW_S:
+        picked = max(picked, route.picked - LATEST_S)  # It has only just landed, so it was not taken long ago.
     deed = Deed(max(picked, story.last_picked), route.dropped, tuple(p.pose.at for p in (grip.origin, place) if p))
     if place and (offer or not grip.single):
         sites.extend(carried, piece.zone, place)
@@ -190,6 +194,8 @@ def pocketed(moment: Moment, story: Story, grip: Grip, route: Route, choices: It
     """The cards go into a player's hidden hand, so nothing more will be seen of them."""
     away = route._replace(drop=route.pick._replace(cost=0.0, visit=None))
     hidden = (fate for fate in choices if fate.offer and fate.pieces[-1].zone.hidden)
+    if grip.held or (isinstance(grip.source, Place) and (grip.source.shows.back or grip.source.shows.unread)):
+        hidden = (fate for fate in hidden if fate.offer and not fate.offer.unshown)
     for carried in filter(None, (carry(moment, story, grip, fate, away, None) for fate in hidden)):
         if isinstance(grip.source, Place) and grip.shows and carried.history is not story.history:
             carried.changed(grip.source, carried.history.length)

@@ -25,7 +25,7 @@ def offers(state: State, pile: Pile, piece: Piece, to: int | None) -> Iterator[O
     less = replace(pile, cards=tuple(cards), covers=pile.covers - (not piece.up))
     state = state.swap(pile, less if less.cards or less.covers else None)
     if to is None:
-        yield Offer((m.TakeTable(state.piles, keep_turn=True),), NOWHERE, PRIORS["never-there"])
+        yield Offer((m.TakeTable(state.piles, keep_turn=True),), NOWHERE, PRIORS["never-there"], unshown=True)
     for other in state.coverable(pile.seat) if to == pile.seat and not piece.up else ():
         if other is not less:
             moved = m.TakeTable(state.swap(other, replace(other, covers=1)).piles, keep_turn=True)
