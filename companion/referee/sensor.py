@@ -91,7 +91,7 @@ class Habits:
     """A new pile is begun just where something hides the table."""
     passes_over: float = 0.2
     """A card that is read in flight is just then over a given place where it was not taken or laid."""
-    screened: float = 0.15
+    screened: float = 0.4
     """A head or an elbow that hides a place hides the hand that goes there too."""
     stays_hidden: float = 0.3
     """A place that a hand has changed is still hidden a moment later."""

@@ -74,7 +74,8 @@ def hand_at(
         return None
     hand = cast(Image, cv2.drawContours(np.zeros_like(alike), [outline], -1, (255,), cv2.FILLED))
     # A head that has been there from the start is part of the ground, but has not the table's colours.
-    body = alike | coloured & ~foreground.palette.holds(image)
+    # A hand that is known already may be passing beside that head.
+    body = alike if sure else alike | coloured & ~foreground.palette.holds(image)
     depth = cv2.distanceTransform(closed(body, 5), cv2.DIST_L2, 3)
     thickness = 2 * depth[about(end - corner, HAND_MM * px_per_mm).slices].max()
     if thickness > HEAD_MM * px_per_mm or (not sure and foreground.uncovers(area, hand)):
