@@ -107,6 +107,8 @@ class Habits:
     """A rule is broken that this family does not mind."""
     doubled: float = 0.0001
     """A card bears another's number."""
+    stray_undo: float = 0.1
+    """A move is taken back from the keyboard, and its card stays."""
     leave_off: float = 0.00003
     """Play breaks off, or goes on in a way that no story follows."""
     pack_up: float = 0.3

@@ -11,7 +11,7 @@ from companion.referee.calls import Asked, Call, Layout, Played, Revised
 from companion.referee.decoder import Decoder
 from companion.referee.history import Claim, History
 from companion.referee.places import Place, Places, Sight
-from companion.referee.sensor import Sensor
+from companion.referee.sensor import HABITS, Sensor, cost
 from companion.referee.story import BYSTANDER, Story
 from markers.numbers import CARDS
 from vision.evidence import Evidence, Looked
@@ -109,6 +109,11 @@ class Umpire:
         }
         story.used, self._begun = best.used, True
         self._decoder.restart(story)
+        if self._undone_at and (again := story.history.after(self._undone)) is not story.history and again:
+            # If play goes on with the card where it was, the key was a slip.
+            rival = survey.anchored(self._places, again, survey.layout(best), best.sites)
+            rival.used, rival.deeds = best.used, best.deeds[-again.length :]
+            self._decoder.stories.append(rival.spend(cost(HABITS.stray_undo)))
 
     def problems(self) -> list[str]:
         """What keeps the game from beginning."""

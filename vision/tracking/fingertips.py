@@ -77,7 +77,7 @@ def hand_at(
     # A hand that is known already may be passing beside that head.
     body = alike if sure else alike | coloured & ~foreground.palette.holds(image)
     depth = cv2.distanceTransform(closed(body, 5), cv2.DIST_L2, 3)
-    thickness = 2 * depth[about(end - corner, HAND_MM * px_per_mm).slices].max()
+    thickness = 2 * float(depth[about(end - corner, HAND_MM * px_per_mm).slices].max())
     if thickness > HEAD_MM * px_per_mm or (not sure and foreground.uncovers(area, hand)):
         return None
     things = more_than_light(image, foreground.recent[area])

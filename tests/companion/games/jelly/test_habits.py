@@ -137,3 +137,21 @@ def test_sets_may_be_stacked_or_put_out_of_the_picture():
     table.carry(1, slot(1, 0), None, count=3)
     assert table.news(wait=20) == [("draw", 1, RED[2]), ("set", 1, "red"), ("reveal", 1, 2, GREEN[0])]
     assert table.view.scores[1] == 1
+
+
+def test_a_cover_that_is_moved_after_the_next_player_has_drawn_protects_its_new_pile(table):
+    table.carry(1, slot(1, 0), slot(1, 1))
+    table.wait(12)
+    table.carry(2, slot(1, 0), slot(2, 1))
+    assert table.fouls() == []
+    assert table.piles_of(1) == {"red": (1, False), "lime": (1, True)}
+
+
+def test_a_bare_cover_that_leaves_the_sticker_beneath_it_in_view_is_followed():
+    table = opened(back=BARE_BACK)
+    table.carry(2, slot(3, 0), slot(2, 1))
+    table.take(2, MIDDLE, hand=90)
+    table.lay(2, slot(2, 0), BARE_BACK, under=True, hand=90)
+    table.draw(3, 28, slot(3, 0))
+    assert table.fouls() == []
+    assert table.piles_of(2)["teal"] == (1, True)

@@ -147,3 +147,30 @@ def test_a_win_that_counts_unread_cards_is_taken_back_when_the_table_plays_on(wo
     won.cover(2, slot(2, 0))
     assert ("cover", 2, "teal") in won.news()
     assert won.view.winner is None
+
+
+def test_a_draw_that_was_undone_by_a_slip_counts_again_when_play_goes_on(table):
+    table.press(commands.Undo())
+    table.news(wait=0)
+    table.carry(2, slot(3, 0), slot(2, 1))
+    table.cover(2, slot(2, 0))
+    said = table.news()
+    assert [event[0] for event in said if event[0] != "question"] == ["draw", "steal", "cover"]
+    assert table.piles_of(2) == {"teal": (1, True), "yellow": (1, False)}
+
+
+def test_many_moves_in_a_long_black_out_are_not_guessed_at(table):
+    table.black_out(40)
+    table.piles |= {slot(1, -1): [GREEN[0]], slot(2, 1): [ORANGE[0]], slot(3, 1): [BACK], slot(3, -1): [TEAL[1]]}
+    table.piles[slot(2, 0)].append(BACK)
+    assert {event[0] for event in table.news(wait=20)} <= {"note", "question"}
+    assert table.piles_of(2) == {"teal": (1, True), "orange": (1, False)}
+
+
+def test_piles_that_mix_their_kinds_mean_that_the_game_is_lost(table):
+    table.carry(2, slot(3, 0), slot(2, 0))
+    table.cover(2, slot(2, 0))
+    table.draw(3, ORANGE[0], slot(3, 0))
+    table.carry(3, slot(1, 1), slot(3, 0))
+    table.wait(5)
+    assert table.referee.lost

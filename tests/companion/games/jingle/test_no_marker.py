@@ -1,0 +1,79 @@
+"""Jingle as the rulebook has it, with the turn marker in the box."""
+
+from dataclasses import replace
+
+import pytest
+
+from companion.games.jingle import GAME
+from companion.simulator.evidence import make_up
+from companion.simulator.options import Mess, Options
+from companion.simulator.play import play
+from tests.companion.games.jingle.tables import Heard, draw_turn, five, ordinary, staged
+from vision.evidence import Reached
+
+NO_MARKER = frozenset({Mess.NO_MARKER})
+
+
+def fouls(heard):
+    return [(event.fields["seat"], event.fields["rule"]) for event in heard.events if event.event == "foul"]
+
+
+@pytest.mark.parametrize("habit", [Mess.HAND_DOWN, Mess.FLASH, Mess.LATE_REFILL])
+def test_a_family_habit_is_followed_with_no_reminder(habit):
+    heard = Heard(play(GAME, Options(seed=3, players=3, turns=15, mess=NO_MARKER | {habit})))
+    assert (heard.errors, heard.texts("reminder")) == ([], [])
+
+
+def test_a_pause_after_a_whole_turn_hands_it_on():
+    def scene(game):
+        draw_turn(game, 1)
+        game.stage.wait(4)
+
+    assert Heard(staged(scene, mess=NO_MARKER)).view.turn == 2
+
+
+def test_the_order_of_play_outweighs_an_arm_that_seems_the_neighbour_s():
+    timeline = staged(lambda game: [draw_turn(game, seat) for seat in range(1, 7)], players=6, mess=NO_MARKER)
+    clues = [replace(c, by=4) if isinstance(c, Reached) and c.by == 3 and c.t > 20 else c for c in make_up(timeline)]
+    assert Heard(timeline, clues).errors == []
+
+
+def test_a_hand_that_stays_too_full_is_a_foul_when_the_next_player_acts():
+    def scene(game):
+        for seat in (1, 2, 3):
+            draw_turn(game, seat)
+        game.draw(1)
+        game.end_turn(1, marked=False)
+        game.take(2, ordinary(game))
+        game.stage.wait(8)
+
+    assert fouls(Heard(staged(scene, mess=NO_MARKER))) == [(1, "hand-limit")]
+
+
+def test_a_run_after_the_turn_seemed_over_is_a_second_action():
+    def scene(game):
+        game.take(1, ordinary(game))
+        game.take(1, ordinary(game))
+        game.stage.wait(4)
+        cell = next(cell for cell in game.state.runner(1).reachable if cell != game.state.runner(1).cell)
+        game.run(1, cell, five(game, cell))
+        game.stage.wait(8)
+
+    assert fouls(Heard(staged(scene, mess=NO_MARKER))) == [(1, "extra-action")]
+
+
+def test_a_market_card_that_was_unread_at_the_start_is_settled_when_it_shows():
+    def scene(game):
+        unread.extend(game.market[1:3])
+        game.stage.wait(8)
+        game.take(1, unread[0])
+
+    unread = []
+    timeline = staged(scene, mess=NO_MARKER)
+    clues = make_up(timeline)
+    late = [clue for clue in clues if getattr(clue, "number", None) in unread and clue.t < 1]
+    when = timeline.truth[1]["t"] - 5
+    clues = sorted((replace(clue, t=when) if clue in late else clue for clue in clues), key=lambda clue: clue.t)
+    heard = Heard(timeline, clues)
+    assert heard.errors == []
+    assert None not in heard.view.market
