@@ -35,6 +35,8 @@ class Zone(NamedTuple):
     """Its cards lie side by side or anyhow, and not in one pile."""
     site: str | None = None
     """The name of the spot on the table where it belongs, which stays when its cards have gone."""
+    fixed: bool = False
+    """Its site stays where it was found. Another goes wherever the zone's cards are laid."""
     beside: bool = False
     """It belongs next to that site."""
 
@@ -177,6 +179,10 @@ class TableModel(Protocol[StateT]):
     def lapses(self, state: StateT, notes: Any, long: bool) -> Iterable[Lapse]:
         """What a pause in play means, if anything: one between two turns, or a `long` one."""
         return ()
+
+    def lasting(self, notes: Any) -> Hashable:
+        """What still holds of the notes when people have changed the game from the keyboard."""
+        return None
 
     def naming(self, state: StateT, zone: Zone, number: int) -> Offer | None:
         """An unread card of a zone turns out to be this one. None if it cannot be."""

@@ -15,7 +15,7 @@ from companion.referee.visits import Opening, Route, keys
 
 GOOD_FIT = 0.5
 """A story that fits a sight this well looks no further."""
-PAUSE_S = 4.5
+REGRIP_S = 4.5
 """A card that is taken up again within this time may never have been let go."""
 TOGETHER_S = 1.5
 """Cards that are spread out or gathered within this time may be one handful."""
@@ -60,7 +60,7 @@ class Explaining:
                     and paused.place is place
                     and paused.instead
                     and grip.single
-                    and moment.now < paused.since + PAUSE_S
+                    and moment.now < paused.since + REGRIP_S
                 ):
                     on = lifted.spend(0.0 if paused.most else cost(HABITS.fumble))
                     held = on.loose[-1]._replace(ahead=0.0, move=paused.move, instead=paused.instead)
@@ -82,8 +82,10 @@ class Explaining:
         if story.cost + misfit <= moment.limit:
             checked = story.spend(misfit)
             checked.unchecked = {other: move for other, move in story.unchecked.items() if other is not place}
-            checked.changed(place) if shows.nothing and place in story.heaps else None
-            checked.lay(place, (*story.heaps.get(place, ()), *strays)) if strays else None
+            if shows.nothing and place in story.heaps:
+                checked.changed(place)
+            if strays:
+                checked.lay(place, (*story.heaps.get(place, ()), *strays))
             yield checked
         if misfit < GOOD_FIT or shows.bare or shows.clear:
             return

@@ -48,8 +48,9 @@ class History:
         return self.model.is_spent(self.state, zone)
 
     @cached_property
-    def essence(self) -> int:
-        return hash(self.model.essence(self.state))
+    def essence(self) -> frozenset[Hashable]:
+        """In a set, which keeps its hash."""
+        return frozenset({self.model.essence(self.state)})
 
     def offers(
         self, notes: Hashable, piece: Piece, kind: str | None, to: int | None, fouls: bool
@@ -62,7 +63,9 @@ class History:
 
     def lapses(self, notes: Hashable, long: bool) -> list[Lapse]:
         if (notes, long) not in self._lapses:
-            self._lapses[notes, long] = list(self.model.lapses(self.state, notes, long))
+            self._lapses[notes, long] = [
+                lapse for lapse in self.model.lapses(self.state, notes, long) if self.after(lapse.moves)
+            ]
         return self._lapses[notes, long]
 
     def after(self, moves: Iterable[Move]) -> "History | None":
@@ -93,6 +96,7 @@ class History:
         """Let go of what was worked out here, and with it of the branches that no story took."""
         self._kept.clear()
         self._offers.clear()
+        self._lapses.clear()
 
     def _back_to(self, length: int) -> Iterator["History"]:
         history: History | None = self

@@ -10,7 +10,7 @@ from companion.referee.grips import Grip
 from companion.referee.moment import Moment
 from companion.referee.places import SETTLE_S, Place
 from companion.referee.sensor import HABITS, cost
-from companion.referee.story import Story
+from companion.referee.story import Loose, Story
 
 
 def hunches(moment: Moment, story: Story, since: float | None) -> Iterator[Story]:
@@ -85,10 +85,14 @@ def _laid(
         homes += [place for place in visited if place not in story.heaps]
     for home in homes:
         if not isinstance(home, Place):
-            route = moment.route(story, grip, zone, shows=False) if anywhere and home.laid else None
+            open_to = anywhere and home.laid and home.pieces[-1].zone in zones
+            route = moment.route(story, grip, zone, shows=False) if open_to else None
             if route and (carried := carries.carry(moment, story, grip, fate, route, None)):
-                pile = next(one for one in carried.loose if one.laid and one.pieces[-1].zone == zone)
-                grips.leave(carried, pile, carries.stacked(pile.pieces, fate.pieces))
+                pile = next((one for one in carried.loose if one.laid and one.pieces[-1].zone == zone), None)
+                if pile:
+                    grips.leave(carried, pile, carries.stacked(pile.pieces, fate.pieces))
+                else:  # The offer has cleared that zone.
+                    carried.loose += (Loose(fate.pieces),)
                 yield carried
         elif anywhere or home in visited:
             heap = story.heaps.get(home)

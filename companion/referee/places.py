@@ -38,6 +38,8 @@ MEMORY_S = 20.0
 """How long visits are kept, and what hid the table, and so how late a move can still be matched with its hand."""
 LATELY_S = 6.0
 SIDEWAYS_DEGREES = 50.0
+TRACKS = 1000
+"""How many stays are remembered at most."""
 SPELLS = 6
 """How many times of being hidden a place remembers."""
 
@@ -149,7 +151,7 @@ class Places:
         """The labels that have just gone."""
         self._lying: dict[int, float] = {}
         self._homes: dict[int, Place] = {}
-        """By track, until the place has shown what came after."""
+        """By track, for as long as the tracker may say more of it."""
 
     def add(self, clue: Evidence) -> None:
         self.t = max(self.t, clue.t)
@@ -260,7 +262,7 @@ class Places:
                 break
         return seconds - sum(max(gap.until - max(gap.since, since), 0.0) for gap in self.gaps)
 
-    def lay(self, number: int) -> bool:
+    def was_lying(self, number: int) -> bool:
         """Whether a face lay on the table just now."""
         return self._lying.get(number, -math.inf) > self.t - LATELY_S
 
@@ -292,6 +294,9 @@ class Places:
         place.labels = [*(other for other in place.labels if not other.overlapped), label]
         place.pose, place.bare, place.changed = label.card, False, label.since
         self._homes[label.track] = place
+        if len(self._homes) > TRACKS:
+            kept = {one.track for one in self.labels}.union(list(self._homes)[-TRACKS // 2 :])
+            self._homes = {track: home for track, home in self._homes.items() if track in kept}
 
     def _find_overlapped(self) -> None:
         self._left = [

@@ -1,4 +1,4 @@
-"""What the referee believes of the camera and of hands. Every cost in a story is the logarithm of such a chance.
+"""What the referee believes of the camera and of hands. Every cost in a story is minus the logarithm of such a chance.
 
 `python -m tests.benchmarks.evidence` counts the camera's from filmed games.
 """

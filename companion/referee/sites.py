@@ -37,7 +37,7 @@ def lodging(moment: Moment, story: Story, grip: Grip, offer: Offer | None, place
     if zone.site not in story.sites:
         mine = cost(HABITS.lay_aside) * (moment.places.from_seat(place.pose.at) < BEFORE_MM - FURTHER_MM)
         return math.inf if on else idle + mine + min((apart / NEAR_SITES_MM) ** 2, cost(HABITS.lay_aside))
-    elsewhere = cost(offer.apart if offer else HABITS.part_from if grip.single and not zone.key else HABITS.lay_aside)
+    elsewhere = cost(offer.apart if offer else HABITS.part_from if grip.single and not zone.fixed else HABITS.lay_aside)
     if on and (zone.beside or on != zone.site):
         return elsewhere + cost(HABITS.mix)
     if zone.beside:
@@ -47,7 +47,7 @@ def lodging(moment: Moment, story: Story, grip: Grip, offer: Offer | None, place
 
 def extend(story: Story, zone: Zone, place: Place) -> None:
     """A site with no fixed spot is wherever its cards were meant to be laid. Changes a story under construction."""
-    if zone.site and not zone.key and _off(story, zone, place) > ON_MM + ASKEW_MM:
+    if zone.site and not zone.fixed and _off(story, zone, place) > ON_MM + ASKEW_MM:
         story.sites = {**story.sites, zone.site: (*story.sites.get(zone.site, ()), place.pose.at)}
 
 

@@ -194,7 +194,8 @@ class Story:
         self.last = self.last._replace(happened=deed.happened)
         if instead and made[0].before:
             history = made[0].before.after((*instead.moves, *(one.move for one in made[1:] if one.move)))
-            self.advance(history, deed) if history else None
+            if history:
+                self.advance(history, deed)
             return history is not None
         return True
 

@@ -67,7 +67,7 @@ def anchored(places: Places, history: History, layout: Layout, sites: Mapping[st
     for zone, pieces in history.model.holdings(history.state).items():
         seen = [shown[piece.number] for piece in pieces if piece.up and piece.number in shown]
         if zone.name in layout and (place := places.at(layout[zone.name])) and not place.bare:
-            covered = not pieces[-1].up
+            covered = not all(piece.up for piece in pieces[-1:])
             seen = [place] if covered or place in seen or not seen else seen
         if seen:
             homes[zone] = seen[-1]
@@ -112,7 +112,7 @@ def layout(story: Story) -> Layout:
 def _open_pile(heap: Heap) -> Zone | None:
     """The zone of a face-up pile of which the game does not say what is on top, so that any face may be."""
     zone = heap[-1].zone if heap else BYSTANDER
-    return zone if zone.site and not (zone.key or zone.spread) and heap[-1] == Piece(zone, None, True) else None
+    return zone if zone.site and not (zone.fixed or zone.spread) and heap[-1] == Piece(zone, None, True) else None
 
 
 def _turn(places: Places) -> complex:

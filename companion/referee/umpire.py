@@ -107,12 +107,12 @@ class Umpire:
             for place, heap in story.heaps.items()
             if heap[-1].zone == BYSTANDER and place in best.heaps and best.heaps[place][-1].zone != BYSTANDER
         }
-        story.used, self._begun = best.used, True
+        story.used, story.notes, self._begun = best.used, self._model.lasting(best.notes), True
         self._decoder.restart(story)
         if self._undone_at and (again := story.history.after(self._undone)) is not story.history and again:
             # If play goes on with the card where it was, the key was a slip.
             rival = survey.anchored(self._places, again, survey.layout(best), best.sites)
-            rival.used, rival.deeds = best.used, best.deeds[-again.length :]
+            rival.used, rival.notes, rival.deeds = best.used, story.notes, best.deeds[-again.length :]
             self._decoder.stories.append(rival.spend(cost(HABITS.stray_undo)))
 
     def problems(self) -> list[str]:

@@ -111,7 +111,9 @@ class Visits:
         while self.flights and self.flights[0].t < clue.t - MEMORY_S:
             self.flights.popleft()
         if isinstance(clue, Carried):
-            self.flights.append(Flight(next(self._keys), clue.t, clue.number, clue.at, self._places.lay(clue.number)))
+            self.flights.append(
+                Flight(next(self._keys), clue.t, clue.number, clue.at, self._places.was_lying(clue.number))
+            )
             return
         same_arm = [
             visit for visit in self.since(clue.t - CARRY_S) if clue.hand is not None and visit.hand == clue.hand

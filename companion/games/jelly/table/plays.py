@@ -99,9 +99,10 @@ class Plays:
         passing = any((p.seat, p.card, p.kind) == (pile.seat, card, pile.kind) for p in state.passing)
         just_drawn = state.turn and state.turn.seat == pile.seat and state.turn.done == {Step.DRAW}
         need = PRIORS["passed-on-late" if pile.spare else "needless-gift-of-a-draw" if just_drawn else "needless-gift"]
-        need = (1.0 if passing and pile.spare else PRIORS["passed-on-late"] if passing else need) * (
-            self.fouls is not (passing or pile.spare)
-        )
+        if passing:
+            need = 1.0 if pile.spare else PRIORS["passed-on-late"]
+        if self.fouls is (passing or pile.spare):
+            need = 0.0
         if to is None and need:
             yield Offer((m.Bury(pile.seat, card, kind),), Piece(STOCK), PRIORS["bury"] * need, pile.seat)
         if to is None or to == pile.seat:
@@ -179,4 +180,6 @@ class Plays:
             slips = 1 + (seat != turn.seat) * (
                 bool(steps_owed(state, turn)) + (step is not Step.DRAW and state.stock > 0)
             )
-        return chance * PRIORS["second-slip"] ** max(slips - 1, 0) * (bool(slips or wrong) is self.fouls)
+        if bool(slips or wrong) is not self.fouls:
+            return 0.0
+        return chance * PRIORS["second-slip"] ** max(slips - 1, 0)

@@ -86,5 +86,5 @@ class Draft:
 
     def offer(self, lands: Piece, seat: int | None, *moves: Move, **more: Any) -> Offer:
         """With some last moves, which are left for the referee to try."""
-        apart = 0.0 if lands.zone.key else PRIORS["second-discard-pile" if lands.zone == DISCARDS else "off-the-mark"]
+        apart = 0.0 if lands.zone.fixed else PRIORS["second-discard-pile" if lands.zone == DISCARDS else "off-the-mark"]
         return Offer((*self.moves, *moves), lands, self.prior, seat, apart, notes=self.notes, **more)

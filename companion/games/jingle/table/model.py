@@ -90,6 +90,9 @@ class JingleTable(TableModel[State]):
         if state.winner is None and (after := turns.after_a_pause(draft, long=long)):
             yield Lapse(after.moves, after.prior, after.notes)
 
+    def lasting(self, notes: Notes | None) -> Notes | None:
+        return notes and Notes(marker=notes.marker, no_stock=notes.no_stock, waiting=notes.waiting)
+
     def naming(self, state: State, zone: Zone, number: int) -> Offer | None:
         lands = Piece(zone, number, True)
         if zone == MARKET and number in self._cards.playing:

@@ -59,7 +59,6 @@ PRIORS = {
     "a-game-to-come": 0.1,
     "a-card-unseen": 0.5,
     "a-game-under-way": 0.02,
-    "as-it-was": 0.9,
     "changed": 0.3,
     # Fouls. Those that are out of order have that chance besides.
     "out-of-turn": 0.4,

@@ -22,12 +22,12 @@ def site(cell: Cell) -> str:
 
 @cache
 def pattern(cell: Cell) -> Zone:
-    return Zone(site(cell), key=cell, site=site(cell))
+    return Zone(site(cell), key=cell, site=site(cell), fixed=True)
 
 
 @cache
 def runner(seat: int, corner: Cell, cell: Cell | None) -> Zone:
-    return Zone(f"runner {seat}", key=seat, site=site(cell or corner), beside=cell is None)
+    return Zone(f"runner {seat}", key=seat, site=site(cell or corner), fixed=True, beside=cell is None)
 
 
 @cache

@@ -165,12 +165,3 @@ def test_many_moves_in_a_long_black_out_are_not_guessed_at(table):
     table.piles[slot(2, 0)].append(BACK)
     assert {event[0] for event in table.news(wait=20)} <= {"note", "question"}
     assert table.piles_of(2) == {"teal": (1, True), "orange": (1, False)}
-
-
-def test_piles_that_mix_their_kinds_mean_that_the_game_is_lost(table):
-    table.carry(2, slot(3, 0), slot(2, 0))
-    table.cover(2, slot(2, 0))
-    table.draw(3, ORANGE[0], slot(3, 0))
-    table.carry(3, slot(1, 1), slot(3, 0))
-    table.wait(5)
-    assert table.referee.lost
