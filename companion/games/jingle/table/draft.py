@@ -37,6 +37,8 @@ class Notes(NamedTuple):
     """The last draw was taken to be both cards at once, so its second may yet come."""
     astray: frozenset[int] = frozenset()
     """Who played cards with no step that was seen, so that their character may be a card further on."""
+    overfull: frozenset[int] = frozenset()
+    """Whose last turn ended with too many cards. If they have kept them, the count is more likely wrong."""
     put_back: bool = False
     """Something was taken back in this turn, which may well end as it stands."""
     cleared: tuple[Card, ...] = ()

@@ -73,8 +73,10 @@ def ended(draft: Draft, *, by_marker: bool = False) -> Draft:
     elif half_done:
         draft = draft.times("miscounted" if None in turn.taken else "half-done" if turn.taken else "plug-for-nothing")
     runner = draft.state.runner(turn.seat)
-    if runner.hand > state.hand_limit and (turn.discarded or not runner.certain):
-        draft = draft.times("miscounted")
+    overfull, warned = runner.hand > state.hand_limit, draft.notes.overfull
+    if overfull and (turn.discarded or not runner.certain or turn.seat in warned):
+        draft = draft.play(*[m.LoseCount()] * (turn.seat in warned and not turn.discarded)).times("miscounted")
+    draft = draft.note(overfull=warned | {turn.seat} if overfull else warned - {turn.seat})
     if by_marker:
         return draft.play(m.Pass()).note(marker=True)
     if turn.action is None or half_done:
@@ -99,7 +101,8 @@ def movers(given: Draft, fouls: bool, goes_on: Callable[[Turn], bool] = lambda _
     if fouls:
         slip = draft.times("out-of-order").times("second-slip" if turn.called or draft.notes.put_back else None)
         yield from ((seat, slip) for seat in playing if seat != turn.seat or not in_order)
-        others = set(playing) - {turn.seat, state.last and state.last.seat} if not draft.notes.marker else ()
+        expected = {turn.seat, state.after(turn.seat), state.last and state.last.seat}
+        others = () if draft.notes.marker else [seat for seat in playing if seat not in expected]
         yield from ((seat, draft.play(m.LoseCount(), SetTurn(seat)).times("lost-the-order")) for seat in others)
         return
     if in_order:

@@ -155,3 +155,19 @@ def test_a_bare_cover_that_leaves_the_sticker_beneath_it_in_view_is_followed():
     table.draw(3, 28, slot(3, 0))
     assert table.fouls() == []
     assert table.piles_of(2)["teal"] == (1, True)
+
+
+def test_a_muddled_pile_that_is_lifted_out_of_view_does_not_stop_the_game(table):
+    table.carry(2, slot(3, 0), slot(2, 1))
+    table.cover(2, slot(2, 0))
+    table.carry(1, slot(1, 1), slot(1, 0))
+    table.wait(3)
+    table.carry(1, slot(1, 0), None, count=4)
+    table.wait(2)
+    table.carry(3, MIDDLE, None, read=RED[2])
+    table.visit(1, slot(1, 2))
+    table.wait(3)
+    table.carry(1, MIDDLE, None, read=RED[3])
+    table.draw(1, TEAL[1], slot(1, 1))
+    table.wait(20)
+    assert table.piles_of(1)["teal"] == (1, False)
