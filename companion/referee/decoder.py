@@ -22,7 +22,7 @@ WIDTH = 12
 """Stories kept. Raising it survives longer muddles and costs time."""
 TABLES = 3
 """How many of them may differ only in where the cards are."""
-SURVIVES, RELEVANT = 0.5, 0.05
+SURVIVES, RELEVANT = 0.5, 0.08
 """The chances that a dropped story would outlive the next sight, and would make a given foul fair."""
 SPREAD = 9.0
 """A story that costs this much more than the best is dropped. It must be well over the margin for a verdict."""

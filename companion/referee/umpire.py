@@ -18,7 +18,7 @@ from vision.evidence import Evidence, Looked
 
 MOVE_MARGIN = 2.0
 """A move is announced when the best story without it costs this much more. Raising it delays moves."""
-VERDICT_MARGIN = 4.0
+VERDICT_MARGIN = 3.5
 """The same for a verdict, and for the start of a game. This is the dial between silence and a wrong call."""
 TOSS_UP = 1.5
 """A story that is closer than this, and lacks a set or a win, is worth a question."""

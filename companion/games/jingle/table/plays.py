@@ -100,7 +100,8 @@ def from_hand(draft: Draft, face: int | None, to: int | None, fouls: bool) -> It
             plugging = mover.times("plug").times(None if kind else "miscounted").note(played=frozenset({face}))
             yield plugging.offer(lands, seat, m.Plug(seat))
         how = "flash" if to is None else "show" if to == seat else "give"
-        odd = "before-a-neighbour" if how == "give" and kind != BROKEN else "odd-order" if kind == PLUG else None
+        misplaced = how == "give" and kind not in (BROKEN, None)
+        odd = "before-a-neighbour" if misplaced else "odd-order" if kind == PLUG else None
         yield mover.times(how).times(odd).note(begun=Begun(seat, (face,), to)).offer(lands, seat)
     turn = state.turn
     if kind in (PLUG, None) and not fouls:

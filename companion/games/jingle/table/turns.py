@@ -74,7 +74,7 @@ def ended(draft: Draft, *, by_marker: bool = False) -> Draft:
         draft = draft.times("miscounted" if None in turn.taken else "half-done" if turn.taken else "plug-for-nothing")
     runner = draft.state.runner(turn.seat)
     overfull, warned = runner.hand > state.hand_limit, draft.notes.overfull
-    if overfull and (turn.discarded or not runner.certain or turn.seat in warned):
+    if overfull and turn.action and (turn.discarded or not runner.certain or turn.seat in warned):
         draft = draft.play(*[m.LoseCount()] * (turn.seat in warned and not turn.discarded)).times("miscounted")
     draft = draft.note(overfull=warned | {turn.seat} if overfull else warned - {turn.seat})
     if by_marker:

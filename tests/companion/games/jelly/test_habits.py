@@ -1,6 +1,6 @@
 """What a family does at a Jelly table, and what the referee makes of it."""
 
-from tests.companion.games.jelly.positions import BACK, GREEN, LIME, ORANGE, RED, YELLOW
+from tests.companion.games.jelly.positions import BACK, GREEN, LIME, ORANGE, RED, TEAL, YELLOW
 from tests.companion.games.jelly.scenes import opened, to_anns_turn
 from tests.companion.referee.staging import BARE_BACK, MIDDLE, UNNOTICED, UNREAD, slot
 from vision.evidence import Point, Pose
