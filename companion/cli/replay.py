@@ -49,7 +49,7 @@ def command(sources: tuple[Path, ...], deck: Path | None, save: Path | None, as_
         raise click.UsageError(f"There is no video {sources[0]}. Put quotes around a path with spaces in.")
     if source := next(filter(looks_like_record, sources), None):
         if len(sources) > 1:
-            raise InputError(f"{source}: a record is no part of a video. Replay it by itself.")
+            raise click.UsageError(f"{source}: a record is no part of a video. Replay it by itself.")
         fixed = {f"--{name.replace('_', '-')}": options[name] for name in _FIXED} | {"--deck": deck, "--save": save}
         if option := next(iter(choices.given(fixed)), None):
             raise InputError(f"{option}: {source} is a record, which plays just as it was. Leave the option out.")

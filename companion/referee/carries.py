@@ -70,6 +70,7 @@ def carry(moment: Moment, story: Story, grip: Grip, fate: Fate, route: Route, pl
     """The story with the cards taken and the move made. Laying them down is left to the caller."""
     price, offer, piece = grip.cost + route.cost + fate.cost, fate.offer, fate.pieces[-1]
     number = piece.number or grip.pieces[-1].number or (offer.shown if offer else None)
+    number = None if number == MANY else number
     used = keys((route.pick, route.drop))
     if reads := moment.reads(story, number, route):
         price += moment.flight(story, grip, number) + moment.near(reads, (grip.origin, place))

@@ -51,6 +51,8 @@ class Explaining:
                 run_out = grip.pieces[0].number == MANY and story.history.is_spent(grip.pieces[0].zone)
                 if pieces := tuple(piece for piece in grip.pieces[run_out:] if piece.zone != BYSTANDER):
                     carries.hold(moment, lifted, pieces, pick, place)
+                elif len(heap) > len(grip.pieces):
+                    lifted.cost += cost(HABITS.tidy)  # A card that lay on the game's own had a part after all.
                 yield lifted
                 choices = carries.fates(story, grip, UNSEEN, {None: moment.limit - story.cost - pick.cost})
                 yield from carries.pocketed(moment, story, grip, Route(pick.cost, pick, pick), choices)
@@ -68,11 +70,12 @@ class Explaining:
                     yield on
 
     def _turns(self, story: Story) -> Iterator[Story]:
-        """A pile that is turned where it lies may have been knocked, and the story that says so pays nothing."""
+        """A pile may have been knocked, or laid askew before it showed. The story that says so has paid nothing."""
         moment, place, heap = self._moment, self._place, story.heaps.get(self._place)
+        moved_here = place.shows.bare and place in story.unchecked and len(heap or ()) > 1
         if heap and (sideways := moment.sideways(place, heap[-1].zone)) != moment.was_sideways(place, heap[-1].zone):
             for offer in story.history.model.turned(story.history.state, heap[-1], sideways):
-                turned = story.spend(cost(offer.prior) - cost(HABITS.knocked))
+                turned = story.spend(cost(offer.prior) - cost(HABITS.askew if moved_here else HABITS.knocked))
                 if turned.make(offer, Deed(story.last_picked, moment.now, (place.pose.at,))):
                     yield turned
 

@@ -11,7 +11,7 @@ from companion.referee.sensor import HABITS, cost
 from companion.referee.story import Story
 from vision.cards import from_card
 
-ON_MM, ASKEW_MM = 30.0, 14.0
+ON_MM, ASKEW_MM = 32.0, 10.0
 """How far from its site a card usually lies at most, and the spread of how much further some do."""
 BESIDE_MM = 240.0
 """How far from a site a card still lies beside it."""

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -30,7 +31,11 @@ class Terminal:
         self.modes, self.shown = termios.tcgetattr(self.theirs), b""
         streams = dict.fromkeys(("stdin", "stdout", "stderr"), self.theirs)
         environment = os.environ | {"TERM": "xterm-256color", "PYTHONIOENCODING": "utf-8", **environment}
-        self.child = subprocess.Popen([*COMPANION, *arguments], env=environment, cwd=ROOT, **streams)
+        # Tests that run under `nohup` would hand its deafness to hang-ups down.
+        hearing = partial(signal.signal, signal.SIGHUP, signal.SIG_DFL)
+        self.child = subprocess.Popen(
+            [*COMPANION, *arguments], env=environment, cwd=ROOT, preexec_fn=hearing, **streams
+        )
 
     def watch(self, done):
         deadline = time.monotonic() + PATIENCE_S

@@ -48,6 +48,7 @@ def adopt(draft: Draft, found: Sequence[Found]) -> Iterator[Adoption]:
         draft = draft.times("a-game-to-come").times("a-card-unseen", (*grid, *market).count(None))
     for face, one in characters.items():
         draft = _runner(draft, lattice, face, one)
+    draft = _owners(draft)
     passed = (one.seat for one in found if TURN_MARKER in one.faces and zones.before(one.seat, "marker") not in one.was)
     holder = next(passed, None)
     if holder in draft.rules.setup.seats and holder != draft.state.turn.seat and draft.state.winner is None:
@@ -124,3 +125,13 @@ def _runner(draft: Draft, lattice: Lattice, face: int, one: Found) -> Draft:
     known = m.Place(0, face, corner, cell, entered=under_way, guessed=under_way)
     known = replace(known, seat=one.seat) if layout.is_by_seat(lattice, one) else known
     return draft.note(waiting=draft.notes.waiting | {known})
+
+
+def _owners(draft: Draft) -> Draft:
+    """A character that is nobody's belongs to the only player who has none. Several are told apart as they move."""
+    waiting = draft.notes.waiting
+    unowned = [place for place in waiting if not place.seat]
+    free = {it.seat for it in draft.state.runners if it.corner is None} - {place.seat for place in waiting}
+    if len(unowned) == len(free) == 1 and draft.state.winner is None:
+        return draft.play(replace(unowned[0], seat=free.pop())).note(waiting=waiting - {unowned[0]})
+    return draft.times("owner-unseen", min(len(unowned), 2))

@@ -74,7 +74,9 @@ def newcomer(draft: Draft, number: int | None, fouls: bool) -> Iterator[Offer]:
             placed = come.play(replace(known, seat=seat))
             yield from character(placed, placed.state.runner(seat), number, fouls)
         elif not fouls:
-            come = come.times("start" if known == by_seat.get(seat) else "another-s-character")
+            theirs = known == by_seat.get(seat) and (known is not None or 0 not in by_seat)
+            come = come.times("start" if theirs else "another-s-character")
+            come = come.times("late-start" if draft.state.begun else None)
             midway = (cell for cell in board.CELLS if cell not in board.CORNERS and draft.state.begun and number)
             guesses = (m.Place(seat, number, board.nearest_corner(cell), cell, True, True) for cell in midway)
             for place in (*_starts(seat, known.character if known else number), *guesses):

@@ -101,7 +101,7 @@ def from_hand(draft: Draft, face: int | None, to: int | None, fouls: bool) -> It
             yield plugging.offer(lands, seat, m.Plug(seat))
         how = "flash" if to is None else "show" if to == seat else "give"
         misplaced = how == "give" and kind not in (BROKEN, None)
-        odd = "before-a-neighbour" if misplaced else "odd-order" if kind == PLUG else None
+        odd = "before-a-neighbour" if misplaced else "useless-card" if _is_useless(kind, how) else None
         yield mover.times(how).times(odd).note(begun=Begun(seat, (face,), to)).offer(lands, seat)
     turn = state.turn
     if kind in (PLUG, None) and not fouls:
@@ -111,6 +111,10 @@ def from_hand(draft: Draft, face: int | None, to: int | None, fouls: bool) -> It
         elif state.open_foul == "swap-no-plug":
             late = next(seat for seat, rule in turn.called if rule == state.open_foul)
             yield draft.times("put-right").offer(lands, late, m.Plug(late))
+
+
+def _is_useless(kind: str | None, how: str) -> bool:
+    return kind == PLUG or (kind == BROKEN and how != "give")
 
 
 def _one_more(draft: Draft, begun: Begun, to: int | None, lands: Piece) -> Offer:

@@ -37,6 +37,8 @@ PRIORS = {
     "character-first": 0.2,
     "before-a-neighbour": 0.15,
     "odd-order": 0.02,
+    "useless-card": 0.05,
+    "late-start": 0.1,
     "needless": 0.02,
     "miscounted": 0.2,
     "another-card-short": 0.4,
@@ -58,6 +60,7 @@ PRIORS = {
     # The table as it lies
     "a-game-to-come": 0.1,
     "a-card-unseen": 0.5,
+    "owner-unseen": 0.4,
     "a-game-under-way": 0.02,
     "changed": 0.3,
     # Fouls. Those that are out of order have that chance besides.

@@ -130,7 +130,9 @@ def after_a_pause(draft: Draft, *, long: bool) -> Draft | None:
     if begun:
         in_place = _own_corner(draft, begun) and (begun.gathered or begun.before is None)
         drawn = begun.dipped and not notes.no_stock
-        return finished(draft) if long and (begun.step or in_place or drawn or receiver(draft, begun)) else None
+        glimpsed = begun.gathered and len(begun.laid) <= PATTERN_SIZE // 2
+        over = begun.step or in_place or drawn or glimpsed or receiver(draft, begun)
+        return finished(draft) if long and over else None
     waits = _lacks_a_step(draft) or state.runner(state.turn.seat).hand > state.hand_limit
     refilling = len(state.market) < MARKET_SIZE or public.is_stale(draft.rules.cards, state)
     if state.turn.action is None or notes.marker or waits or (refilling and not long):
