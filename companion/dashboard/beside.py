@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from companion.dashboard.links import Site
+from companion.dashboard.links import Linked
 from companion.voice.speaker import Voice
 
 
 @dataclass(frozen=True)
 class Beside:
     voice: Voice | None = None
-    sites: Sequence[Site] = ()
+    sites: Sequence[Linked] = ()
     switch: Callable[[bool, bool], object] = lambda mute, hints: None
     """Told when either is changed from the keyboard."""

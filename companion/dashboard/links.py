@@ -20,7 +20,7 @@ MARGIN_MODULES = 2
 LOOK_S = 0.2
 
 
-class Site(Protocol):
+class Linked(Protocol):
     title: str
     tip: str
 
@@ -57,7 +57,7 @@ class LinksPage(Dialog[None]):
     LinksPage .dialog .tip { margin: 0; }
     """
 
-    def __init__(self, sites: Sequence[Site], *, until_used: bool = False) -> None:
+    def __init__(self, sites: Sequence[Linked], *, until_used: bool = False) -> None:
         """`until_used` has it go away by itself once the first site has been opened."""
         super().__init__()
         self._sites, self._until_used, self._at = sites, until_used, 0
@@ -87,7 +87,7 @@ class LinksPage(Dialog[None]):
             self._show(str(error))
 
     @property
-    def _codes(self) -> list[tuple[Site, str]]:
+    def _codes(self) -> list[tuple[Linked, str]]:
         """Each site's likeliest link first."""
         return [(site, site.links[0]) for site in self._sites] + [
             (site, link) for site in self._sites for link in site.links[1:]
@@ -114,7 +114,7 @@ class Pairing(CompanionApp[None]):
     CSS_PATH = "dialogs.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", show=False, priority=True)]
 
-    def __init__(self, site: Site) -> None:
+    def __init__(self, site: Linked) -> None:
         super().__init__()
         self._site = site
 

@@ -10,8 +10,8 @@ from companion.contracts.table import MANY, Heap, Offer, Zone
 from companion.referee import grips, sites
 from companion.referee.grips import Grip
 from companion.referee.moment import Moment
-from companion.referee.places import Place
 from companion.referee.sensor import HABITS, cost
+from companion.referee.sights import Place
 from companion.referee.story import Deed, Fumble, Loose, Story
 from companion.referee.visits import SHOW_S, Opening, Route, keys
 

@@ -12,8 +12,9 @@ from companion.referee.fit import Fit
 from companion.referee.history import Claim, History
 from companion.referee.hunches import hunches
 from companion.referee.moment import Moment
-from companion.referee.places import Places, Sight
+from companion.referee.places import Places
 from companion.referee.sensor import HABITS, Sensor, cost
+from companion.referee.sights import Sight
 from companion.referee.story import Loose, Story
 from companion.referee.visits import Visits, holding
 from vision.evidence import Carried, Evidence, Gap, Reached
@@ -172,11 +173,8 @@ class Decoder:
 
     def _rummage(self, sight: Sight) -> float:
         """What a change costs a story that follows no game. Hands make it too, so visits count as in any other."""
-        if (
-            self._places.gaps
-            and self._places.gaps[-1].until > sight.place.seen
-            and self._places.t < self._places.gaps[-1].until + BUSY_S
-        ):
+        back = self._places.gaps[-1].until if self._places.gaps else -math.inf
+        if sight.place.seen < back and self._places.t < back + BUSY_S:  # It changed while there was no picture.
             return cost(HABITS.unlooked)
         here = min((opening.cost for opening in self._visits.at(sight.place, shows=True)), default=0.0)
         if sight.shows.bare or sight.shows.nothing:

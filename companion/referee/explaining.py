@@ -8,8 +8,8 @@ from companion.referee.carries import FOUL, UNSEEN, Fate, Glimpse
 from companion.referee.grips import Grip
 from companion.referee.history import History
 from companion.referee.moment import Moment
-from companion.referee.places import Sight
 from companion.referee.sensor import HABITS, cost
+from companion.referee.sights import Sight
 from companion.referee.story import BYSTANDER, Deed, Fumble, Story
 from companion.referee.visits import Opening, Route, keys
 

@@ -5,8 +5,9 @@ from collections.abc import Mapping
 
 from companion.contracts.table import Heap, Piece
 from companion.referee.piles import quarter_turn
-from companion.referee.places import Label, Place, Places, Shows
+from companion.referee.places import Places
 from companion.referee.sensor import HABITS, Sensor, cost
+from companion.referee.sights import Label, Place, Shows
 from companion.referee.story import BYSTANDER, Story
 from vision.evidence import Point, Pose
 

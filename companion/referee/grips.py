@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from companion.contracts.table import MANY, Heap
-from companion.referee.places import Place
 from companion.referee.sensor import HABITS, cost
+from companion.referee.sights import Place
 from companion.referee.story import BYSTANDER, Loose, Story
 
 

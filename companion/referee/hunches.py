@@ -8,8 +8,9 @@ from companion.referee import carries, grips, sites
 from companion.referee.carries import FOUL, UNSEEN, Fate
 from companion.referee.grips import Grip
 from companion.referee.moment import Moment
-from companion.referee.places import SETTLE_S, Place
+from companion.referee.places import SETTLE_S
 from companion.referee.sensor import HABITS, cost
+from companion.referee.sights import Place
 from companion.referee.story import Loose, Story
 
 

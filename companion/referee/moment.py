@@ -7,10 +7,11 @@ from companion.contracts.table import Zone
 from companion.referee.fit import Fit
 from companion.referee.grips import Grip
 from companion.referee.history import History
-from companion.referee.places import MEMORY_S, Place, Places
+from companion.referee.places import MEMORY_S, Places
 from companion.referee.sensor import HABITS, Sensor, cost
+from companion.referee.sights import Place
 from companion.referee.story import Loose, Story
-from companion.referee.visits import CARRY_S, LAG_S, SAME_VISIT_MM, Flight, Opening, Route, Visits
+from companion.referee.visits import CARRY_S, LAG_S, SAME_VISIT_MM, FlightRead, Opening, Route, Visits
 from vision.evidence import Point
 
 UNPLACED_S = 4.0
@@ -25,7 +26,7 @@ class Moment:
         """Those before whom a card can land, and None for the middle."""
         self.limit = math.inf
         """The cost past which a story is not worth building."""
-        self._flights: dict[int, list[Flight]] = {}
+        self._flights: dict[int, list[FlightRead]] = {}
         for flight in visits.flights:
             self._flights.setdefault(flight.number, []).append(flight)
         self._openings: dict[object, list[Opening]] = {}
@@ -108,7 +109,7 @@ class Moment:
         flown = {number for number in self.flown(story) if number in self.kinds and not self._flights[number][0].lay}
         return sorted(flown.difference(piece.number for piece in story.pieces)) if flown else []
 
-    def reads(self, story: Story, number: int | None, route: Route | None = None) -> list[Flight]:
+    def reads(self, story: Story, number: int | None, route: Route | None = None) -> list[FlightRead]:
         """A face's flights that a story has not used, on a route or since its last move."""
         after = max(story.last_picked, route.pick.since - CARRY_S) if route else story.last_picked
         until = route.drop.until + CARRY_S / 2 if route else self.now
@@ -124,7 +125,7 @@ class Moment:
         idle = self.sensor.flight_idle if known or reads[0].lay else self.sensor.flight_imagined
         return cost(self.sensor.flight_read / idle)
 
-    def near(self, reads: Iterable[Flight], ends: Iterable[Place | None]) -> float:
+    def near(self, reads: Iterable[FlightRead], ends: Iterable[Place | None]) -> float:
         """A face is mostly read as it slows down, so one that was read at an end of a carry speaks for that end."""
         there = any(end.distance(flight.at) < SAME_VISIT_MM for end in ends if end for flight in reads)
         return -cost(HABITS.passes_over) * there

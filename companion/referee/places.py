@@ -1,12 +1,11 @@
-"""The places of a table, and what each shows. The same for every story and every game."""
+"""Keeps the places of a table up to date with the evidence. The same for every story and every game."""
 
 import math
 from collections import deque
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from typing import NamedTuple
 
-from companion.referee.piles import apartness, quarter_turn
+from companion.referee.piles import quarter_turn
+from companion.referee.sights import SPELLS, Label, Place, Shows, Sight, Spell
 from markers.numbers import BACKS
 from vision.cards import card_pose, on_card
 from vision.evidence import (
@@ -40,98 +39,6 @@ LATELY_S = 6.0
 SIDEWAYS_DEGREES = 50.0
 TRACKS = 1000
 """How many stays are remembered at most."""
-SPELLS = 6
-"""How many times of being hidden a place remembers."""
-
-
-@dataclass(slots=True, eq=False)
-class Label:
-    """A sticker lying still, or a card that shows none."""
-
-    track: int
-    number: int | None
-    card: Pose
-    """The middle of its card."""
-    since: float
-    seen: float
-    face_down: bool | None
-    resembles: tuple[int, ...] = ()
-    sticker: Point | None = None
-    overlapped: bool = False
-    """Its sticker has gone under the edge of a card of another place."""
-
-
-class Shows(NamedTuple):
-    """A place at one moment. With nothing set, it is hidden."""
-
-    faces: tuple[int, ...] = ()
-    back: bool = False
-    """By its sticker, or by its look."""
-    unread: Label | None = None
-    bare: bool = False
-    clear: bool = False
-    """It has been in plain view for a while, and nothing is reported there."""
-    hidden: frozenset[int | None] = frozenset()
-    """Faces that may still lie there out of sight, and None for a back."""
-    gone: frozenset[int | None] = frozenset()
-    """Those that showed before and do not now."""
-
-    @property
-    def nothing(self) -> bool:
-        return not (self.faces or self.back or self.unread or self.bare or self.clear)
-
-
-BARE = Shows(bare=True)
-
-
-class Spell(NamedTuple):
-    """A time in which a place could not be seen."""
-
-    since: float
-    until: float
-
-
-@dataclass(slots=True, eq=False)
-class Place:
-    """Where a pile lies, or once lay."""
-
-    pose: Pose
-    """Of the card that showed there last."""
-    labels: list[Label] = field(default_factory=list)
-    shows: Shows = BARE
-    """What the stories were last told."""
-    seen: float = -math.inf
-    """When it was last seen to show that."""
-    angle: float = 0.0
-    """How its top card lay then."""
-    spells: deque[Spell] = field(default_factory=lambda: deque(maxlen=SPELLS))
-    changed: float | None = None
-    """Since when the stories have not been told all."""
-    bare: bool = False
-    stirred: bool = False
-    watched: float | None = None
-    """If a story may have a card here that has not shown, for how many seconds it could have."""
-
-    @property
-    def top(self) -> Label | None:
-        """The label by which we tell whether the pile is in view. A back is likelier on top than a face."""
-        return max(self.labels, key=lambda label: (bool(label.face_down), label.since), default=None)
-
-    def apart(self, at: Point) -> float:
-        return min(apartness(pose, at) for pose in (self.pose, *(label.card for label in self.labels)))
-
-    def distance(self, at: Point) -> float:
-        return min(math.dist(pose.at, at) for pose in (self.pose, *(label.card for label in self.labels)))
-
-
-class Sight(NamedTuple):
-    """A place has changed, or shows again."""
-
-    place: Place
-    shows: Shows
-    changed: bool
-    stirred: bool
-    """It shows the same, but lies a little differently."""
 
 
 class Places:

@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterator
 from companion.contracts.table import Offer, Zone
 from companion.referee.grips import Grip
 from companion.referee.moment import Moment
-from companion.referee.places import Place
 from companion.referee.sensor import HABITS, cost
+from companion.referee.sights import Place
 from companion.referee.story import Story
 from vision.cards import from_card
 

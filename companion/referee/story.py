@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from companion.contracts.table import Heap, Offer, Piece, Zone
 from companion.referee.history import History
-from companion.referee.places import Place
+from companion.referee.sights import Place
 from companion.referee.visits import Opening, holding
 from vision.evidence import Point
 

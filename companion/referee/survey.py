@@ -10,8 +10,9 @@ from companion.contracts.table import Adoption, Found, Heap, Piece, TableModel, 
 from companion.referee.calls import Layout
 from companion.referee.fit import Fit
 from companion.referee.history import History
-from companion.referee.places import Place, Places
+from companion.referee.places import Places
 from companion.referee.sensor import cost
+from companion.referee.sights import Place
 from companion.referee.story import BYSTANDER, Deed, Loose, Story
 from vision.evidence import Point
 

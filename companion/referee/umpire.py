@@ -1,27 +1,26 @@
-"""Follows one game: what to announce of the best story, what to take back, and what to ask."""
+"""Follows one game: what to announce of the best story, and what to take back."""
 
-from collections import deque
 from collections.abc import Hashable, Iterable
 from typing import Any
 
-from companion.contracts.rulebook import Move, Rules
-from companion.contracts.table import Answer, Question, TableModel
+from companion.contracts.rulebook import Rules
+from companion.contracts.table import TableModel
 from companion.referee import survey
-from companion.referee.calls import Asked, Call, Layout, Played, Revised
+from companion.referee.asking import Asking
+from companion.referee.bafflement import Bafflement
+from companion.referee.calls import Call, Layout, Played, Revised
 from companion.referee.decoder import Decoder
 from companion.referee.history import Claim, History
-from companion.referee.places import Place, Places, Sight
+from companion.referee.places import Places
 from companion.referee.sensor import HABITS, Sensor, cost
+from companion.referee.sights import Sight
 from companion.referee.story import BYSTANDER, Story
-from markers.numbers import CARDS
 from vision.evidence import Evidence, Looked
 
 MOVE_MARGIN = 2.0
 """A move is announced when the best story without it costs this much more. Raising it delays moves."""
 VERDICT_MARGIN = 3.5
 """The same for a verdict, and for the start of a game. This is the dial between silence and a wrong call."""
-TOSS_UP = 1.5
-"""A story that is closer than this, and lacks a set or a win, is worth a question."""
 QUEUE_S = 5.0
 """How long a move in doubt may hold up later ones that are not."""
 OVERLAP_S = 2.0
@@ -30,18 +29,12 @@ LANDING_S = 9.0
 """How long a move waits for its card to show."""
 PATIENCE_S = 13.0
 """How long anything waits. A foul that is still in doubt then goes uncalled."""
-ASK_S = 6.0
-"""How long the table gets to answer a question before it is put to the players."""
 REVISE_S = 1.5
 """How long a story that disagrees with what was announced must lead."""
 UNDONE = 3
 """How many moves one Undo is looked for among."""
 CLEARED_SHARE = 0.66
 """Of a game's cards, the share that must have left the table for it to be over."""
-BAFFLING = 4.0
-"""A face that costs the best story more was not laid as in this game."""
-LOST_CARDS, LOST_OF = 4, 12
-"""The game is lost when no story fitted so many of the last so many faces that were laid, until all of them fit."""
 
 
 class Umpire:
@@ -57,17 +50,11 @@ class Umpire:
         self._begun = stored is not None
         self._agreed = places.t
         """When the best story last held all that was announced."""
-        self._misses: deque[int] = deque(maxlen=LOST_OF)
-        self._lost = False
-        self._undone: tuple[Move, ...] = ()
-        """Moves that were taken back from the keyboard, for as long as their cards lie as they were."""
-        self._undone_at: set[Place] = set()
-        self._open: Question | None = None
-        self._wonder: tuple[Question, float] | None = None
+        self._asking, self._bafflement = Asking(self._decoder), Bafflement(self._decoder)
 
     @property
     def lost(self) -> bool:
-        return self._lost and not self._decoder.told.is_won
+        return self._bafflement.lost and not self._decoder.told.is_won
 
     def see(self, clue: Evidence, sights: Iterable[Sight]) -> list[Call]:
         """Take a clue, and for a look what it showed."""
@@ -76,13 +63,12 @@ class Umpire:
             return []
         for sight in sights:
             self._decoder.see(sight)
-            if sight.changed and sight.place in self._undone_at:
-                self._undone = ()
-            if sight.changed and sight.shows.faces and self._begun:
-                self._misses.append(self._bafflement(sight))
-                self._lost = sum(self._misses) >= (1 if self._lost else LOST_CARDS)
+            self._asking.see(sight)
+            if self._begun:
+                self._bafflement.see(sight)
         self._decoder.wait()
-        return [*self._revise(), *self._announce(patient=True), *self._ask()]
+        calls = [*self._revise(), *self._announce(patient=True)]
+        return [*calls, *self._asking.ask(self._places.t)] if self._begun else calls
 
     def flush(self) -> list[Call]:
         """Announce what the best story still holds, with no foul that is in doubt."""
@@ -101,15 +87,16 @@ class Umpire:
         made = told.since(told.length - UNDONE)
         befores = [one.before and one.before.state for one in made]
         at = next((at for at in reversed(range(len(made))) if befores[at] == state), None)
-        self._undone = () if at is None else tuple(one.move for one in made[at:] if one.move)
-        self._undone_at = {
+        undone = () if at is None else tuple(one.move for one in made[at:] if one.move)
+        lying = {
             place
             for place, heap in story.heaps.items()
             if heap[-1].zone == BYSTANDER and place in best.heaps and best.heaps[place][-1].zone != BYSTANDER
         }
         story.used, story.notes, self._begun = best.used, self._model.lasting(best.notes), True
         self._decoder.restart(story)
-        if self._undone_at and (again := story.history.after(self._undone)) is not story.history and again:
+        self._asking.undone(undone, lying)
+        if undone and lying and (again := story.history.after(undone)):
             # If play goes on with the card where it was, the key was a slip.
             rival = survey.anchored(self._places, again, survey.layout(best), best.sites)
             rival.used, rival.notes, rival.deeds = best.used, story.notes, best.deeds[-again.length :]
@@ -131,15 +118,6 @@ class Umpire:
         if best.adrift is None and gone < max(CLEARED_SHARE * len(in_play), 3):
             return False
         return any(adoption.fresh for adoption in survey.first_sight(self._places, self._rules, self._model, best))
-
-    def _bafflement(self, sight: Sight) -> int:
-        """How much a face that was laid speaks against this game. With a wrong deck, piles seem to mix their kinds."""
-        best, kinds = self._decoder.best, self._model.faces
-        zones = (piece.zone for piece in best.heaps.get(sight.place, ()) if piece.up)
-        if len({zone.kind for zone in zones if zone.kind and not best.history.is_spent(zone)}) > 1:
-            return LOST_CARDS // 2
-        strange = any(face in CARDS and face not in kinds for face in sight.shows.faces)
-        return strange or best.adrift is not None or self._decoder.surprise > BAFFLING
 
     def _announce(self, *, patient: bool) -> list[Call]:
         decoder, calls = self._decoder, list[Call]()
@@ -228,43 +206,3 @@ class Umpire:
         assert history.move is not None
         deed = story.deed(history)
         return Played(history.move, excused, deed.happened, deed.places, survey.layout(story))
-
-    def _ask(self) -> list[Call]:
-        decoder, now = self._decoder, self._places.t
-        wonder = (
-            (self._still_there() or self._which() or self._model.question(decoder.told.state)) if self._begun else None
-        )
-        if wonder is None or self._wonder is None or wonder.text != self._wonder[0].text:
-            self._wonder = (wonder, now) if wonder else None
-        question = wonder if self._wonder and now >= self._wonder[1] + ASK_S else None
-        if question == self._open or (question and self._open and question.text == self._open.text):
-            return []
-        self._open = question
-        return [Asked(question)]
-
-    def _still_there(self) -> Question | None:
-        told = self._decoder.told
-        if not (self._undone and self._undone_at and told.length == 0):
-            return None
-        move = self._rules.describe(told.state, self._undone[0])
-        answers = Answer("Yes, it stands", self._undone), Answer("No, we will put the card back", ())
-        return Question(f"I took back “{move}”, but the card is still there. Does it stand?", answers)
-
-    def _which(self) -> Question | None:
-        """The question that tells the best story from its rivals, when they differ in a set or a win."""
-        decoder = self._decoder
-        best, told = decoder.best, decoder.told
-        verdicts = {claim for claim in decoder.claims(best) if claim.verdict and claim.event != "foul"}
-        close = [
-            story for story in decoder.stories
-            if decoder.agrees(story) and story.adrift is None and decoder.doubt(story) < decoder.doubt(best) + TOSS_UP
-        ]  # fmt: skip
-        if not verdicts or all(verdicts <= decoder.claims(story).keys() for story in close):
-            return None
-        answers: dict[str, Answer] = {}
-        for story in close:
-            untold = story.history.since(told.length)
-            told_of = [self._rules.describe(one.before.state, one.move) for one in untold if one.before and one.move]
-            text = ", then ".join(told_of[:3]) or "Nothing"
-            answers.setdefault(text, Answer(text, tuple(one.move for one in untold if one.move)))
-        return Question("What just happened?", tuple(answers.values())) if len(answers) > 1 else None

@@ -10,8 +10,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from companion.referee.places import MEMORY_S, Place, Places, Sight
+from companion.referee.places import MEMORY_S, Places
 from companion.referee.sensor import HABITS, Sensor, cost
+from companion.referee.sights import Place, Sight
 from vision.evidence import Carried, Point, Reached
 
 AIM_MM = 30.0
@@ -47,7 +48,7 @@ class Visit:
     """The places near it, and how many there were in all when those were sought."""
 
 
-class Flight(NamedTuple):
+class FlightRead(NamedTuple):
     """A face that was read on its way."""
 
     key: int
@@ -93,7 +94,7 @@ class Visits:
     def __init__(self, places: Places, sensor: Sensor) -> None:
         self._places = places
         self._visits: deque[Visit] = deque()
-        self.flights: deque[Flight] = deque()
+        self.flights: deque[FlightRead] = deque()
         self._keys = itertools.count()
         self._seen = cost(sensor.visit_seen / sensor.visit_idle)
         self._lost = cost((1 - sensor.visit_seen) / (1 - sensor.visit_idle))
@@ -112,7 +113,7 @@ class Visits:
             self.flights.popleft()
         if isinstance(clue, Carried):
             self.flights.append(
-                Flight(next(self._keys), clue.t, clue.number, clue.at, self._places.was_lying(clue.number))
+                FlightRead(next(self._keys), clue.t, clue.number, clue.at, self._places.was_lying(clue.number))
             )
             return
         same_arm = [

@@ -9,7 +9,7 @@ from random import Random
 
 from companion.simulator.errors import error_rates
 from companion.simulator.sightlines import MIDDLE_MM, NOBODY, TICK_S, sightlines
-from companion.simulator.sites import ABSENT, DARK, PRESENT, WATCH_AFTER_TICKS, Site, sites
+from companion.simulator.sites import ABSENT, DARK, PRESENT, WATCH_AFTER_TICKS, Showing, sites
 from companion.simulator.squares import hidden_squares
 from companion.simulator.timeline import HEAD_MM, ArmPath, Card, Flight, Placement, Repose, Timeline, position
 from markers.numbers import SEAT_CODE_MM, SEATS
@@ -217,7 +217,7 @@ class _Witness:
                 yield Unread(start * TICK_S, track, self._pose(place, repose.card.size[0]), rng.random() < 0.5)
                 yield Vacated(end * TICK_S, track)
 
-    def _follow(self, site: Site) -> Iterator[Evidence]:
+    def _follow(self, site: Showing) -> Iterator[Evidence]:
         errors, rest_ticks = self._errors, UNREAD_TICKS if site.number is None else REST_TICKS
         if site.number is None and self._happens(errors.unread_unsaid):
             return
@@ -253,7 +253,7 @@ class _Witness:
                         yield Vacated((start + VACATE_TICKS) * TICK_S, track, self._hint(by))
                         track = None
 
-    def _arrival(self, site: Site, t: float, track: int, by: int | None) -> Rested | Unread:
+    def _arrival(self, site: Showing, t: float, track: int, by: int | None) -> Rested | Unread:
         repose = site.repose
         if site.number is not None:
             self._first_read[site.number] = min(t, self._first_read.get(site.number, math.inf))

@@ -22,7 +22,7 @@ ABSENT, PRESENT, DARK = 0, -1, -2
 
 
 @dataclass
-class Site:
+class Showing:
     """A place where one number shows, or several cards with that number do one after another."""
 
     number: int | None
@@ -50,12 +50,12 @@ class Site:
             yield first + start, first + end, what
 
 
-def sites(sight: Sightlines, unread: Collection[Repose] = (), same: tuple[float, float] = SAME_SITE) -> list[Site]:
+def sites(sight: Sightlines, unread: Collection[Repose] = (), same: tuple[float, float] = SAME_SITE) -> list[Showing]:
     """Wherever a card other than a seat card ever lies uncovered."""
     reposes = [it for it in sight.timeline.reposes if it.card.number > max(SEATS)]
     readable = [repose.readable and repose not in unread for repose in reposes]
     probes = list(map(sight.probe, reposes, readable))
-    alike: dict[tuple[int | None, object], list[Site]] = defaultdict(list)
+    alike: dict[tuple[int | None, object], list[Showing]] = defaultdict(list)
     for repose, read, (place, width), clear in zip(
         reposes, readable, probes, sight.uncovered(reposes, probes), strict=True
     ):
@@ -65,7 +65,7 @@ def sites(sight: Sightlines, unread: Collection[Repose] = (), same: tuple[float,
         found = alike[number, repose.card if repose.face_up and not read else None]
         site = next((site for site in found if _within(site.place, place, *same)), None)
         if site is None:
-            site = Site(number, place, width, repose)
+            site = Showing(number, place, width, repose)
             found.append(site)
         first, shown = sight.span(repose)[0], np.flatnonzero(clear)
         site.spans.append((first + int(shown[0]), clear[shown[0] : shown[-1] + 1]))

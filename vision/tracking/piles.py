@@ -13,7 +13,7 @@ from vision.geometry import Geometry
 from vision.tracking.foreground import Foreground
 from vision.tracking.gallery import Appearance, Gallery
 from vision.tracking.ground import Ground
-from vision.tracking.places import Places
+from vision.tracking.places import Berths
 from vision.tracking.portrait import STIRRED_MM2, Portrait
 from vision.tracking.shot import Shot
 from vision.tracking.stays import NUDGED_MM, Showing, Stay
@@ -54,7 +54,7 @@ class Piles:
         if stay.number not in SEATS:
             self._vacancies.append(_Vacancy(stay, track))
 
-    def claim(self, t: float, places: Places, ground: Ground, in_view: set[Stay]) -> None:
+    def claim(self, t: float, places: Berths, ground: Ground, in_view: set[Stay]) -> None:
         """Cards that have just come to rest are no part of the head or the forearm beside them."""
         self._claiming = {stay: since for stay, since in self._claiming.items() if t - since < CLAIM_S}
         for stay in self._claiming:
@@ -62,7 +62,7 @@ class Piles:
                 ground.take_in(places.berths[stay].pile)
 
     def stirred(
-        self, shot: Shot, places: Places, ground: Ground, foreground: Foreground, reaches: list[Reached]
+        self, shot: Shot, places: Berths, ground: Ground, foreground: Foreground, reaches: list[Reached]
     ) -> list[Stirred]:
         """Takes each pile's picture when it lies clear, at first and after every visit."""
         found = []
@@ -94,7 +94,7 @@ class Piles:
                 vacancy.checked = t
                 card = vacancy.stay.card
                 middle = geometry.to_picture(np.array(card_corners(card, -BARE_INSET_MM)))
-                if ground.is_bare(middle) or ground.is_cleared(Places.pile(card, geometry)):
+                if ground.is_bare(middle) or ground.is_cleared(Berths.pile(card, geometry)):
                     self._vacancies.remove(vacancy)
                     found.append(Bared(t, vacancy.track))
         return found

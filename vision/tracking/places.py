@@ -56,7 +56,7 @@ class Berth:
     """When something last moved there, when it was asked why the stay does not show, and when it was read for it."""
 
 
-class Places:
+class Berths:
     def __init__(self) -> None:
         self.berths: dict[Stay, Berth] = {}
 

@@ -17,14 +17,14 @@ from vision.tracking.ground import Ground
 from vision.tracking.hands import Hands
 from vision.tracking.lookout import Lookout
 from vision.tracking.piles import Piles
-from vision.tracking.places import Places
+from vision.tracking.places import Berths
 from vision.tracking.portrait import Portrait
 from vision.tracking.prospector import Prospector
 from vision.tracking.seating import BARE, Seating
 from vision.tracking.shot import Shot
 from vision.tracking.squares import Squares
 from vision.tracking.stays import NUDGED_MM, Change, Seen, Showing, Stay, Stays, alike
-from vision.tracking.visits import Visits
+from vision.tracking.visits import Visitors
 
 HOLD_MM = 4.0
 """Fingertips this near a card's edge are on it."""
@@ -40,13 +40,13 @@ LOST_SEARCH_S = 0.3
 class Tabletop:
     def __init__(self, shot: Shot, glance: Glance, sightings: list[Sighting], stays: Stays, hands: Hands) -> None:
         self.geometry = survey(sightings, (shot.image.shape[1], shot.image.shape[0]))
-        self.stays, self.seating, self.places = stays, Seating(), Places()
+        self.stays, self.seating, self.places = stays, Seating(), Berths()
         self.lookout = Lookout(glance, max(sightings, key=lambda seen: seen.width), self.geometry.px_per_mm)
         self.lost_since: float | None = None
         """Since when the stickers have been neither in their places nor anywhere that a moved camera explains."""
         self._surveyed = sorted({seen.number for seen in sightings if seen.number in SEATS})
         self._in_play = False
-        self._hands, self._visits = hands, Visits(hands)
+        self._hands, self._visits = hands, Visitors(hands)
         self._ground = Ground(glance, self.geometry.px_per_mm)
         self._squares = Squares(self.geometry, glance.zoom, glance.moved.shape)
         self._hidden: frozenset[tuple[int, int]] | None = None

@@ -18,7 +18,7 @@ GRIP_MM = 14.0
 """How far beyond the ends of the fingers the middle of a card in them lies."""
 
 
-class Visits:
+class Visitors:
     def __init__(self, hands: Hands) -> None:
         self._hands, self._arms = hands, Arms()
 

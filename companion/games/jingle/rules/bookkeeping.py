@@ -11,7 +11,7 @@ def noted(state: State, move: Move) -> State:
     match move:
         case moves.LayOut() if len(move.grid) == len(board.CELLS):
             return replace(state, grid=move.grid, market=move.market)
-        case moves.Place() if move.corner in board.CORNERS and move.cell in (None, *board.CELLS):
+        case moves.Stand() if move.corner in board.CORNERS and move.cell in (None, *board.CELLS):
             state = state.with_runner(move.seat, character=move.character, corner=move.corner, guessed=move.guessed)
             return state.with_runner(move.seat, cell=move.cell, entered=move.entered)
         case moves.LoseCount():

@@ -17,7 +17,7 @@ class LayOut(Move):
 
 
 @dataclass(frozen=True, slots=True)
-class Place(Move):
+class Stand(Move):
     """A character is put at its corner, or is found somewhere without having been seen to run there."""
 
     seat: int
@@ -135,7 +135,7 @@ class TakeBack(Move):
 
 MOVES: Mapping[str, type[Move]] = {
     "lay-out": LayOut,
-    "place": Place,
+    "place": Stand,
     "lose-count": LoseCount,
     "take": Take,
     "refill": Refill,

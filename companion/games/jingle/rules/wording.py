@@ -92,9 +92,9 @@ class Wording:
 
     def _table(self, move: Move) -> str:
         match move:
-            case moves.Place(cell=cell, entered=True) if cell:
+            case moves.Stand(cell=cell, entered=True) if cell:
                 return f"{self._name(move.seat)} stands on {where(cell)}, running from {where(move.corner)}"
-            case moves.Place():
+            case moves.Stand():
                 return f"{self._name(move.seat)} starts {'on' if move.cell else 'beside'} {where(move.corner)}"
             case moves.Refill():
                 return f"The market gets {self.card(move.card)}"

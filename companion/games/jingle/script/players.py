@@ -75,7 +75,7 @@ class JingleActions:
             corner, on = stage.rng.choice(board.CORNERS), stage.rng.random() < STARTS_ON_CORNER
             beneath = sum(other.corner == corner and bool(other.cell) == on for other in self.state.runners)
             table.carry(seat, character, table.cell(corner, beneath) if on else table.beside(corner, beneath))
-            self.play(moves.Place(seat, character, corner, corner if on else None))
+            self.play(moves.Stand(seat, character, corner, corner if on else None))
             stage.show()
         for seat in stage.setup.seats[1:]:
             self._lay_hand_down(seat)

@@ -120,9 +120,9 @@ def _runner(draft: Draft, lattice: Lattice, face: int, one: Found) -> Draft:
     if runner and cell:
         if cell in (*runner.reachable, runner.goal):
             return draft.play(SetTurn(runner.seat), m.Run(runner.seat, cell))
-        return draft.play(m.Place(runner.seat, face, runner.corner or corner, cell, True, runner.guessed))
+        return draft.play(m.Stand(runner.seat, face, runner.corner or corner, cell, True, runner.guessed))
     under_way = cell is not None and (cell != corner or draft.state.begun)
-    known = m.Place(0, face, corner, cell, entered=under_way, guessed=under_way)
+    known = m.Stand(0, face, corner, cell, entered=under_way, guessed=under_way)
     known = replace(known, seat=one.seat) if layout.is_by_seat(lattice, one) else known
     return draft.note(waiting=draft.notes.waiting | {known})
 

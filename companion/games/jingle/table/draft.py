@@ -49,7 +49,7 @@ class Notes(NamedTuple):
     marker: bool = False
     """The turn marker is being passed on."""
     no_stock: bool = False
-    waiting: frozenset[m.Place] = frozenset()
+    waiting: frozenset[m.Stand] = frozenset()
     """For each character that is not in the game yet, what is known: a seat with no corner, or a corner with seat 0."""
 
 

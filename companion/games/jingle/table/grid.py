@@ -78,7 +78,7 @@ def newcomer(draft: Draft, number: int | None, fouls: bool) -> Iterator[Offer]:
             come = come.times("start" if theirs else "another-s-character")
             come = come.times("late-start" if draft.state.begun else None)
             midway = (cell for cell in board.CELLS if cell not in board.CORNERS and draft.state.begun and number)
-            guesses = (m.Place(seat, number, board.nearest_corner(cell), cell, True, True) for cell in midway)
+            guesses = (m.Stand(seat, number, board.nearest_corner(cell), cell, True, True) for cell in midway)
             for place in (*_starts(seat, known.character if known else number), *guesses):
                 lands = Piece(zones.runner(seat, place.corner, place.cell), number, True)
                 yield come.times("a-game-under-way" if place.guessed else None).offer(lands, seat, place)
@@ -103,9 +103,9 @@ def marker(draft: Draft, to: int) -> Iterator[Offer]:
 
 def _caught_up(draft: Draft, runner: Runner, cell: Cell) -> Draft:
     between = [one for one in runner.reachable if cell not in runner.reachable and board.steps(one, cell) == 1]
-    steps = [m.Place(runner.seat, runner.character, runner.corner or one, one, True, runner.guessed) for one in between]
+    steps = [m.Stand(runner.seat, runner.character, runner.corner or one, one, True, runner.guessed) for one in between]
     return draft.play(*steps[:1]).note(astray=draft.notes.astray - {runner.seat})
 
 
-def _starts(seat: int, number: int | None) -> Iterator[m.Place]:
-    return (m.Place(seat, number, corner, cell) for corner in board.CORNERS for cell in (None, corner))
+def _starts(seat: int, number: int | None) -> Iterator[m.Stand]:
+    return (m.Stand(seat, number, corner, cell) for corner in board.CORNERS for cell in (None, corner))

@@ -101,7 +101,7 @@ class JingleTable(TableModel[State]):
             return Offer((m.NamePattern(zone.key, number),), lands, 1.0)
         for it in state.runners if number in self._cards.characters else ():
             if it.corner and zone.key == it.seat:
-                return Offer((m.Place(it.seat, number, it.corner, it.cell, it.entered, it.guessed),), lands, 1.0)
+                return Offer((m.Stand(it.seat, number, it.corner, it.cell, it.entered, it.guessed),), lands, 1.0)
         return Offer((), lands, 1.0) if (zone.fleeting or zone == DISCARDS) and number in self._cards.playing else None
 
     def restate(self, made: Sequence[tuple[State, Move]], name: Move) -> Sequence[Move] | None:
@@ -120,7 +120,7 @@ class JingleTable(TableModel[State]):
     def question(self, state: State) -> Question | None:
         for it in state.runners if state.winner is None else ():
             if it.guessed and it.entered and it.cell in board.CORNERS:
-                starts = (m.Place(it.seat, it.character, corner, it.cell, entered=True) for corner in board.CORNERS)
+                starts = (m.Stand(it.seat, it.character, corner, it.cell, entered=True) for corner in board.CORNERS)
                 answers = tuple(Answer(board.where(place.corner).capitalize(), (place,)) for place in starts)
                 return Question(f"At which corner did {self._rules.setup.name(it.seat)} start?", answers)
         return None

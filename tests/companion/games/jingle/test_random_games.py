@@ -22,7 +22,7 @@ def test_legal_moves_are_never_fouls_and_never_run_out(seed):
     grid = tuple(rng.sample(sorted(rules.cards.patterns), 16))
     state = rules.apply(rules.start(), moves.LayOut(grid, tuple(rng.sample(sorted(rules.cards.playing), 5)))).state
     for seat in rules.setup.seats:
-        state = rules.apply(state, moves.Place(seat, None, rng.choice(board.CORNERS))).state
+        state = rules.apply(state, moves.Stand(seat, None, rng.choice(board.CORNERS))).state
     for _ in range(150):
         legal = rules.legal_moves(state)
         kind = rng.choice(sorted({type(move) for move in legal}, key=str))

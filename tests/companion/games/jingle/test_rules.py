@@ -14,12 +14,12 @@ from companion.games.jingle.rules.moves import (
     LoseCount,
     NameMarketCard,
     Pass,
-    Place,
     Plug,
     Refill,
     Refresh,
     Reshuffle,
     Run,
+    Stand,
     Swap,
     Take,
     TakeBack,
@@ -37,7 +37,7 @@ class Table:
     def __init__(self, *moves, market=(RED, GREEN, YELLOW, BLUE, BUBBLE), deck=None):
         self.rules = JingleRules(Setup(deck or GAME.box.builtin, (1, 2, 3), {1: "Ann", 2: "Bo"}))
         self.state = self.rules.start()
-        corners = Place(1, 179, (0, 0)), Place(2, 180, (0, 3)), Place(3, 181, (0, 0))
+        corners = Stand(1, 179, (0, 0)), Stand(2, 180, (0, 3)), Stand(3, 181, (0, 0))
         self.play(LayOut(GRID, market), *corners, *moves)
 
     def play(self, *moves):
@@ -65,7 +65,7 @@ class Table:
 
 
 def standing(seat, cell, corner=(0, 0)):
-    return Place(seat, 178 + seat, corner, cell, entered=True)
+    return Stand(seat, 178 + seat, corner, cell, entered=True)
 
 
 ROUND = (Pass(), Pass(), Pass())
@@ -178,7 +178,7 @@ def test_the_first_move_is_onto_the_corner_card():
 
 @pytest.mark.parametrize(("cell", "cards", "to_go"), [((0, 0), NO_RED, 6), ((0, 1), NO_GREEN, 5)])
 def test_from_on_the_corner_the_first_play_is_for_that_card_or_a_neighbour(cell, cards, to_go):
-    table = Table(Place(1, 179, (0, 0), (0, 0)))
+    table = Table(Stand(1, 179, (0, 0), (0, 0)))
     assert table.view.scores[1] == 7
     assert (table.play(Run(1, cell, cards)).fouls, table.view.scores[1]) == ([], to_go)
 

@@ -1,0 +1,67 @@
+"""The one question, if any, that is worth putting to the players."""
+
+from companion.contracts.rulebook import Move
+from companion.contracts.table import Answer, Question
+from companion.referee.calls import Asked, Call
+from companion.referee.decoder import Decoder
+from companion.referee.sights import Place, Sight
+
+ASK_S = 6.0
+"""How long the table gets to answer a question before it is put to the players."""
+TOSS_UP = 1.5
+"""A story that is closer than this, and lacks a set or a win, is worth a question."""
+
+
+class Asking:
+    def __init__(self, decoder: Decoder) -> None:
+        self._decoder = decoder
+        self._undone: tuple[Move, ...] = ()
+        self._undone_at: set[Place] = set()
+        self._open: Question | None = None
+        self._wonder: tuple[Question, float] | None = None
+
+    def undone(self, moves: tuple[Move, ...], places: set[Place]) -> None:
+        """These moves were taken back from the keyboard, and their cards still lie at these places."""
+        self._undone, self._undone_at = moves, places
+
+    def see(self, sight: Sight) -> None:
+        if sight.changed and sight.place in self._undone_at:
+            self._undone = ()
+
+    def ask(self, now: float) -> list[Call]:
+        told = self._decoder.told
+        wonder = self._still_there() or self._which() or told.model.question(told.state)
+        if wonder is None or self._wonder is None or wonder.text != self._wonder[0].text:
+            self._wonder = (wonder, now) if wonder else None
+        question = wonder if self._wonder and now >= self._wonder[1] + ASK_S else None
+        if question == self._open or (question and self._open and question.text == self._open.text):
+            return []
+        self._open = question
+        return [Asked(question)]
+
+    def _still_there(self) -> Question | None:
+        told = self._decoder.told
+        if not (self._undone and self._undone_at and told.length == 0):
+            return None
+        move = told.rules.describe(told.state, self._undone[0])
+        answers = Answer("Yes, it stands", self._undone), Answer("No, we will put the card back", ())
+        return Question(f"I took back “{move}”, but the card is still there. Does it stand?", answers)
+
+    def _which(self) -> Question | None:
+        """The question that tells the best story from its rivals, when they differ in a set or a win."""
+        decoder = self._decoder
+        best, told = decoder.best, decoder.told
+        verdicts = {claim for claim in decoder.claims(best) if claim.verdict and claim.event != "foul"}
+        close = [
+            story for story in decoder.stories
+            if decoder.agrees(story) and story.adrift is None and decoder.doubt(story) < decoder.doubt(best) + TOSS_UP
+        ]  # fmt: skip
+        if not verdicts or all(verdicts <= decoder.claims(story).keys() for story in close):
+            return None
+        answers: dict[str, Answer] = {}
+        for story in close:
+            untold = story.history.since(told.length)
+            told_of = [told.rules.describe(one.before.state, one.move) for one in untold if one.before and one.move]
+            text = ", then ".join(told_of[:3]) or "Nothing"
+            answers.setdefault(text, Answer(text, tuple(one.move for one in untold if one.move)))
+        return Question("What just happened?", tuple(answers.values())) if len(answers) > 1 else None

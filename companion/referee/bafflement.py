@@ -1,0 +1,33 @@
+"""Tells when the cards that are laid fit no game, as with the wrong deck."""
+
+from collections import deque
+
+from companion.referee.decoder import Decoder
+from companion.referee.sights import Sight
+from markers.numbers import CARDS
+
+BAFFLING = 4.0
+"""A face that costs the best story more was not laid as in this game."""
+LOST_CARDS, LOST_OF = 4, 12
+"""The game is lost when no story fitted so many of the last so many faces that were laid, until all of them fit."""
+
+
+class Bafflement:
+    def __init__(self, decoder: Decoder) -> None:
+        self.lost = False
+        self._decoder = decoder
+        self._misses: deque[int] = deque(maxlen=LOST_OF)
+
+    def see(self, sight: Sight) -> None:
+        if sight.changed and sight.shows.faces:
+            self._misses.append(self._weight(sight))
+            self.lost = sum(self._misses) >= (1 if self.lost else LOST_CARDS)
+
+    def _weight(self, sight: Sight) -> int:
+        """How much a face that was laid speaks against this game. With a wrong deck, piles seem to mix their kinds."""
+        best, kinds = self._decoder.best, self._decoder.told.model.faces
+        zones = (piece.zone for piece in best.heaps.get(sight.place, ()) if piece.up)
+        if len({zone.kind for zone in zones if zone.kind and not best.history.is_spent(zone)}) > 1:
+            return LOST_CARDS // 2
+        strange = any(face in CARDS and face not in kinds for face in sight.shows.faces)
+        return strange or best.adrift is not None or self._decoder.surprise > BAFFLING
