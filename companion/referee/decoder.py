@@ -209,14 +209,17 @@ class Decoder:
         """The stories in which a fair move went unseen before what surprised. That keeps the visits which it took."""
         limit, earlier = moment.limit, dict[Hashable, Story]()
         moment.limit = min(limit - moment.visits.best, self.doubt(self.best) + SPREAD)
+        accused = {story for story, after in surprised.items() if after and after.history.fouls > story.history.fouls}
+        latest = frozenset(visit.key for visit in self._visits.since(moment.now - BUSY_S))
         for story, after in surprised.items():
-            kept = {key for key in (after.used if after else ()) if key not in story.used}
-            for one in hunches(moment, story.spend(0.0, kept), None):
-                one.used = tuple(key for key in one.used if key not in kept)
-                if one.history.fouls <= story.history.fouls and one.cost <= earlier.get(one.key, one).cost:
-                    earlier[one.key] = one
+            taken = frozenset(after.used if after else ())
+            # A foul may have helped itself to the very visit that the fair move needs.
+            for kept in {keys.difference(story.used) for keys in (taken, latest if story in accused else taken)}:
+                for one in hunches(moment, story.spend(0.0, kept), None):
+                    one.used = tuple(key for key in one.used if key not in kept)
+                    if one.history.fouls <= story.history.fouls and one.cost <= earlier.get(one.key, one).cost:
+                        earlier[one.key] = one
         moment.limit = limit
-        accused = any(after and after.history.fouls > story.history.fouls for story, after in surprised.items())
         likeliest = sorted(earlier.values(), key=self.doubt)[: SECOND_THOUGHTS * (ACCUSED if accused else 1)]
         return [one for story in likeliest for one in self._gather(moment, go_on(story))]
 

@@ -29,7 +29,7 @@ class Sensor:
     """A card lies on top in plain view, and its sticker is not read."""
     unread_noticed: float = 0.85
     """Such a card is reported as unread."""
-    card_imagined: float = 0.004
+    card_imagined: float = 0.0015
     """An unread card is reported where there is none, or where one shows its sticker."""
     sticker_lost: float = 0.008
     """A sticker that is only hidden is reported as gone."""
