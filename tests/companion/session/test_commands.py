@@ -212,7 +212,6 @@ def test_a_report_of_the_latest_game_may_replace_a_report(companion):
         ("replay wall.mkv --deck essay.txt", "essay.txt"),
         ("replay wall.mkv --players Ann,Ann", "--players: Ann is given twice"),
         ("replay wall.mkv --players a,b,c,d,e,f,g", "--players: 7 names"),
-        ("replay wall.mkv game.jsonl", "game.jsonl: a record is no part"),
         ("replay wall.mkv missing.mkv", "missing.mkv"),
         ("replay game.jsonl --save new.jsonl", "--save: game.jsonl is a record"),
         ("play --camera wall.mkv --record essay.txt", "essay.txt: already exists"),
@@ -246,3 +245,9 @@ def test_a_bad_deck_does_not_stop_the_others_being_checked(companion, tmp_path):
     status, (said,), errors = companion("deck", "check", "one.toml", "good.toml", "two.toml")
     assert (status, said[:16]) == (1, "good.toml: fine.")
     assert [line.split(": ")[1] for line in errors.splitlines()] == ["one.toml", "two.toml"]
+
+
+def test_a_record_among_the_parts_of_a_video_is_a_wrong_command_line(tmp_path, capsys):
+    recorded(record := tmp_path / "game.jsonl")
+    assert exit_code("replay", record, record) == 2
+    assert "a record is no part of a video" in capsys.readouterr().err

@@ -85,6 +85,8 @@ def from_hand(draft: Draft, face: int | None, to: int | None, fouls: bool) -> It
     if not fouls:
         if to and face is None:
             yield draft.times("rest-hand").offer(Piece(before(to, "resting")), to)
+        if to and face:
+            yield draft.times("glimpse").offer(lands, to)
         if face in (*notes.played, *notes.cleared, *(begun.laid if begun else ())) or (face is None and notes.played):
             yield draft.times("shows-again" if to or face is None else None).offer(lands, None)
             if face and not to:

@@ -20,6 +20,7 @@ PRIORS = {
     "reshuffle": 0.9,
     "pass-marker": 0.9,
     "gather": 0.5,
+    "glimpse": 0.006,
     "rest-hand": 0.3,
     "put-right": 0.5,
     "second-thoughts": 0.01,
