@@ -20,8 +20,8 @@ OPENINGS = {
     "jelly": DEAL,
     "jingle": (
         j.LayOut(tuple(range(161, 177)), tuple(range(100, 105))),
-        j.Place(1, 179, (0, 0)),
-        j.Place(2, 180, (0, 3)),
+        j.Stand(1, 179, (0, 0)),
+        j.Stand(2, 180, (0, 3)),
     ),
 }
 UNCOMPARED = {"start", "foul", "put-back", "reminder"}
