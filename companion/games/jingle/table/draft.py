@@ -33,6 +33,8 @@ class Notes(NamedTuple):
     begun: Begun | None = None
     played: frozenset[Card] = frozenset()
     """The faces of the last move, which may yet be on their way to the discards."""
+    glimpse: bool = False
+    """A card was seen in a hand, and has yet to go out of sight again."""
     drew_once: bool = False
     """The last draw was taken to be both cards at once, so its second may yet come."""
     astray: frozenset[int] = frozenset()

@@ -70,7 +70,7 @@ def from_discards(draft: Draft) -> Iterator[Offer]:
 
 def from_before(draft: Draft, face: int | None, *, up: bool) -> Iterator[Offer]:
     """Cards that lay before a player are picked up."""
-    begun, draft = draft.notes.begun, draft.times("gather")
+    begun, draft = draft.notes.begun, draft.times("gather").note(glimpse=draft.notes.glimpse and not up)
     if up and begun and face in begun.laid:
         draft = draft.note(begun=begun._replace(gathered=True))
         draft = turns.finished(draft) if turns.receiver(draft, begun) else draft
@@ -86,7 +86,7 @@ def from_hand(draft: Draft, face: int | None, to: int | None, fouls: bool) -> It
         if to and face is None:
             yield draft.times("rest-hand").offer(Piece(before(to, "resting")), to)
         if to and face:
-            yield draft.times("glimpse").offer(lands, to)
+            yield draft.times("glimpse").note(glimpse=True).offer(lands, to)
         if face in (*notes.played, *notes.cleared, *(begun.laid if begun else ())) or (face is None and notes.played):
             yield draft.times("shows-again" if to or face is None else None).offer(lands, None)
             if face and not to:
