@@ -64,7 +64,8 @@ def game(video, kills, rng):
             unfinished = last_unfinished(all_games())
             if not unfinished and any(event["event"] == "win" for event in announced):
                 break
-            before = [event.public() for event in unfinished.ledger.events] if unfinished else []
+            events = read_record(unfinished.record, all_games()).games[-1].events if unfinished else ()
+            before = [event.public() for event in events]
             said, killed = until_killed(["resume" if unfinished else "play", "--camera", server.url], len(before), rng)
             made += killed
             # A stream that has run out is rightly refused.
