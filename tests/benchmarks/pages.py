@@ -5,9 +5,8 @@ import os
 import resource
 import struct
 import tempfile
-import threading
 import time
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing
 from difflib import ndiff
 from functools import partial
 from itertools import cycle, islice
@@ -33,6 +32,7 @@ from tests.companion.web.browser import CAMERA_RATE, chromium, open_page, write_
 from tests.companion.web.client import connect, watching
 from tests.companion.web.evening import command, playing, until
 from tests.companion.web.scenes import LOOPBACK, SAMPLE
+from tests.vision.sources.waiting import repeating
 from vision.sources.posted import PostedPictures
 from vision.sources.video import VideoFile
 
@@ -134,28 +134,11 @@ class StampedPictures(PostedPictures):
         return image
 
 
-@contextmanager
-def being_read(live):
-    stop = threading.Event()
-
-    def read():
-        while not stop.is_set():
-            live.read(0.05)
-
-    reader = threading.Thread(target=read)
-    reader.start()
-    try:
-        yield live
-    finally:
-        stop.set()
-        reader.join()
-
-
 def phone(folder):
     """From the browser's capture of a 1080p frame until the referee could have it, decoded."""
     with (
         StampedPictures() as live,
-        being_read(live),
+        repeating(partial(live.read, 0.05)),
         serve_phone(LOOPBACK, live.post, lambda jpeg: None) as server,
         chromium(write_clip(folder / "clip.mjpeg", SAMPLE, 10)) as browser,
     ):
@@ -189,7 +172,8 @@ def hour(folder, short, minutes):
     table, peaks, messages = Table(), [], 0
     moves = endless(table, replay_of(folder, short))
     with ExitStack() as stack:
-        live = stack.enter_context(being_read(stack.enter_context(PostedPictures())))
+        live = stack.enter_context(PostedPictures())
+        stack.enter_context(repeating(partial(live.read, 0.05)))
         camera = stack.enter_context(serve_phone(LOOPBACK, live.post, lambda jpeg: None)).links[0]
         screen = stack.enter_context(TableScreen(LOOPBACK))
         for _ in range(minutes * 60 // RECONNECT_S):

@@ -4,8 +4,8 @@ import re
 import subprocess
 import sys
 import threading
-import time
 from contextlib import contextmanager
+from functools import partial
 from queue import Empty, SimpleQueue
 
 from companion.contracts.table import Answer, Question
@@ -13,7 +13,9 @@ from companion.referee.calls import Asked
 from companion.session.audience import with_audience
 from tests.companion.session.table import YELLOW, m
 from tests.companion.web.client import PATIENCE_S
+from tests.vision.sources import waiting
 
+until = partial(waiting.until, patience_s=PATIENCE_S)
 DOUBT = Asked(Question("Did Ann draw?", (Answer("No, nothing", ()), Answer("Yes, yellow", (m.Draw(1, YELLOW),)))))
 
 
@@ -44,29 +46,11 @@ class TableFeed:
 
 @contextmanager
 def playing(table, *onlookers):
-    feed, stop = TableFeed(table), threading.Event()
+    feed = TableFeed(table)
     attended = with_audience(feed, onlookers)
     attended.advance()
-
-    def drive():
-        while not stop.is_set():
-            attended.advance()
-
-    thread = threading.Thread(target=drive)
-    thread.start()
-    try:
+    with waiting.repeating(attended.advance):
         yield feed
-    finally:
-        stop.set()
-        thread.join()
-
-
-def until(condition):
-    deadline = time.monotonic() + PATIENCE_S
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "it never came true"
-        time.sleep(0.02)
-    return result
 
 
 def typed(table):
