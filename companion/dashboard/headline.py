@@ -49,10 +49,10 @@ def choose_headline(
 ) -> Headline:
     """`icons` has a picture for each of the game's steps."""
     setup, view = snapshot.setup, snapshot.view
-    if snapshot.paused and snapshot.progress is None:
+    if snapshot.on_a_break:
         caption = "Nothing is judged. Afterwards I catch up with the table."
         return Headline("Paused", caption=caption, colour=colours.GOLD, tips=(("P", "play on"),), icon="🍪")
-    if snapshot.lost and not (snapshot.over or snapshot.decided):
+    if snapshot.lost_in_play:
         cure = () if snapshot.read_only else (("G", "get back on track"),)
         return Headline("I am lost", caption=LOST, colour=colours.GOLD, mood=Mood.LOST, tips=cure, icon="🤔")
     if setup is None or view is None:

@@ -110,6 +110,15 @@ class Snapshot:
     state: Hashable = None
 
     @property
+    def on_a_break(self) -> bool:
+        """A live game is paused, and not a replay."""
+        return self.paused and self.progress is None
+
+    @property
+    def lost_in_play(self) -> bool:
+        return self.lost and not (self.over or self.decided)
+
+    @property
     def can_pause(self) -> bool:
         return not (self.read_only if self.progress is None else self.progress.ended)
 
@@ -122,7 +131,7 @@ class Snapshot:
     @property
     def needing_a_look(self) -> tuple[str, ...]:
         """What the tracker last made of the picture is of no interest during a break."""
-        if self.paused and self.progress is None:
+        if self.on_a_break:
             return self.warnings
         troubles = self.health.troubles if self.health else ()
         return tuple(dict.fromkeys((*self.warnings, *self.problems, *troubles)))

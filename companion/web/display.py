@@ -65,9 +65,9 @@ def display_of(
 
 def _headline(snapshot: Snapshot, spotlight: Spotlight) -> tuple[str, tuple[int, ...], Event | None]:
     view = snapshot.view
-    if snapshot.paused and snapshot.progress is None:
+    if snapshot.on_a_break:
         return "paused", (), None
-    if snapshot.lost and not (snapshot.over or snapshot.decided):
+    if snapshot.lost_in_play:
         return "lost", (), None
     if view is None:
         return "waiting", snapshot.setup.seats if snapshot.setup else (), None
