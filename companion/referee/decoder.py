@@ -267,13 +267,14 @@ class Decoder:
 
     def _lapsed(self, story: Story) -> Iterator[Story]:
         """A story goes on with what its table model makes of a pause."""
-        for lapse in self._lapses(story):
+        lapses = self._lapses(story)
+        for lapse in lapses:
             if history := story.history.after(lapse.moves):
                 lapsed = story.spend(cost(lapse.prior))
                 lapsed.advance(history, story.last)
                 lapsed.notes = lapse.notes
                 yield lapsed
-        if not self._lapses(story):
+        if not lapses:
             yield story
 
     def _aged(self, story: Story) -> Story:

@@ -29,7 +29,8 @@ def find(places: Places, story: Story) -> dict[Place, Found]:
             seat = places.nearest_seat(place.pose.at)
             at, angle = place.pose.at, place.pose.angle
             kept = any(piece.number in faces for piece in story.heaps.get(place, ()))
-            seen = complex(*at) / _turn(places), angle - math.degrees(cmath.phase(_turn(places))), places.from_seat(at)
+            turn = _turn(places)
+            seen = complex(*at) / turn, angle - math.degrees(cmath.phase(turn)), places.from_seat(at)
             found[place] = Found(seat, faces, back, unread, places.sideways(angle, seat), was, kept, *seen)
     return found
 

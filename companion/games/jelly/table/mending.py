@@ -36,20 +36,17 @@ def _joining(state: State, pile: Pile, piece: Piece) -> Iterator[Offer]:
     """A face is laid on a pile of its own player's that was never read, which shows what that pile is."""
     for other in state.piles if isinstance(pile.kind, str) and not pile.spare else ():
         if other.seat == pile.seat and isinstance(other.kind, int):
-            name, renamed = (
-                m.Name(pile.seat, other.kind, None, str(pile.kind)),
-                renames(state, other.kind, str(pile.kind)),
-            )
+            name = m.Name(pile.seat, other.kind, None, str(pile.kind))
+            renamed = renames(state, other.kind, str(pile.kind))
             yield Offer((name,), piece, PRIORS["this-character"], pile.seat, 0.0, renamed)
 
 
 def without_turn(state: State) -> m.TakeTable | None:
     """If a step is owed only for piles whose top card was never read, those may lie otherwise, and nothing be owed."""
-    turn = state.turn
-    for step in steps_owed(state, turn) if turn else ():
-        piles = (
-            state.stealable(turn.seat) if turn and step is Step.STEAL else state.coverable(turn.seat) if turn else ()
-        )
+    if (turn := state.turn) is None:
+        return None
+    for step in steps_owed(state, turn):
+        piles = state.stealable(turn.seat) if step is Step.STEAL else state.coverable(turn.seat)
         if step is not Step.DRAW and all(pile.cards[-1:] == (None,) for pile in piles):
             return m.TakeTable(state.piles)
     return None

@@ -96,6 +96,10 @@ class State:
     last: Turn | None = None
     """The turn before, if it was only taken to be over and this one has not begun."""
 
+    def is_up(self, seat: int) -> bool:
+        """It is this player's turn, or theirs was only taken to be over."""
+        return seat == self.turn.seat or (self.last is not None and seat == self.last.seat)
+
     def runner(self, seat: int) -> Runner:
         for runner in self.runners:
             if runner.seat == seat:

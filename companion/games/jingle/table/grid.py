@@ -26,7 +26,7 @@ def pattern(draft: Draft, piece: Piece, cell: Cell, fouls: bool) -> Iterator[Off
         back = draft.times("put-right" if state.open_foul else "second-thoughts")
         yield onto(back, swap.seat, swap.other if cell == swap.one else swap.one, m.TakeBack())
     for seat, mover in turns.movers(draft, fouls, lambda turn: turn.action is Action.SWAP and not turn.swapped):
-        if seat in (mover.state.turn.seat, mover.state.last and mover.state.last.seat):
+        if mover.state.is_up(seat):
             mover = mover.times(None if mover.state.turn.plugs else "swap").times("this-pair")
             yield from (onto(mover, seat, other, m.Swap(seat, cell, other)) for other in board.CELLS if other != cell)
 

@@ -25,7 +25,7 @@ def from_market(draft: Draft, face: int | None, fouls: bool) -> Iterator[Offer]:
 
     for seat, mover in turns.movers(draft, fouls, goes_on) if card in (*state.market, *notes.dealt) else ():
         # The order of play cannot tell a card that is taken out of turn from one that is handed over.
-        if seat in (mover.state.turn.seat, mover.state.last and mover.state.last.seat):
+        if mover.state.is_up(seat):
             mover = mover.times("second-card" if mover.state.turn.taken else "take")
             mover = mover.note(held=notes.held | {(face, seat)}) if face else mover
             yield mover.times("mixed-draw" if mover.state.turn.drawn else None).offer(IN_HAND, seat, m.Take(seat, card))
@@ -47,9 +47,10 @@ def _need_to_clear(draft: Draft) -> str:
 
 
 def from_stock(draft: Draft, face: int | None, fouls: bool) -> Iterator[Offer]:
-    if not fouls:
-        yield from _dealt(draft, face)
-    if face is None and not fouls:
+    if fouls:
+        return
+    yield from _dealt(draft, face)
+    if face is None:
         yield from _drawn(draft)
 
 

@@ -103,8 +103,8 @@ def movers(given: Draft, fouls: bool, goes_on: Callable[[Turn], bool] = lambda _
     if fouls:
         slip = draft.times("out-of-order").times("second-slip" if turn.called or draft.notes.put_back else None)
         yield from ((seat, slip) for seat in playing if seat != turn.seat or not in_order)
-        expected = {turn.seat, state.after(turn.seat), state.last and state.last.seat}
-        others = () if draft.notes.marker else [seat for seat in playing if seat not in expected]
+        unexpected = (seat for seat in playing if not state.is_up(seat) and seat != state.after(turn.seat))
+        others = () if draft.notes.marker else unexpected
         yield from ((seat, draft.play(m.LoseCount(), SetTurn(seat)).times("lost-the-order")) for seat in others)
         return
     if in_order:
