@@ -7,4 +7,4 @@ project = tomllib.loads(Path("pyproject.toml").read_text(encoding="utf-8"))["pro
 for requirement in project["dependencies"] + project["optional-dependencies"]["test"]:
     if ">=" not in requirement:
         raise SystemExit(f"pyproject.toml: {requirement} has no lower bound")
-    print(requirement.replace(">=", "=="))
+    print(requirement.replace(">=", "==", 1))

@@ -31,7 +31,7 @@ class Continuity:
     def check(self, glance: Glance, arm_in_view: bool) -> bool:
         """Whether this picture is worth looking at. `arm_in_view` is of the one before."""
         last, self._last = self._last, glance
-        self.black = glance.white < BLACK_LEVEL or cv2.meanStdDev(glance.image)[1].max() < FLAT_LEVELS
+        self.black = glance.white < BLACK_LEVEL or float(cv2.meanStdDev(glance.image)[1].max()) < FLAT_LEVELS
         if last is not None and np.array_equal(glance.image, last.image):
             # A still table repeats exactly in a compressed video, so repeating alone proves nothing.
             self.frozen = self._in_motion and arm_in_view and not self.black and glance.t - self._fresh >= GAP_S

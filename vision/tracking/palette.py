@@ -25,9 +25,9 @@ class Palette:
     def __init__(self, image: Image, mask: Image) -> None:
         """Learned from where the mask is set."""
         counts = np.bincount(_bins(image[::2, ::2])[mask[::2, ::2] > 0], minlength=1 << 3 * _BITS)
-        near = counts.reshape((1 << _BITS,) * 3).astype(np.float32) / max(counts.sum(), 1)
+        shares = counts.reshape((1 << _BITS,) * 3).astype(np.float32) / np.float32(max(int(counts.sum()), 1))
         near = cast(
-            NDArray[np.float32], cv2.boxFilter(near, -1, (3, 3), normalize=False, borderType=cv2.BORDER_CONSTANT)
+            NDArray[np.float32], cv2.boxFilter(shares, -1, (3, 3), normalize=False, borderType=cv2.BORDER_CONSTANT)
         )
         spread = near.copy()
         spread[..., 1:] += near[..., :-1]
