@@ -38,7 +38,10 @@ class Finder:
         self._news: float | None = None
         self._searches = 0
         self._stirred = True
-        self._known: set[int] = set()
+        self._known: dict[int, Sighting] = {}
+        """Where each seat card was last read. One that goes unread has not thereby moved."""
+        self._missed = False
+        """Whether a known one has gone unread, so that quick reads will not do at this table."""
 
     def find(self, frame: Frame, glance: Glance) -> list[Sighting] | None:
         """The stickers in view, once two or more seat cards lie still among them."""
@@ -49,17 +52,18 @@ class Finder:
         if frame.t - self._read < (SEARCH_S if not waited else SLOW_SEARCH_S if self._stirred else IDLE_SEARCH_S):
             return None
         self._read, self._stirred = frame.t, False
-        before = _seats(self.sightings)
         self.sightings = self._search(frame)
         seats = _seats(self.sightings)
-        if seats.keys() - self._known:
-            self._known |= seats.keys()
+        before, self._known = self._known, self._known | seats
+        all_read = seats.keys() == self._known.keys()
+        self._missed |= not all_read
+        if seats.keys() - before.keys():
             self._news = frame.t
             return None
-        calm = seats.keys() == self._known and cv2.countNonZero(glance.moved) <= CALM_SHARE * glance.moved.size
+        calm = all_read and cv2.countNonZero(glance.moved) <= CALM_SHARE * glance.moved.size
         still = [
             number
-            for number in seats.keys() & before.keys()
+            for number in seats
             if np.abs(seats[number].corners - before[number].corners).max() < STILL_SHARE * seats[number].width
         ]
         if len(still) < 2 or not (frame.t - self._news >= CALM_WAIT_S or (calm and len(still) == len(seats))):
@@ -71,7 +75,7 @@ class Finder:
     def _search(self, frame: Frame) -> list[Sighting]:
         picture = grey(frame.image)
         self._searches += 1
-        thorough = self._searches % THOROUGH_SEARCH == 0
+        thorough = self._missed or self._searches % THOROUGH_SEARCH == 0
         likely = self.sightings[0].style if self.sightings else Style.ARUCO
         best: list[Sighting] = []
         for style in sorted(Style, key=lambda style: style is not likely):

@@ -9,6 +9,7 @@ from tests.vision.drawing import SEATS, SIZE, Film, arm, cloth, only, table
 from vision.evidence import Gap, Looked, Obscured, Reached, Rested, Seated, Vacated
 from vision.frame import Frame
 from vision.readers import qr
+from vision.scan import scan
 from vision.tracking.tracker import Tracker
 
 DECK, CARD, OTHER = (10, 450, 280), (30, 250, 380), (31, 650, 180)
@@ -223,3 +224,17 @@ def test_tiny_frames_hold_no_table(shape):
     film = Film()
     assert film.show(np.random.default_rng(0).integers(0, 255, shape, np.uint8)) == []
     assert film.tracker.health.troubles
+
+
+def test_a_seat_card_that_only_a_thorough_read_finds_starts_the_table():
+    image = table(ALL)
+    image[:72, 400:500] = image[:72, 400:500] * 0.3
+    assert 2 not in [seen.number for seen in scan(image, thorough=False)]
+    assert [seat.number for seat in Film().show(image, 3)[0].seats] == [1, 2]
+
+
+def test_a_seat_card_that_is_only_glimpsed_now_and_then_starts_the_table():
+    film, image = Film(), table(ALL)
+    hidden = arm(image, (450, -60), (450, 120))
+    evidence = [clue for _ in range(4) for clue in film.show(image, 0.3) + film.show(hidden, 0.6)]
+    assert [seat.number for seat in evidence[0].seats] == [1, 2]
