@@ -25,6 +25,8 @@ FACE_PER_SPREAD = 2.0
 """Raising them takes the back for a face of its colour. Lowering them takes an unread face for the back."""
 SAME_COLOURS = 0.3
 """Least share of its colours that a card has in common with a face that it resembles."""
+BACK_COLOURS = 0.7
+"""The same for a back that is partly hidden."""
 NEARLY_AS_ALIKE = 0.75
 """Next to the most alike. Lowering it names more faces, of more kinds."""
 MOST_NAMED = 8
@@ -100,6 +102,12 @@ class Gallery:
         if back is None:
             return False if face <= SAME_DESIGN else None
         return True if back <= min(SAME_DESIGN, face) else False if back >= OTHER_DESIGN else None
+
+    def is_bare_back(self, appearance: Appearance) -> bool:
+        """Beyond doubt, with no outline to say that it is a card at all. A sleeve has only one of a back's colours."""
+        if any(number in BACKS for number in self._read) or not self.face_down(appearance):
+            return False
+        return any(back.colours_shared(appearance) >= BACK_COLOURS for back in self._backs())
 
     def resembled(self, appearance: Appearance) -> tuple[int, ...]:
         shared = {number: face.colours_shared(appearance) for number, face in self._read.items() if number not in BACKS}

@@ -86,8 +86,8 @@ class Prospector:
         foreground: Foreground,
         stays: Sequence[Stay],
         tips: list[Point],
-    ) -> Iterator[Pose]:
-        """Cards that lie still and whole, and on which no stay is in view. Searches one place at most."""
+    ) -> Iterator[tuple[Point, Pose | None]]:
+        """Searches one place at most, for a card that lies still and whole, and on which no stay is in view."""
         if shot.blurred or not self._leads:
             return
         shown = [stay.card for stay in stays if stay.view is Showing.ITSELF]
@@ -117,8 +117,7 @@ class Prospector:
             lead.tried, lead.tries = shot.t, lead.tries + 1 / (MOST_TRIES if hidden else CLEAR_TRIES)
             if card or lead.tries > 1 - 1e-6:
                 self._leads.remove(lead)
-            if card:
-                yield card
+            yield lead.at, card
             return
 
 

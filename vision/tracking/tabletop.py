@@ -1,13 +1,14 @@
 """One table under one camera, followed from look to look."""
 
 import math
+from dataclasses import replace
 
 import cv2
 import numpy as np
 
 from markers.numbers import BACKS, CARDS, SEATS
-from vision.cards import on_card
-from vision.evidence import Evidence, Looked, Pose, Reached, Rested, Unread, Vacated
+from vision.cards import CARD_WIDTH_MM, on_card
+from vision.evidence import Evidence, Looked, Point, Pose, Reached, Rested, Unread, Vacated
 from vision.geometry import Geometry, survey
 from vision.sighting import UNIT_SQUARE, Box, Sighting, distinct
 from vision.tracking.foreground import Foreground
@@ -35,6 +36,9 @@ HIDDEN_S = 0.5
 """How often a still table is asked what is hidden."""
 LOST_SEARCH_S = 0.3
 """Time between whole-frame reads while the table cannot be found. Raising it lengthens gaps."""
+
+_COVERED = (Showing.THING, Showing.BODY)
+"""A card without a sticker looks like either, the second where it touches a resting hand."""
 
 
 class Tabletop:
@@ -123,7 +127,7 @@ class Tabletop:
         views = self._views(shot, glance, foreground, in_view)
         tips = self._hands.tips
         held = {stay for stay in views if any(on_card(stay.card, tip, HOLD_MM) for tip in tips)}
-        missed = [s for s, view in views.items() if view is not s.view and view is Showing.THING]
+        missed = [s for s, view in views.items() if view is not s.view and view in _COVERED]
         changes = self.stays.judge(shot.t, views, held)
         self._note(shot.t, changes)
         self.places.keep(self.stays.all)
@@ -168,10 +172,20 @@ class Tabletop:
         self._unexplored = False
         for at in [*(reach.at for reach in reaches), *(stay.card.at for stay in missed if stay.is_card)]:
             self._prospector.suspect(at)
-        for card in self._prospector.search(
+        for at, outline in self._prospector.search(
             shot, self.geometry, self._ground, foreground, self.stays.all, self._hands.busy_tips
         ):
-            self._found(shot, glance, card)
+            if card := outline or self._cover_at(shot, at):
+                self._found(shot, glance, card)
+
+    def _cover_at(self, shot: Shot, at: Point) -> Pose | None:
+        """A back on a face that has gone out of view is known by its design, though a mug or a hand hides an edge."""
+        faces = (stay for stay in self.stays.all if stay.number in CARDS and stay.track and stay.view in _COVERED)
+        for stay in (stay for stay in faces if on_card(stay.card, at)):
+            picture = Portrait.take(shot, self.places.berths[stay].pile).card
+            if self._gallery.is_bare_back(Appearance.of(picture, self._ground.exposure.gain)):
+                return replace(stay.card, size=CARD_WIDTH_MM)
+        return None
 
     def _found(self, shot: Shot, glance: Glance, card: Pose) -> None:
         """A card lies there. It may have a sticker after all, or be one that is known and was only knocked."""

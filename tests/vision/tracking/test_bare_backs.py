@@ -3,7 +3,7 @@ import math
 import cv2
 import numpy as np
 
-from tests.vision.drawing import Film, only, table
+from tests.vision.drawing import Film, only, stick, table
 from vision.evidence import Unread
 from vision.tracking.gallery import SAME_DESIGN, Appearance, Gallery
 
@@ -33,3 +33,21 @@ def test_a_bare_card_laid_at_the_picture_s_edge_is_found():
     cv2.rectangle(image, (173, 8), (227, 87), BROWN, cv2.FILLED)
     (card,) = only(Unread, film.show(image, 3))
     assert card.face_down and math.dist(film.tracker.to_picture(card.pose.at), (200, 48)) < 5
+
+
+def lay_back(image, x, y):
+    cv2.rectangle(image, (x - 31, y - 44), (x + 31, y + 43), (225, 225, 225), cv2.FILLED)
+    cv2.rectangle(image, (x - 27, y - 40), (x + 27, y + 39), BROWN, cv2.FILLED)
+    return image
+
+
+def test_a_bare_cover_is_known_by_its_design_while_the_box_hides_one_edge():
+    film = Film()
+    image = lay_back(table(), 450, 280)
+    stick(cv2.rectangle(image, (219, 336), (281, 423), (150, 60, 130), cv2.FILLED), 30, 233, 350.5, width=20)
+    assert [card.face_down for card in only(Unread, film.show(image, 4))] == [True]
+    film.sweep(image, (250, 560), (250, 540), (250, 390))
+    cv2.rectangle(lay_back(image, 250, 380), (272, 320), (340, 440), (200, 120, 40), cv2.FILLED)
+    said = film.sweep(image, (250, 560), (250, 390), (250, 559)) + film.show(image, 4)
+    (cover,) = only(Unread, said)
+    assert cover.face_down and math.dist(film.tracker.to_picture(cover.pose.at), (250, 380)) < 10
