@@ -155,6 +155,10 @@ class TableModel(Protocol[StateT]):
     def holdings(self, state: StateT) -> Mapping[Zone, Heap]:
         """What each zone holds. An endless one has a single piece, numbered `MANY`."""
 
+    def oddness(self, state: StateT) -> float:
+        """The chance that players leave the game as it stands, where there is something that they would see to."""
+        return 1.0
+
     def is_spent(self, state: StateT, zone: Zone) -> bool:
         """Whether a zone is out of play, so that it may be stacked on another such, or be gone from the picture."""
         return False
@@ -185,7 +189,10 @@ class TableModel(Protocol[StateT]):
         return None
 
     def naming(self, state: StateT, zone: Zone, number: int) -> Offer | None:
-        """An unread card of a zone turns out to be this one. None if it cannot be."""
+        """An unread card of a zone, or one that was overlooked there, turns out to be this one. None if it cannot be.
+
+        If it `lands` in another zone, it has been there all along.
+        """
         return None
 
     def restate(self, made: Sequence[tuple[StateT, Move]], naming: Move) -> Sequence[Move] | None:

@@ -2,8 +2,8 @@
 
 from companion.contracts.rulebook import Move
 from companion.contracts.table import Answer, Question
+from companion.referee.beam import Beam
 from companion.referee.calls import Asked, Call
-from companion.referee.decoder import Decoder
 from companion.referee.sights import Place, Sight
 
 ASK_S = 6.0
@@ -13,8 +13,8 @@ TOSS_UP = 1.5
 
 
 class Asking:
-    def __init__(self, decoder: Decoder) -> None:
-        self._decoder = decoder
+    def __init__(self, beam: Beam) -> None:
+        self._beam = beam
         self._undone: tuple[Move, ...] = ()
         self._undone_at: set[Place] = set()
         self._open: Question | None = None
@@ -29,7 +29,7 @@ class Asking:
             self._undone = ()
 
     def ask(self, now: float) -> list[Call]:
-        told = self._decoder.told
+        told = self._beam.told
         wonder = self._still_there() or self._which() or told.model.question(told.state)
         if wonder is None or self._wonder is None or wonder.text != self._wonder[0].text:
             self._wonder = (wonder, now) if wonder else None
@@ -40,7 +40,7 @@ class Asking:
         return [Asked(question)]
 
     def _still_there(self) -> Question | None:
-        told = self._decoder.told
+        told = self._beam.told
         if not (self._undone and self._undone_at and told.length == 0):
             return None
         move = told.rules.describe(told.state, self._undone[0])
@@ -49,14 +49,11 @@ class Asking:
 
     def _which(self) -> Question | None:
         """The question that tells the best story from its rivals, when they differ in a set or a win."""
-        decoder = self._decoder
-        best, told = decoder.best, decoder.told
-        verdicts = {claim for claim in decoder.claims(best) if claim.verdict and claim.event != "foul"}
-        close = [
-            story for story in decoder.stories
-            if decoder.agrees(story) and story.adrift is None and decoder.doubt(story) < decoder.doubt(best) + TOSS_UP
-        ]  # fmt: skip
-        if not verdicts or all(verdicts <= decoder.claims(story).keys() for story in close):
+        beam = self._beam
+        best, told = beam.best, beam.told
+        verdicts = {claim for claim in beam.claims(best) if claim.verdict and claim.event != "foul"}
+        close = [story for story in beam.within(TOSS_UP) if beam.agrees(story) and story.adrift is None]
+        if not verdicts or all(verdicts <= beam.claims(story).keys() for story in close):
             return None
         answers: dict[str, Answer] = {}
         for story in close:

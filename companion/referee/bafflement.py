@@ -25,7 +25,7 @@ class Bafflement:
 
     def _weight(self, sight: Sight) -> int:
         """How much a face that was laid speaks against this game. With a wrong deck, piles seem to mix their kinds."""
-        best, kinds = self._decoder.best, self._decoder.told.model.faces
+        best, kinds = self._decoder.beam.best, self._decoder.beam.told.model.faces
         zones = (piece.zone for piece in best.heaps.get(sight.place, ()) if piece.up)
         if len({zone.kind for zone in zones if zone.kind and not best.history.is_spent(zone)}) > 1:
             return LOST_CARDS // 2

@@ -6,7 +6,7 @@ A carry is a move when the game's table model offers one for it, and otherwise o
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from companion.contracts.table import MANY, Heap, Offer, Zone
+from companion.contracts.table import MANY, Heap, Offer, Piece, Zone
 from companion.referee import grips, sites
 from companion.referee.grips import Grip
 from companion.referee.moment import Moment
@@ -48,9 +48,10 @@ def fates(story: Story, grip: Grip, seen: Sequence[Glimpse], room: Mapping[int |
     if not (single or ((piece.zone.spread or piece.zone.site) and grip.pieces[0].zone == piece.zone)):
         return found
     for number, kind in seen if single and not piece.up else [(piece.number, None)]:
+        shown = Piece(piece.zone, number, piece.up)
         for seat, most in room.items():
             for least in (least for least in (0.0, FOUL) if most > least):
-                offers = story.history.offers(story.notes, piece._replace(number=number), kind, seat, least > 0)
+                offers = story.history.offers(story.notes, shown, kind, seat, least > 0)
                 found += [
                     Fate(price, (offer.lands,), offer, least)
                     for price, offer in offers
@@ -89,7 +90,9 @@ def carry(moment: Moment, story: Story, grip: Grip, fate: Fate, route: Route, pl
     picked = route.drop.since if grip.pieces[-1].zone.hidden else route.pick.since
     if place and place.changed is not None and moment.places.exposed(place, moment.now - LATEST_S) > SHOW_S:
         picked = max(picked, route.picked - LATEST_S)  # It has only just landed, so it was not taken long ago.
-    deed = Deed(max(picked, story.last_picked), route.dropped, tuple(p.pose.at for p in (grip.origin, place) if p))
+    ends = tuple(end.pose.at for end in (grip.origin, place) if end)
+    shown, pocketed = route.shows or place is None, piece.zone.hidden and not grip.shows
+    deed = Deed(max(picked, story.last_picked), route.dropped, ends, shown, pocketed)
     if place and (offer or not grip.single):
         sites.extend(carried, piece.zone, place)
     if grip.held and grip.held.move:
@@ -111,8 +114,10 @@ def lodging(moment: Moment, story: Story, grip: Grip, fate: Fate, place: Place) 
     moved = offer is not None or (isinstance(source, Loose) and source.laid)
     if zone.site or zone.spread:
         return sites.lodging(moment, story, grip, offer, place), None
-    if zone in zones or (grip.origin is place and not moved):
-        return 0.0 if moved else cost(HABITS.bring_home * HABITS.meddle ** _meddles(moment, story, grip)), None
+    if grip.origin is place and not moved:
+        return cost(HABITS.dither * HABITS.meddle ** _meddles(moment, story, grip)), None
+    if zone in zones:
+        return _joining(story, grip, piece, place, moved=moved), None
     homes = [
         home
         for home in story.homes.get(zone, ())
@@ -127,11 +132,14 @@ def lodging(moment: Moment, story: Story, grip: Grip, fate: Fate, place: Place) 
     elif homes and grip.held and grip.held.move:
         price += cost(grip.held.apart)
     elif homes:
-        price += cost(HABITS.part_from if grip.origin in homes and moved is not piece.up else HABITS.lay_aside)
+        parts = zone.endless or (grip.origin in homes and moved is not piece.up)
+        price += cost(HABITS.part_from if parts else HABITS.lay_aside)
     elif not moved:
         price += cost(HABITS.shelve if spent else HABITS.tidy) * (2 if zone.endless else 1)
     if not moved and moment.sideways(place, zone) and not moment.was_sideways(grip.origin, zone):
         price += cost(HABITS.knocked if spent or homes else HABITS.askew) * (piece.up or not homes)
+    elif not moved and spent and moment.was_sideways(grip.origin, zone) and not (heap or moment.sideways(place, zone)):
+        price += cost(HABITS.knocked)
     if heap:
         return price + cost(HABITS.shelve if spent and all(map(story.history.is_spent, zones)) else HABITS.mix), None
     if not grip.single or not place.labels:
@@ -145,6 +153,19 @@ def lodging(moment: Moment, story: Story, grip: Grip, fate: Fate, place: Place) 
         goal = homes[0].pose if homes and isinstance(homes[0], Place) else seat.pose if seat else None
         fumble, since = cost(HABITS.fumble) + moment.fit.detour(grip.origin, place, goal), moment.now + FUMBLE_S
     return (fumble, Fumble(place, since, price - fumble)) if fumble < price else (price, None)
+
+
+def _joining(story: Story, grip: Grip, piece: Piece, place: Place, *, moved: bool) -> float:
+    """The cost of cards being laid on others of their zone. A cover is mostly lifted to let a face in."""
+    price = 0.0 if moved else cost(HABITS.bring_home if grip.shows else HABITS.part_from)
+    homes = story.homes.get(piece.zone, ())
+    if not piece.up or len(homes) < 2:
+        return price
+    covers = [home for home in homes if not any(one.up for one in story.at(home))]
+    if place in covers:
+        return price + cost(HABITS.mix) * any(home not in (*covers, grip.source) for home in homes)
+    lifted = any(isinstance(home, Place) and home is not grip.source for home in covers)
+    return price + cost(HABITS.lift / HABITS.lay_aside) * lifted
 
 
 def lay(moment: Moment, story: Story, pieces: Heap, place: Place) -> Iterator[Story]:

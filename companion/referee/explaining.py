@@ -1,12 +1,13 @@
 """Every way to bring a story into line with what a place has just shown."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
-from companion.contracts.table import MANY, Offer
-from companion.referee import carries, grips
+from companion.contracts.table import MANY
+from companion.referee import carries, grips, naming
 from companion.referee.carries import FOUL, UNSEEN, Fate, Glimpse
 from companion.referee.grips import Grip
-from companion.referee.history import History
 from companion.referee.moment import Moment
 from companion.referee.sensor import HABITS, cost
 from companion.referee.sights import Sight
@@ -30,9 +31,10 @@ class Explaining:
     def __call__(self, story: Story) -> Iterator[Story]:
         # Each change after the first is one that no look fell between.
         unlooked = cost(HABITS.unlooked)
-        yield from self._arrivals(story, CHANGES, unlooked * (self._place in story.unchecked))
+        handled = self._place in story.unchecked
+        yield from self._arrivals(story, CHANGES, unlooked * handled, handled=handled)
         for changed in (*self._lifts(story), *self._turns(story)):
-            changed.cost += unlooked * (self._place in story.unchecked)
+            changed.cost += unlooked * handled
             yield from self._arrivals(changed, CHANGES, unlooked)
 
     def _lifts(self, story: Story) -> Iterator[Story]:
@@ -72,16 +74,16 @@ class Explaining:
     def _turns(self, story: Story) -> Iterator[Story]:
         """A pile may have been knocked, or laid askew before it showed. The story that says so has paid nothing."""
         moment, place, heap = self._moment, self._place, story.heaps.get(self._place)
-        moved_here = place.shows.bare and place in story.unchecked and len(heap or ()) > 1
+        moved_here = place.shows.bare and story.unchecked.get(place) == math.inf
         if heap and (sideways := moment.sideways(place, heap[-1].zone)) != moment.was_sideways(place, heap[-1].zone):
             for offer in story.history.model.turned(story.history.state, heap[-1], sideways):
                 turned = story.spend(cost(offer.prior) - cost(HABITS.askew if moved_here else HABITS.knocked))
                 if turned.make(offer, Deed(story.last_picked, moment.now, (place.pose.at,))):
                     yield turned
 
-    def _arrivals(self, story: Story, changes: int, surcharge: float) -> Iterator[Story]:
+    def _arrivals(self, story: Story, changes: int, surcharge: float, *, handled: bool = True) -> Iterator[Story]:
         moment, place, shows = self._moment, self._place, self._shows
-        misfit, strays = moment.fit.misfit(story, place, shows)
+        misfit, strays = moment.fit.misfit(story, place, shows, handled=handled)
         if story.cost + misfit <= moment.limit:
             checked = story.spend(misfit)
             checked.unchecked = {other: move for other, move in story.unchecked.items() if other is not place}
@@ -99,22 +101,25 @@ class Explaining:
         if not changes:
             return
         more = story.spend(surcharge)
+        # Each is made only when it is asked for, so that the limit has come down by then.
+        drops: list[Iterator[Story]] = []
         if strays and (number := strays[0].number):
-            drops = [*self._faces(more, number)]
-            for named in self._namings(story, number):
+            drops.append(self._faces(more, number))
+            for named in naming.shown(moment, story, number, place):
                 if any(piece.number == number for piece in named.heaps.get(place, ())):
+                    named.cost += cost(moment.sensor.read_late) * bool(place.shows.unread and not handled)
                     yield from self._arrivals(named, changes, surcharge)
                 else:
-                    drops += self._drops(named.spend(surcharge), grips.grips_with(named, number))
-        elif strays:
-            drops = [*self._drops(more, (grip for grip in grips.on_top(story) if not grip.pieces[-1].up), up=False)]
+                    drops.append(self._drops(named.spend(surcharge), grips.grips_with(named, number)))
+        elif shows.back and (strays or changes == CHANGES):
+            drops.append(self._drops(more, (grip for grip in grips.on_top(story) if not grip.pieces[-1].up), up=False))
+            if shows.unread and changes == CHANGES:
+                drops.append(self._drops(more, grips.on_top(story), up=True))
         elif changes == CHANGES:
             seen: list[Glimpse] = [*UNSEEN, *((number, None) for number in moment.turned_up(story))]
             seen += [(None, kind) for kind in [moment.fit.look(shows.unread)] if kind]
-            drops = [*self._drops(more, (*grips.on_top(story), *grips.under_covers(story)), seen)]
-        else:
-            return
-        for arrived in drops:
+            drops.append(self._drops(more, (*grips.on_top(story), *grips.under_covers(story)), seen))
+        for arrived in chain(*drops):
             yield from self._arrivals(arrived, changes - 1, cost(HABITS.unlooked))
 
     def _is_busy(self, story: Story) -> bool:
@@ -123,7 +128,8 @@ class Explaining:
     def _alongside(self, story: Story, number: int) -> Iterator[Story]:
         """Another face comes from the same hand, with no visit of its own."""
         moment, place, zone = self._moment, self._place, story.heaps[self._place][-1].zone
-        route = Route(cost(HABITS.at_once), *[Opening(0.0, story.last.happened, moment.now)] * 2)
+        since = Opening(0.0, story.last.happened, moment.now)
+        route = Route(cost(HABITS.at_once), since, since)
         hands = (grip for grip in grips.on_top(story) if grip.pieces[-1].zone.hidden)
         for grip in () if any(grips.grips_with(story, number)) else hands:
             for fate in carries.fates(story, grip, [(number, None)], {zone.seat: FOUL}):
@@ -145,11 +151,15 @@ class Explaining:
     ) -> Iterator[Story]:
         """Carries that end here. `seen` is what a card that is turned up may be, and `up` the side that must show."""
         moment, place = self._moment, self._place
-        unavoidable = 0.0 if up is not None or self._shows.faces else moment.fit.least(self._shows)
+        unavoidable = 0.0 if self._shows.faces else moment.fit.least(self._shows, up)
         owners = {piece.zone.seat for piece in story.heaps.get(place, ())}
-        for grip in (grip for grip in taken if grip.shows or grip.source is not place):
-            if (route := moment.route(story, grip, place, shows=True, shown=True)) is None:
-                continue
+        routed = [
+            (route, grip)
+            for grip in taken
+            if (grip.shows or grip.source is not place)
+            and (route := moment.route(story, grip, place, shows=True, shown=True))
+        ]
+        for route, grip in sorted(routed, key=lambda way: way[0].cost + way[1].cost):
             room = moment.limit - unavoidable - story.cost - route.cost - grip.cost
             room -= min(moment.flight(story, grip, number) for number, _ in seen)
             if room < 0:
@@ -186,26 +196,3 @@ class Explaining:
         return (fumble or Fumble(self._place, self._moment.now, 0.0))._replace(
             move=story.history.length, instead=instead
         )
-
-    def _namings(self, story: Story, number: int) -> Iterator[Story]:
-        """An unread face of the story turns out to be this one."""
-        if any(piece.number == number and piece.zone != BYSTANDER for piece in story.pieces):
-            return
-        moment, history = self._moment, story.history
-        for source, heap in story.sources:
-            unread = [index for index, piece in enumerate(heap) if piece.up and piece.number is None]
-            offer = history.model.naming(history.state, heap[unread[-1]].zone, number) if unread else None
-            if offer and (after := self._restated(history, offer) or history.after(offer.moves)):
-                named = story.spend(cost(offer.prior), (flight.key for flight in moment.reads(story, number)))
-                grips.leave(named, source, (*heap[: unread[-1]], offer.lands, *heap[unread[-1] + 1 :]))
-                named.rename(offer.renames)
-                named.advance(after, Deed(story.last_picked, moment.now))
-                named.last = story.last
-                yield named
-
-    def _restated(self, history: History, naming: Offer) -> History | None:
-        """The moves that are yet to be told, with the card's name in them from the start."""
-        start = history.shared(self._moment.told)
-        made = [(one.before.state, one.move) for one in history.since(start.length) if one.before and one.move]
-        moves = history.model.restate(made, naming.moves[0]) if naming.moves else None
-        return start.after(moves) if moves else None

@@ -19,7 +19,9 @@ SQUARE_DEGREES = 14.0
 """How far askew cards are usually laid."""
 ANYHOW = 0.1
 """How much less likely one is to be laid at any other angle."""
-ANYWHERE = 0.0001
+NEXT_TO_MM, FURTHER_MM = 130.0, 50.0
+"""How far from the nearest other card a pile usually lies at most, and the spread of how much further some do."""
+ANYWHERE = 0.00002
 """The chance that a pile lies deep among another player's."""
 
 
@@ -36,9 +38,10 @@ class Fit:
         """What shows at a place and is not in the heap."""
         numbers = {piece.number for piece in heap if piece.up}
         found = [Piece(BYSTANDER, face, True) for face in shows.faces if face not in numbers and face in self._kinds]
-        return found + [Piece(BYSTANDER)] * (shows.back and all(piece.up for piece in heap))
+        mistaken = heap and shows.unread and not shows.faces
+        return found + [Piece(BYSTANDER)] * (shows.back and all(piece.up for piece in heap) and not mistaken)
 
-    def misfit(self, story: Story, place: Place, shows: Shows) -> tuple[float, list[Piece]]:
+    def misfit(self, story: Story, place: Place, shows: Shows, *, handled: bool = True) -> tuple[float, list[Piece]]:
         """The cost of a place showing this, and the stickers there that the story has to pass over."""
         sensor, heap = self._sensor, story.heaps.get(place, ())
         price, strays, twinned = 0.0, [], False
@@ -58,15 +61,25 @@ class Fit:
         top = heap[-1]
         if twinned or (top.number in shows.faces if top.up else shows.back):
             return price + blank * cost(sensor.card_imagined), strays
-        return price + self._unshown(story, top, shows), strays
+        # A sticker that was read, and has not been touched since, hardly ever stops being read.
+        was_read = top.number in place.shows.faces if top.up else place.shows.back and not top.zone.endless
+        return price + self._unshown(story, top, shows, kept=was_read and not handled), strays
 
-    def least(self, shows: Shows) -> float:
+    def least(self, shows: Shows, up: bool | None) -> float:
         """The cost of a card that was just laid showing no sticker."""
         if shows.back:
-            return 0.0
-        return cost(self._sensor.sticker_unread * self._sensor.unread_noticed if shows.unread else HABITS.stays_hidden)
+            return cost(self._sensor.sticker_unread * (1 - self._sensor.side_right)) if up else 0.0
+        if shows.unread is None:
+            return cost(HABITS.stays_hidden)
+        look = self._likeness(right=True) if self.look(shows.unread) else 0.0
+        return cost(self._sensor.sticker_unread * self._sensor.unread_noticed) + look
 
-    def _unshown(self, story: Story, top: Piece, shows: Shows) -> float:
+    def _likeness(self, *, right: bool) -> float:
+        """The cost of a face looking like its own kind, or like another, against its looking like any."""
+        chance = self._sensor.look_right if right else (1 - self._sensor.look_right) / self._other_kinds
+        return cost(chance * (self._other_kinds + 1))
+
+    def _unshown(self, story: Story, top: Piece, shows: Shows, *, kept: bool) -> float:
         """The cost of the top card's sticker not showing."""
         sensor, sticker = self._sensor, top.number if top.up else None
         known = not top.up or top.number is not None
@@ -75,19 +88,18 @@ class Fit:
         if shows.bare:
             return 0.0 if top.zone.endless and story.history.is_spent(top.zone) else cost(sensor.misread)
         if label := shows.unread:
-            price = cost(sensor.sticker_unread * sensor.unread_noticed)
+            price = cost(sensor.sticker_lost if kept else sensor.sticker_unread * sensor.unread_noticed)
             if label.face_down is top.up:
                 price += cost(1 - sensor.side_right)
             if top.up and (look := self.look(label)) and (top.number or not (top.zone.site or top.zone.spread)):
-                right = look == self._kinds.get(top.number or 0, top.zone.kind)
-                price += cost(sensor.look_right if right else (1 - sensor.look_right) / self._other_kinds)
+                price += self._likeness(right=look == self._kinds.get(top.number or 0, top.zone.kind))
             return price
         unnoticed = sensor.sticker_unread * (1 - sensor.unread_noticed)
         if shows.faces or shows.back:
             return cost(HABITS.fanned * (1.0 if self._places.bare_backs and not top.up else unnoticed))
         if shows.clear:
             return cost(unnoticed / HABITS.stays_hidden)
-        return cost(sensor.sticker_lost if known and sticker in shows.gone else HABITS.stays_hidden)
+        return cost(sensor.sticker_lost if kept else HABITS.stays_hidden)
 
     def _is_twin(self, story: Story, heap: Heap, number: int) -> bool:
         """Whether the number is another card's, and an unread one here could bear it too."""
@@ -102,6 +114,13 @@ class Fit:
         away = {number: math.dist(one.pose.at, at) for number, one in seats.items()}
         beyond = away.pop(seat) - min(away.values())
         return cost(ANYWHERE + 1 / (1 + math.exp(min(beyond / BORDER_MM, 50))))
+
+    def outlying(self, place: Place) -> float:
+        """The cost of a new pile being begun so far from all other cards."""
+        others = [one.pose.at for one in self._places.all if one.labels and one is not place]
+        others += [seat.pose.at for seat in self._places.seats.values()]
+        beyond = max(min(math.dist(place.pose.at, at) for at in others) - NEXT_TO_MM, 0.0) / FURTHER_MM
+        return min(beyond**2 / 2, cost(HABITS.lay_aside))
 
     def askew(self, place: Place, seat: int | None) -> float:
         """The cost of a card being meant to lie as it does, and not square to its player."""

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from companion.contracts.table import MANY, Heap
+from companion.contracts.table import MANY, Heap, Piece
 from companion.referee.sensor import HABITS, cost
 from companion.referee.sights import Place
 from companion.referee.story import BYSTANDER, Loose, Story
@@ -36,12 +36,14 @@ def from_top(source: Place | Loose, heap: Heap) -> Iterator[Grip]:
     """The top card, all of its zone that lies there, or everything."""
     top, start = heap[-1], len(heap) - 1
     if top.number == MANY:
-        yield Grip(source, (top._replace(number=None),), heap, shows=False)
+        yield Grip(source, (Piece(top.zone, None, top.up),), heap, shows=False)
         if top.zone.hidden:
             return
     else:
         unreported = isinstance(source, Place) and bool(source.shows.faces) and not source.shows.back
         yield Grip(source, heap[-1:], heap[:-1], shows=top.up or start == 0 or (heap[-2].up and not unreported))
+    for at in range(1, start) if top.zone.fixed else ():  # Those that share a fixed site stand side by side on it.
+        yield Grip(source, heap[at : at + 1], heap[:at] + heap[at + 1 :], False)
     while start and heap[start - 1].zone == top.zone:
         start -= 1
     for cut in {start, 0}:

@@ -21,6 +21,7 @@ class Claim(NamedTuple):
     verdict: bool = False
     undone: bool = False
     """A foul that lies in what was not done."""
+    seat: object = None
 
 
 class History:
@@ -43,6 +44,11 @@ class History:
     @cached_property
     def is_won(self) -> bool:
         return self.rules.view(self.state).winner is not None
+
+    @cached_property
+    def oddness(self) -> float:
+        """A cost that is paid back when the players see to what is odd."""
+        return cost(self.model.oddness(self.state))
 
     def is_spent(self, zone: Zone) -> bool:
         return self.model.is_spent(self.state, zone)
@@ -92,6 +98,15 @@ class History:
             one = longer.before
         return one
 
+    def retelling(self, told: "History") -> list["History"]:
+        """Its moves from where it parts with another, up to the last that the other has too."""
+        shared = self.shared(told)
+        said = {claim for one in told.since(shared.length) for claim in one.claims}
+        own = self.since(shared.length) if said else []
+        while own and said.isdisjoint(own[-1].claims):
+            own.pop()
+        return own
+
     def forget(self) -> None:
         """Let go of what was worked out here, and with it of the branches that no story took."""
         self._kept.clear()
@@ -118,7 +133,11 @@ class History:
         made.fouls = self.fouls + sum(map(cost, priors))
         said = (ruling for ruling in outcome.rulings if ruling.event not in ASIDES)
         claims = tuple(
-            Claim(one.event, repr(one.fields), one.event in self.model.VERDICTS, not one.of_move) for one in said
+            Claim(
+                one.event, repr(one.fields), one.event in self.model.VERDICTS, not one.of_move, one.fields.get("seat")
+            )
+            for one in said
         )
-        made.claims = claims or (Claim("", move),)
+        taken_back = (claim for one in self.since(made.length - 1 - outcome.takes_back) for claim in one.claims)
+        made.claims = claims or (Claim("", move, any(claim.verdict and claim.event != "foul" for claim in taken_back)),)
         return made

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from companion.referee import carries, grips, sites
 from companion.referee.carries import FOUL, UNSEEN, Fate
@@ -16,27 +16,37 @@ from companion.referee.story import Loose, Story
 
 def hunches(moment: Moment, story: Story, since: float | None) -> Iterator[Story]:
     """All that are no foul, or with `since` those that a flight, a card in a hand or a visit since then speaks for."""
-    visited = _visited(moment, story, story.last_picked if since is None else since)
+    picks = (loose.pick.since for loose in story.loose if loose.pick)
+    visited = _visited(moment, story, min((story.last_picked if since is None else since, *picks)))
     flown = moment.flown(story)
     if not (since is None or visited or flown or any(loose.pick for loose in story.loose)):
         return
     turned_up = [(number, None) for number in moment.turned_up(story)]
-    owners = {heap[-1].zone.seat for place in visited if (heap := story.heaps.get(place))}
-    owners |= {moment.places.nearest_seat(place.pose.at) for place in visited if place not in story.heaps}
+    owners = defaultdict[int | None, list[Place]](list)
+    for place in visited:
+        heap = story.heaps.get(place)
+        owners[heap[-1].zone.seat if heap else moment.places.nearest_seat(place.pose.at)].append(place)
+        owners[None] += [place] * bool(story.sites and not heap)
     for grip in (*grips.on_top(story), *(one for one in grips.under_covers(story) if one.pieces[0].number in flown)):
         top = grip.pieces[-1]
         start = moment.route(story, grip, None, shows=False) if grip.single or grip.held else None
         if start is None:
             continue
-        room = moment.limit - story.cost - start.cost - moment.visits.best
+        routes = {seat: _least_route(moment, story, grip, places) for seat, places in owners.items()}
         for seen in [*UNSEEN, *(() if top.up else turned_up)]:
             read = seen[0] is not None or top.number in flown
             anywhere = since is None or read or grip.held is not None
-            most = min(room - moment.flight(story, grip, seen[0]), math.inf if read else FOUL)
-            fates = carries.fates(story, grip, [seen], dict.fromkeys(moment.seats if anywhere else owners, most))
+            room = moment.limit - story.cost - moment.flight(story, grip, seen[0])
+            unlaid = moment.seats if anywhere else [None] * (grip.source in visited)
+            rooms = {seat: room - route for seat, route in routes.items()}
+            rooms |= {seat: max(room - start.cost, rooms.get(seat, 0.0)) for seat in unlaid}
+            if since is None and not read:
+                rooms = {seat: min(most, FOUL) for seat, most in rooms.items()}
+            fates = carries.fates(story, grip, [seen], rooms)
             if grip.held and story.history.is_spent(top.zone) is not top.zone.endless:
                 fates += carries.turnings(story, grip, sideways=True)
-            fates = [fate for fate in fates if fate.offer or grip.held]
+            astray = not (top.zone.spread or top.zone.site or top.zone.endless) and len(story.homes[top.zone]) > 1
+            fates = [fate for fate in fates if fate.offer or grip.held or astray]
             if anywhere or grip.source in visited:
                 yield from carries.pocketed(moment, story, grip, start, fates)
             fates = [fate for fate in fates if not fate.pieces[-1].zone.hidden]
@@ -48,15 +58,20 @@ def hunches(moment: Moment, story: Story, since: float | None) -> Iterator[Story
                 yield from _in_hand(moment, story, grip, [fate for fate in fates if _is_plain(grip, fate)])
 
 
-def _visited(moment: Moment, story: Story, since: float) -> set[Place]:
+def _least_route(moment: Moment, story: Story, grip: Grip, places: Iterable[Place]) -> float:
+    routes = (moment.route(story, grip, place, shows=False) for place in places if place is not grip.source)
+    return min((route.cost for route in routes if route), default=math.inf)
+
+
+def _visited(moment: Moment, story: Story, since: float) -> Collection[Place]:
     """The places that could have taken a card unseen, with a visit that the story has no use for."""
-    found: set[Place] = set()
+    found: list[Place] = []
     for visit in moment.visits.since(since):
         if visit.key not in story.used:
             nearest, *near = moment.visits.around(visit)
-            found.update([nearest] if not (nearest.labels or nearest in story.heaps) else [])
+            found += [nearest] * (not (nearest.labels or nearest in story.heaps))
             piles = (place for place in near if place in story.heaps)
-            found.update(
+            found.extend(
                 place
                 for place in piles
                 if moment.openings(place, shows=story.heaps[place][-1].up and not moment.places.bare_backs)
@@ -67,8 +82,8 @@ def _visited(moment: Moment, story: Story, since: float) -> set[Place]:
             and flight.key not in story.used
             and not (there := moment.places.somewhere(flight.at)).labels
         ):
-            found.add(there)
-    return found
+            found.append(there)
+    return dict.fromkeys(found)
 
 
 def _laid(
@@ -101,9 +116,8 @@ def _laid(
             shows = not heap or (heap[-1].up and not fanned)
             price = cost(HABITS.stays_hidden if shows else HABITS.fanned if heap and heap[-1].up else 1.0)
             if not heap and (zone.beside or zone.site not in story.sites):
-                price = cost(HABITS.hidden_place)
-            if not heap or zone.site:
-                price += carries.lodging(moment, story, grip, fate, home)[0]
+                price = cost(HABITS.hidden_place) + moment.fit.outlying(home)
+            price += carries.lodging(moment, story, grip, fate, home)[0]
             if not home.labels and home.watched is None:
                 home.watched = moment.places.exposed(home, moment.now - SETTLE_S)
             route = moment.route(story, grip, home, shows=shows)

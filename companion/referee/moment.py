@@ -62,7 +62,8 @@ class Moment:
                 route = route._replace(cost=route.cost + cost(HABITS.out_of_order) + after - route.picked)
             best = route if best is None or route.cost < best.cost else best
         if shown and isinstance(to, Place) and isinstance(grip.source, Loose) and not (held or grip.rest):
-            all_along = Route(self.visits.unshown(to, self.now - UNPLACED_S), *[Opening(0.0, after, self.now)] * 2)
+            any_time = Opening(0.0, after, self.now)
+            all_along = Route(self.visits.unshown(to, self.now - UNPLACED_S), any_time, any_time)
             return all_along if best is None or all_along.cost < best.cost else best
         return best
 
@@ -81,6 +82,7 @@ class Moment:
                     held.most if held else math.inf,
                     to if shown and isinstance(to, Place) else None,
                 )
+            routes = routes if shows else [Route(price, pick, drop, False) for price, pick, drop, _ in routes]
             self._routes[key] = sorted(routes, key=lambda route: (route.cost, -route.picked))
         return self._routes[key]
 

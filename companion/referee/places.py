@@ -33,6 +33,8 @@ FAN_MM = 200.0
 """How long a pile can be."""
 LABEL_MM = 22.0
 """How far from a card's middle its sticker may lie."""
+AWAITED_MM = 62.0
+"""How far from where a hand was seen to go its card may show."""
 MEMORY_S = 20.0
 """How long visits are kept, and what hid the table, and so how late a move can still be matched with its hand."""
 LATELY_S = 6.0
@@ -118,7 +120,8 @@ class Places:
         for place, in_view in sorted(news, key=lambda new: new[0].changed or 0.0):
             shows = self._shows(place)
             changed = place.changed is not None and self._differs(place, shows)
-            yield Sight(place, shows, changed, not changed and (place.stirred or place.changed is not None))
+            same_side = not changed or (place.shows.back and not (shows.faces or shows.bare))
+            yield Sight(place, shows, changed, same_side and (place.stirred or place.changed is not None))
             if in_view:
                 if place.seen < self.looked or interrupted:
                     place.spells.append(Spell(place.seen, t))
@@ -195,7 +198,7 @@ class Places:
         return seat in self.seats and quarter_turn(angle, self.seats[seat].pose.angle) > SIDEWAYS_DEGREES
 
     def _lay(self, label: Label) -> None:
-        place = self.somewhere(label.card.at)
+        place = self._awaited(label.card.at) or self.somewhere(label.card.at)
         if label.face_down:
             self._backs.append(label.number is None)
         place.labels = [*(other for other in place.labels if not other.overlapped), label]
@@ -204,6 +207,16 @@ class Places:
         if len(self._homes) > TRACKS:
             kept = {one.track for one in self.labels}.union(list(self._homes)[-TRACKS // 2 :])
             self._homes = {track: home for track, home in self._homes.items() if track in kept}
+
+    def _awaited(self, at: Point) -> Place | None:
+        """Where a story expects a card that has not shown. That is known only as well as where a hand went."""
+        there = self.at(at)
+        if there and (there.labels or there.changed is not None or there.watched is not None):
+            return there
+        near = (place for place in self.all if place.watched is not None and place.distance(at) < AWAITED_MM)
+        if place := min(near, key=lambda place: place.distance(at), default=None):
+            place.angle = there.angle if there else place.angle
+        return place
 
     def _find_overlapped(self) -> None:
         self._left = [

@@ -17,8 +17,8 @@ class Sensor:
 
     visit_seen: float = 0.88
     """A hand that takes or lays a card is reported there."""
-    visit_idle: float = 0.15
-    """A visit is reported at a pile, within a move's time, though no card came or went."""
+    visit_idle: float = 0.05
+    """A visit is reported at a given pile, within a move's time, though no card came or went."""
     hand_hides: float = 0.94
     """A hand that takes or lays a card hides the sticker there for a look at least."""
     stir_seen: float = 0.7
@@ -29,6 +29,8 @@ class Sensor:
     """A card lies on top in plain view, and its sticker is not read."""
     unread_noticed: float = 0.85
     """Such a card is reported as unread."""
+    read_late: float = 0.1
+    """Its sticker is read after all, though nobody has touched it."""
     card_imagined: float = 0.0015
     """An unread card is reported where there is none, or where one shows its sticker."""
     sticker_lost: float = 0.008
@@ -45,6 +47,8 @@ class Sensor:
     """A visit's seat is that of the player who makes the move."""
     hand_kept: float = 0.9
     """The two visits of one move are reported with the same hand."""
+    hand_shared: float = 0.4
+    """So are two visits within a move's time that have nothing to do with each other."""
     side_right: float = 0.97
     """An unread card's look tells rightly whether it is face down."""
     look_right: float = 0.8
@@ -59,12 +63,16 @@ class Habits:
     """A whole pile goes to another place."""
     lay_aside: float = 0.04
     """A cover is laid beside its pile for a while."""
+    lift: float = 0.4
+    """It is, when a card is to be added."""
     part_from: float = 0.002
-    """So is a face."""
+    """A face is laid beside its pile, or a card beside the draw pile."""
     hover: float = 0.0007
     """A card that goes nowhere is held so still that it seems to lie there."""
     bring_home: float = 0.5
     """A card that was away from its pile goes back."""
+    dither: float = 0.04
+    """One is picked up, and put back where it was."""
     meddle: float = 0.2
     """One is picked up for nothing by another player, against its owner doing so."""
     tuck: float = 0.5
@@ -85,7 +93,7 @@ class Habits:
     """A pile that is moved ends up sideways for no reason."""
     knocked: float = 0.05
     """The same of one that stays in its place."""
-    out_of_sight: float = 0.06
+    out_of_sight: float = 0.03
     """A card is laid where it stays hidden, or unnoticed, for long."""
     hidden_place: float = 0.12
     """A new pile is begun just where something hides the table."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from companion.contracts.table import Heap, Offer, Piece, Zone
 from companion.referee.history import History
 from companion.referee.sights import Place
-from companion.referee.visits import Opening, holding
+from companion.referee.visits import Opening, holding, keys
 from vision.evidence import Point
 
 BYSTANDER = Zone("")
@@ -27,6 +27,10 @@ class Deed(NamedTuple):
     picked: float
     happened: float
     places: tuple[Point, ...] = ()
+    shown: bool = True
+    """False if its card was laid where that does not show."""
+    pocketed: bool = False
+    """Its card went out of sight from a pile that looks the same, so nothing says yet that it will not land."""
 
 
 class Loose(NamedTuple):
@@ -96,6 +100,12 @@ class Story:
             self.unchecked, self.fumble, self.adrift, self.notes, self.sites, self.last,
         )  # fmt: skip
 
+    def visit(self, openings: Iterable[Opening]) -> "Story":
+        """A copy that has taken the best of some openings, if one is left."""
+        free = (opening for opening in openings if not (opening.visit and opening.visit.key in self.used))
+        best = min(free, key=lambda opening: opening.cost, default=None)
+        return self.spend(best.cost, keys([best])) if best else self
+
     @property
     def last_picked(self) -> float:
         return self.last.picked
@@ -114,10 +124,9 @@ class Story:
             return 0.0
         return min(max(now - self.fumble.since, 0.0) * FUMBLE_COST_PER_S, self.fumble.most)
 
-    @property
-    def unsettled(self) -> list[Loose]:
-        """Its cards that are in play and lie nowhere that has shown."""
-        zones = ((one, one.pieces[-1].zone) for one in self.loose)
+    def unsettled_at(self, t: float) -> list[Loose]:
+        """Its cards that are in play, and have lain nowhere that has shown since before then."""
+        zones = ((one, one.pieces[-1].zone) for one in self.loose if not one.pick or one.pick.until < t)
         return [one for one, zone in zones if not (zone.hidden or zone.fleeting or self.history.is_spent(zone))]
 
     @property
@@ -125,8 +134,7 @@ class Story:
         if self.adrift is not None:
             return None
         loose = frozenset((one.pieces, one.pick is None or not one.most) for one in self.loose)
-        heaps = frozenset((place, heap[-1], frozenset(heap)) for place, heap in self.heaps.items())
-        return self.game, heaps, loose
+        return self.game, frozenset(self.heaps.items()), loose
 
     @property
     def sources(self) -> Iterator[tuple[Place | Loose, Heap]]:
@@ -146,6 +154,9 @@ class Story:
                 for zone in {piece.zone for piece in heap}:
                     self._homes.setdefault(zone, []).append(home)
         return self._homes
+
+    def at(self, home: Place | Loose) -> Heap:
+        return home.pieces if isinstance(home, Loose) else self.heaps.get(home, ())
 
     def deed(self, history: History) -> Deed:
         """Of the move that led to one of its own histories."""
@@ -200,7 +211,7 @@ class Story:
         return True
 
     def advance(self, history: History, deed: Deed) -> None:
-        self.cost += history.fouls - self.history.fouls
+        self.cost += history.fouls + history.oddness - self.history.fouls - self.history.oddness
         self.deeds = (*self.deeds, *[deed] * (history.length - self.history.length))[-DEEDS:]
         self.history, self.last = history, deed
 
@@ -212,6 +223,8 @@ class Story:
 
     def rename(self, zones: Mapping[Zone, Zone]) -> None:
         def renamed(heap: Heap) -> Heap:
+            if not any(piece.zone in zones for piece in heap):
+                return heap
             return tuple(piece._replace(zone=zones.get(piece.zone, piece.zone)) for piece in heap)
 
         if zones:

@@ -10,18 +10,26 @@ from companion.contracts.table import Adoption, Found, Heap, Piece, TableModel, 
 from companion.referee.calls import Layout
 from companion.referee.fit import Fit
 from companion.referee.history import History
-from companion.referee.places import Places
+from companion.referee.places import LATELY_S, Places
 from companion.referee.sensor import cost
 from companion.referee.sights import Place
 from companion.referee.story import BYSTANDER, Deed, Loose, Story
 from vision.evidence import Point
+
+CLEARED_SHARE = 0.66
+"""Of a game's cards, the share that must have left the table for it to be over."""
+HANDFUL = 3
+"""Fewer cards than this may all be on their way at once."""
 
 
 def find(places: Places, story: Story) -> dict[Place, Found]:
     """What lies where, from the middle of the table outwards."""
     kinds, found = story.history.model.faces, {}
     for place in sorted(places.all, key=lambda place: places.from_middle(place.pose.at)):
-        faces = tuple(label.number for label in place.labels if label.number and label.number in kinds)
+        # What has long been under an elbow may have gone, and only counts where the game has cards.
+        known = any(piece.zone != BYSTANDER for piece in story.at(place))
+        labels = (label for label in place.labels if known or label.seen > places.t - LATELY_S)
+        faces = tuple(label.number for label in labels if label.number and label.number in kinds)
         back = any(label.face_down for label in place.labels)
         unread = not back and any(label.number is None for label in place.labels)
         was = tuple(dict.fromkeys(piece.zone for piece in story.heaps.get(place, ()) if piece.zone != BYSTANDER))
@@ -42,6 +50,20 @@ def first_sight(
     start = History(rules, model, rules.start())
     found = list(find(places, story or Story(start, {})).values())
     return list(model.adopt(start.state, found))
+
+
+def is_cleared(places: Places, story: Story) -> bool:
+    """Whether most of a story's cards lie neither where it has them, nor in a hand."""
+    if story.adrift is None and sum(len(one.pieces) for one in story.loose) < HANDFUL:
+        return False
+    history, found = story.history, find(places, story)
+    holdings = history.model.holdings(history.state).items()
+    in_play = {zone: len(heap) for zone, heap in holdings if not (zone.endless or history.is_spent(zone))}
+    heaps = [story.at(place) for place, one in found.items() if one.kept or not one.faces]
+    heaps += [one.pieces for one in story.loose if one.pick and len(one.pieces) < HANDFUL]
+    gone = sum(in_play.values()) - sum(piece.zone in in_play for heap in heaps for piece in heap)
+    over = history.is_won and story.adrift is not None
+    return over or gone >= max(CLEARED_SHARE * sum(in_play.values()), HANDFUL)
 
 
 def adopted(places: Places, fit: Fit, adrift: Story) -> Iterator[Story]:

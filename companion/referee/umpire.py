@@ -14,7 +14,8 @@ from companion.referee.history import Claim, History
 from companion.referee.places import Places
 from companion.referee.sensor import HABITS, Sensor, cost
 from companion.referee.sights import Sight
-from companion.referee.story import BYSTANDER, Story
+from companion.referee.story import BYSTANDER, Deed, Story
+from companion.referee.visits import CARRY_S
 from vision.evidence import Evidence, Looked
 
 MOVE_MARGIN = 2.0
@@ -24,17 +25,19 @@ VERDICT_MARGIN = 3.5
 QUEUE_S = 5.0
 """How long a move in doubt may hold up later ones that are not."""
 OVERLAP_S = 2.0
-"""How long a step that seems left out gets to show, since its card may be in a hand already."""
+"""How long a card that may be in a hand gets to land, before it counts as kept or its step as left out."""
+DITHER_S = 3.0
+"""How long a foul waits whose card did not show where it went, since the hand may only have paused there."""
 LANDING_S = 9.0
 """How long a move waits for its card to show."""
 PATIENCE_S = 13.0
 """How long anything waits. A foul that is still in doubt then goes uncalled."""
+PACKING_S = 3.0
+"""How long cards must have been swept together before that settles a win."""
 REVISE_S = 1.5
 """How long a story that disagrees with what was announced must lead."""
 UNDONE = 3
 """How many moves one Undo is looked for among."""
-CLEARED_SHARE = 0.66
-"""Of a game's cards, the share that must have left the table for it to be over."""
 
 
 class Umpire:
@@ -47,14 +50,15 @@ class Umpire:
         story = survey.anchored(places, History(rules, model, state), layout, {})
         story.adrift = places.t
         self._decoder = Decoder(places, sensor, story)
+        self._beam = self._decoder.beam
         self._begun = stored is not None
         self._agreed = places.t
         """When the best story last held all that was announced."""
-        self._asking, self._bafflement = Asking(self._decoder), Bafflement(self._decoder)
+        self._asking, self._bafflement = Asking(self._beam), Bafflement(self._decoder)
 
     @property
     def lost(self) -> bool:
-        return self._bafflement.lost and not self._decoder.told.is_won
+        return self._bafflement.lost and not self._beam.told.is_won
 
     def see(self, clue: Evidence, sights: Iterable[Sight]) -> list[Call]:
         """Take a clue, and for a look what it showed."""
@@ -75,14 +79,14 @@ class Umpire:
         return [*self._revise(), *self._announce(patient=False)]
 
     def take_table(self) -> list[Call]:
-        calls, decoder = self.flush(), self._decoder
-        if decoder.best.history is decoder.told and (story := decoder.adopt()):
-            calls += [self._played(story, one, excused=True) for one in story.history.since(decoder.told.length)]
-            decoder.restart(story)
+        calls, beam = self.flush(), self._beam
+        if beam.best.history is beam.told and (story := self._decoder.adopt()):
+            calls += [self._played(story, one, excused=True) for one in story.history.since(beam.told.length)]
+            self._decoder.restart(story)
         return calls
 
     def correct(self, state: Hashable) -> None:
-        best, told = self._decoder.best, self._decoder.told
+        best, told = self._beam.best, self._beam.told
         story = survey.anchored(self._places, History(self._rules, self._model, state), survey.layout(best), best.sites)
         made = told.since(told.length - UNDONE)
         befores = [one.before and one.before.state for one in made]
@@ -100,30 +104,26 @@ class Umpire:
             # If play goes on with the card where it was, the key was a slip.
             rival = survey.anchored(self._places, again, survey.layout(best), best.sites)
             rival.used, rival.notes, rival.deeds = best.used, story.notes, best.deeds[-again.length :]
-            self._decoder.stories.append(rival.spend(cost(HABITS.stray_undo)))
+            self._beam.stories.append(rival.spend(cost(HABITS.stray_undo)))
 
     def problems(self) -> list[str]:
         """What keeps the game from beginning."""
         if self._begun:
             return []
-        return list(self._model.problems(list(survey.find(self._places, self._decoder.best).values())))
+        return list(self._model.problems(list(survey.find(self._places, self._beam.best).values())))
 
     def is_new_game(self) -> bool:
         """Whether this game's cards have gone, and the table is ready for another or starting one."""
-        best = self._decoder.best
-        holdings = self._model.holdings(best.history.state)
-        in_play = [zone for zone, heap in holdings.items() if not best.history.is_spent(zone) for _ in heap]
-        in_play = [zone for zone in in_play if not zone.endless]
-        gone = sum(piece.zone in in_play for loose in best.loose for piece in loose.pieces)
-        if best.adrift is None and gone < max(CLEARED_SHARE * len(in_play), 3):
+        best = self._beam.best
+        if not survey.is_cleared(self._places, best):
             return False
         return any(adoption.fresh for adoption in survey.first_sight(self._places, self._rules, self._model, best))
 
     def _announce(self, *, patient: bool) -> list[Call]:
-        decoder, calls = self._decoder, list[Call]()
-        best = decoder.best
-        untold = best.history.since(decoder.told.length) if decoder.agrees(best) else []
-        if not (self._begun or self._is_under_way()) or (patient and best.adrift is not None):
+        beam, calls = self._beam, list[Call]()
+        best = beam.best
+        untold = best.history.since(beam.told.length) if beam.agrees(best) else []
+        if not (self._begun or self._is_under_way()) or (patient and self._is_adrift()):
             return []
         for index, history in enumerate(untold):
             doubted = [claim for claim in history.claims if self._rivals(claim)]
@@ -131,25 +131,28 @@ class Umpire:
                 break
             fouls = {claim for claim in history.claims if claim.event == "foul"}
             price = history.fouls - history.before.fouls if history.before else 0.0
-            proven = all(foul not in doubted and decoder.unthought(foul) - price >= VERDICT_MARGIN for foul in fouls)
+            proven = all(foul not in doubted and beam.unthought(foul) - price >= VERDICT_MARGIN for foul in fouls)
             # What a player had to do follows from where the cards lie, so it is open while some could be anywhere.
-            proven = proven and not self.lost and not (best.unsettled and any(foul.undone for foul in fouls))
+            open_step = any(foul.undone for foul in fouls) and best.unsettled_at(best.deed(history).happened)
+            proven = proven and not self.lost and not open_step
             calls.append(self._played(best, history, excused=not (fouls and proven)))
-            decoder.tell(history)
+            beam.tell(history)
             self._begun = True
         return calls
 
     def _waits(self, history: History, doubted: list[Claim], later: list[History]) -> bool:
-        best, now = self._decoder.best, self._places.t
+        best, now = self._beam.best, self._places.t
         waited = now - best.deed(history).happened
-        on_its_way = history.length in (*(loose.move for loose in best.loose), *best.unchecked.values())
+        close = self._beam.within(MOVE_MARGIN)
+        open_choice = any(one.move == history.length and one.instead for story in close for one in story.loose)
+        on_its_way = open_choice or history.length in (*(one.move for one in best.loose), *best.unchecked.values())
         if best.fumble and best.fumble.most and best.fumble.move == history.length and now < best.fumble.since:
             return True
-        if on_its_way and waited < LANDING_S:
+        if (on_its_way and waited < LANDING_S) or (best.deed(history).pocketed and waited < OVERLAP_S):
             return True
-        if any(claim.undone for claim in history.claims) and waited < (QUEUE_S if best.unsettled else OVERLAP_S):
+        if any(claim.event == "foul" for claim in history.claims) and self._may_prove_fair(history):
             return True
-        if waited < QUEUE_S and self._may_prove_a_foul():
+        if waited < QUEUE_S and self._may_prove_a_foul(best.deed(history)):
             return True
         if not doubted or waited >= PATIENCE_S:
             return False
@@ -157,49 +160,64 @@ class Umpire:
             return True
         return all(self._rivals(one.claims[0]) for one in later)
 
-    def _may_prove_a_foul(self) -> bool:
-        """A move that has been announced never gains a foul, so it waits while a card in a hand could yet show one."""
-        decoder, best = self._decoder, self._decoder.best
-        if not (best.unchecked or any(loose.pick for loose in best.loose)):
-            return False
-        close = (story for story in decoder.stories if decoder.doubt(story) < decoder.doubt(best) + VERDICT_MARGIN)
-        claims = (claim for story in close if decoder.agrees(story) for claim in decoder.claims(story))
-        return any(claim.event == "foul" and claim not in decoder.claims(best) for claim in claims)
+    def _may_prove_fair(self, history: History) -> bool:
+        """Whether a card that would make a foul fair may still be in a hand."""
+        best = self._beam.best
+        deed = best.deed(history)
+        wait = 0.0 if deed.shown else DITHER_S
+        if any(claim.undone for claim in history.claims):
+            wait = max(wait, QUEUE_S if best.unsettled_at(deed.happened) else OVERLAP_S)
+        waited = self._places.t - deed.happened
+        return waited < wait or (CARRY_S < waited < QUEUE_S and self._decoder.is_landing())
+
+    def _may_prove_a_foul(self, deed: Deed) -> bool:
+        """A move that has been announced never gains a foul, so it waits while it could yet turn out to be one."""
+        beam, best = self._beam, self._beam.best
+        if any(not one.laid for one in best.unsettled_at(deed.picked)):
+            return True
+        return any(beam.fouls(story) - beam.fouls(best) for story in beam.within(VERDICT_MARGIN) if beam.agrees(story))
 
     def _rivals(self, claim: Claim) -> list[Story]:
         """The stories without a claim that are too good to be passed over."""
-        decoder = self._decoder
-        limit = decoder.doubt(decoder.best) + (VERDICT_MARGIN if claim.verdict else MOVE_MARGIN)
-        return [
-            story for story in decoder.stories if claim not in decoder.claims(story) and decoder.doubt(story) < limit
-        ]
+        beam = self._beam
+        least = beam.doubt(beam.best)
+
+        def margin(story: Story) -> float:
+            """One that accuses the same player differs only in the name of the foul."""
+            others = beam.claims(story) - beam.claims(beam.best) if claim.event == "foul" else ()
+            agrees = any((other.event, other.seat) == (claim.event, claim.seat) for other in others)
+            return VERDICT_MARGIN if claim.verdict and not agrees else MOVE_MARGIN
+
+        without = (story for story in beam.stories if claim not in beam.claims(story))
+        return [story for story in without if beam.doubt(story) < least + margin(story)]
+
+    def _is_adrift(self) -> bool:
+        """Whether no game is being followed. One that is being packed up is told to its end."""
+        best = self._beam.best
+        if best.adrift is None:
+            return False
+        return self._beam.told.is_won or not best.history.is_won or self._places.t < best.adrift + PACKING_S
 
     def _is_under_way(self) -> bool:
         """Whether the cards that have been seen to land make a game, beyond doubt."""
-        decoder = self._decoder
-        limit = decoder.doubt(decoder.best) + VERDICT_MARGIN
-        rivals = (story for story in decoder.stories if story.adrift is not None and decoder.doubt(story) < limit)
+        beam = self._beam
         return (
-            not any(rivals)
-            and not any(loose.pick for loose in decoder.best.loose)
-            and bool(decoder.best.used)
-            and not decoder.best.unchecked
+            all(story.adrift is None for story in beam.within(VERDICT_MARGIN))
+            and not any(loose.pick for loose in beam.best.loose)
+            and bool(beam.best.used)
+            and not beam.best.unchecked
         )
 
     def _revise(self) -> list[Call]:
         """Take back what the best story does not hold, and put in its place as much as reaches to the same point."""
-        decoder, now = self._decoder, self._places.t
-        best, told = decoder.best, decoder.told
-        if decoder.agrees(best) or best.adrift is not None:
+        beam, now = self._beam, self._places.t
+        best, told = beam.best, beam.told
+        if beam.agrees(best) or self._is_adrift():
             self._agreed = now
         if now < self._agreed + REVISE_S:
             return []
-        shared = best.history.shared(told)
-        said = {claim for one in told.since(shared.length) for claim in one.claims}
-        others = best.history.since(shared.length)
-        while others and said.isdisjoint(others[-1].claims):
-            others.pop()
-        decoder.tell(others[-1] if others else shared)
+        shared, others = best.history.shared(told), best.history.retelling(told)
+        beam.tell(others[-1] if others else shared)
         return [Revised(told.length - shared.length, tuple(self._played(best, one, excused=True) for one in others))]
 
     def _played(self, story: Story, history: History, *, excused: bool) -> Played:

@@ -27,6 +27,8 @@ CARRY_S = 1.5
 """Few cards are in a hand for longer. Raising it pairs visits that have nothing to do with each other."""
 HOLD_S = 1.7
 """The spread of how much longer those are held that are looked at or dithered over."""
+HOLD_TAIL = 4.0
+"""Some are held far longer, as while the other hand does something. Raising this makes those rarer."""
 LEAN_S = 3.0
 """What hides a place for longer is no hand, and may hide one."""
 SHOW_S = 1.2
@@ -74,6 +76,8 @@ class Route(NamedTuple):
     cost: float
     pick: Opening
     drop: Opening
+    shows: bool = True
+    """The card can be seen to land, as it cannot on a cover."""
 
     @property
     def picked(self) -> float:
@@ -87,7 +91,7 @@ class Route(NamedTuple):
 
 def holding(seconds: float, most: float) -> float:
     """The cost of a card being in a hand for so long."""
-    return min((max(seconds - CARRY_S, 0.0) / HOLD_S) ** 2, most)
+    return min(HOLD_TAIL * math.log1p((max(seconds - CARRY_S, 0.0) / HOLD_S) ** 2 / HOLD_TAIL), most)
 
 
 class Visits:
@@ -104,7 +108,8 @@ class Visits:
         self._unstirred = cost((1 - sensor.stir_seen) / (1 - sensor.stir_idle))
         self.best = self._seen + self._stirred
         """The least that an opening can cost."""
-        self._other_hand = cost((1 - sensor.hand_kept) / sensor.hand_kept)
+        self.same_hand = cost(sensor.hand_kept / sensor.hand_shared)
+        self._other_hand = cost((1 - sensor.hand_kept) / (1 - sensor.hand_shared))
 
     def add(self, clue: Reached | Carried) -> None:
         while self._visits and self._visits[0].until < clue.t - MEMORY_S:
@@ -148,9 +153,10 @@ class Visits:
     def since(self, t: float) -> Iterable[Visit]:
         return (visit for visit in self._visits if visit.until >= t)
 
-    def fetch(self) -> float:
-        """The cost of a hand having fetched a card from somewhere just now, besides laying it down."""
-        return self._seen if sum(1 for _ in self.since(self._places.t - LEAN_S)) > 1 else self._lost
+    def fetches(self) -> list[Opening]:
+        """The openings for a card having been fetched from anywhere just now."""
+        lately = self.since(self._places.t - LEAN_S)
+        return [Opening(self._seen, visit.since, visit.until, visit) for visit in lately if visit.reached]
 
     def around(self, visit: Visit) -> list[Place]:
         """The place where a visit was, and then all that it may have been to."""
@@ -211,8 +217,11 @@ class Visits:
                     price += self.unshown(shown, Route(0.0, pick, drop).dropped)
                 if pick.visit and drop.visit:
                     hands = pick.visit.hand, drop.visit.hand
-                    price += self._other_hand * (None not in hands and hands[0] != hands[1])
+                    if None not in hands:
+                        price += self.same_hand if hands[0] == hands[1] else self._other_hand
                     price += math.inf if pick.since > drop.until else 0.0
+                    if math.dist(pick.visit.points[0], drop.visit.points[0]) < 3 * AIM_MM and hands[0] == hands[1]:
+                        price -= min(self._seen + self.same_hand, 0.0) / 2  # A hand that lingers is often told twice.
                 found.append(Route(price, pick, drop))
         return found
 

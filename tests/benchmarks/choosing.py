@@ -55,7 +55,7 @@ def choosing_games(through):
     """Gives a command these options, and calls it with `games`, as pairs of game and options, and `method`."""
     messes, option = [one.value for one in Mess], click.option
     options = [
-        option("--seeds", default="0-39", show_default=True, callback=_seeds, help="300000 and up: final figures."),
+        option("--seeds", default="0-39", show_default=True, callback=_seeds, help="400000 and up: final figures."),
         option("--game", type=click.Choice([game.short for game in all_games()]), help="[default: each in turn]"),
         option("--family", is_flag=True, help="Families' games, in place of calm and rough ones."),
         option("--players", type=click.IntRange(2, 6), help="[default: by the seed]"),

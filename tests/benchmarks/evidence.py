@@ -42,7 +42,7 @@ OPPOSITE_OF = {
 def counted(tally, name):
     """How often it happened, and how often it could have."""
     key = OPPOSITE_OF.get(name) or SAME_AS.get(name, name)
-    hits, chances = tally.hits[key], tally.chances[key]
+    hits, chances = round(tally.hits[key]), tally.chances[key]
     return chances - hits if name in OPPOSITE_OF else hits, chances
 
 

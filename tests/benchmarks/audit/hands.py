@@ -6,6 +6,7 @@ import math
 
 import numpy as np
 
+from companion.referee.decoder import MOVE_S
 from tests.benchmarks.audit.testimony import GLIMPSE_S, LATE_S, PILE_MM
 from vision.evidence import SQUARE_MM, Carried, Looked, Obscured, Point, Reached, Rested, square_at
 
@@ -47,7 +48,8 @@ class HandAudit:
                 excused.add(index)
         for index, (clue, at) in enumerate(told):
             tally.fault("Reached false", index not in excused, clue.t, at)
-            tally.hits["visit_idle"] += index not in taken and bool(self.sight.near(at, PILE_MM, clue.t, clue.t))
+            if index not in taken and self.sight.near(at, PILE_MM, clue.t, clue.t):
+                tally.hits["visit_idle"] += 1 / self.piles(clue.t)
         owed = [(arm, halt) for arm, halt in self.told.halts if halt.on_card and self.timeline.in_view(halt.at)]
         for arm, halt in owed:
             tally.fault("Reached missed", halt not in found, halt.t, halt.at)
@@ -62,6 +64,22 @@ class HandAudit:
         for (arm, one), (same, other) in itertools.pairwise(owed):
             if arm is same and one.trip == other.trip and one in found and other in found:
                 tally.count("hand_kept", found[one].hand is not None and found[one].hand == found[other].hand)
+        trips = {found[halt]: (id(arm), halt.trip) for arm, halt in owed if halt in found}
+        self.check_strangers([clue for clue, _ in told], trips)
+
+    def piles(self, t):
+        spots = []
+        for at in (it.place.at for it in self.timeline.reposes if it.since <= t < it.until):
+            spots += [at] * all(math.dist(at, spot) >= PILE_MM for spot in spots)
+        return max(len(spots), 1)
+
+    def check_strangers(self, visits, trips):
+        """Two visits close in time that were not of one trip of one arm."""
+        for index, one in enumerate(visits):
+            for other in itertools.takewhile(lambda it, t=one.t: it.t < t + MOVE_S, visits[index + 1 :]):
+                together = one in trips and trips[one] == trips.get(other)
+                if not together and None not in (one.hand, other.hand):
+                    self.tally.count("hand_shared", one.hand == other.hand)
 
     def check_hiding(self, halt):
         since, until = halt.t - GLIMPSE_S, halt.until + GLIMPSE_S

@@ -69,6 +69,9 @@ class PlaceAudit:
                 tally.count("rest_late", own[0].arrival.t - first > PLAIN_S)
         if longest >= PLAIN_S and site.repose.card.sticker(site.repose.face_up).code_mm:
             tally.count("sticker_unread", not own)
+            unread = (it for it in self.unread if it.lasts(first, last) and math.dist(it.at, middle) < SAME_CARD_MM)
+            if said := [it.arrival.t for it in unread if it.arrival.t > first]:
+                tally.count("read_late", own and own[0].arrival.t > said[0])
         if longest >= PLAIN_S and not own:
             own = [it for it in self.unread if it.lasts(first, last + 1) and math.dist(it.at, middle) < SAME_CARD_MM]
             tally.fault("Unread missed", not own, first, middle)

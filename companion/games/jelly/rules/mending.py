@@ -64,7 +64,9 @@ def _name(setup: Setup, state: State, move: m.Name) -> State:
         if (pile.seat, pile.kind) == (move.seat, kind) and None in pile.cards:
             cards = list(pile.cards)
             cards[cards.index(None)] = move.card
-            return state.swap(pile, replace(pile, cards=tuple(cards)))
+            unread = (move.seat, None, kind)
+            passing = (replace(p, card=move.card) if (p.seat, p.card, p.kind) == unread else p for p in state.passing)
+            return replace(state.swap(pile, replace(pile, cards=tuple(cards))), passing=tuple(passing))
     return replace(state.add(move.seat, move.card, kind), stock=max(state.stock - 1, 0))
 
 

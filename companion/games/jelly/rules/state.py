@@ -104,11 +104,10 @@ class State:
 
     def stealable(self, thief: int) -> list[Pile]:
         """The piles whose face-up cards the thief may take."""
-        return [
-            pile
-            for pile in self.piles
-            if pile.seat != thief and not (pile.covers or self.is_complete(pile) or self.has_finished(thief, pile.kind))
-        ]
+        return [pile for pile in self.piles if self.may_steal(thief, pile)]
+
+    def may_steal(self, thief: int, pile: Pile) -> bool:
+        return pile.seat != thief and not (pile.covers or self.is_complete(pile) or self.has_finished(thief, pile.kind))
 
     def coverable(self, seat: int) -> list[Pile]:
         return [

@@ -6,11 +6,13 @@ from companion.contracts.rulebook import Ruling
 from companion.games.jelly.rules.fouls import Fouls
 from companion.games.jelly.rules.state import State, Step, Turn
 
+STEPS = tuple(Step)
+
 
 def is_owed(state: State, seat: int, step: Step) -> bool:
     """Whether the table, as it lies, asks this step of a player. A cover may be stolen, but never has to be."""
     if step is Step.STEAL:
-        return bool(state.stealable(seat))
+        return any(state.may_steal(seat, pile) for pile in state.piles)
     if step is Step.COVER:
         # An unread card may have gone under a cover that is already there.
         return state.stock > 0 and any(isinstance(pile.kind, str) for pile in state.coverable(seat))
@@ -23,8 +25,8 @@ def is_possible(state: State, seat: int, step: Step) -> bool:
     return state.stock > 0 and (step is Step.DRAW or bool(state.coverable(seat)))
 
 
-def steps_ahead(turn: Turn) -> list[Step]:
-    return [step for step in Step if step > max(turn.done, default=0)]
+def steps_ahead(turn: Turn) -> tuple[Step, ...]:
+    return STEPS[max(turn.done, default=0) :]
 
 
 def steps_owed(state: State, turn: Turn) -> list[Step]:

@@ -9,7 +9,7 @@ from companion.games.jelly.rules.moves import Pile
 from companion.games.jelly.rules.state import State, Step
 from companion.games.jelly.rules.turns import steps_owed
 from companion.games.jelly.table.priors import PRIORS
-from companion.games.jelly.table.zones import renames, zone_of
+from companion.games.jelly.table.zones import face, renames, zone_of
 
 NOWHERE = Piece(Zone("nowhere", endless=True, hidden=True))
 
@@ -30,6 +30,21 @@ def offers(state: State, pile: Pile, piece: Piece, to: int | None) -> Iterator[O
         if other is not less:
             moved = m.TakeTable(state.swap(other, replace(other, covers=1)).piles, keep_turn=True)
             yield Offer((moved,), Piece(zone_of(other)), PRIORS["cover-moved"], to, 0.0)
+
+
+def found_under_cover(state: State, pile: Pile, card: int, kind: str) -> Offer | None:
+    """A card shows that went under this pile's cover unseen, or that was taken to have gone to this pile unread."""
+    lands, renamed = face(state, pile.seat, card, kind), {}
+    if pile.kind == kind and pile.covers:
+        mended, prior = state.add(pile.seat, card, kind), PRIORS["tucked-unseen"]
+    elif pile.cards == (None,) and not state.pile(pile.seat, kind):
+        mended, prior = state.swap(pile, replace(pile, kind=kind, cards=(card,))), PRIORS["card-misplaced"]
+        renamed = {zone_of(pile): lands.zone}
+    elif None in pile.cards and pile.covers:
+        mended, prior = state.remove(pile, None).add(pile.seat, card, kind), PRIORS["card-misplaced"]
+    else:
+        return None
+    return Offer((m.TakeTable(mended.piles, keep_turn=True),), lands, prior, renames=renamed)
 
 
 def _joining(state: State, pile: Pile, piece: Piece) -> Iterator[Offer]:

@@ -1,5 +1,6 @@
 """Jelly's table model."""
 
+import math
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from typing import ClassVar
@@ -7,6 +8,7 @@ from typing import ClassVar
 from companion.contracts.rulebook import Move
 from companion.contracts.table import Adoption, Answer, Found, Heap, Offer, Piece, Question, TableModel, Zone
 from companion.games.jelly.rules import moves as m
+from companion.games.jelly.rules.mending import mend
 from companion.games.jelly.rules.rulebook import JellyRules
 from companion.games.jelly.rules.state import State
 from companion.games.jelly.table import adopting, mending, naming, zones
@@ -37,6 +39,10 @@ class JellyTable(TableModel[State]):
         late = state.late if state.late and state.late.called else None
         return piles, state.turn, late, state.passing, state.stock, state.winner, open_fouls
 
+    def oddness(self, state: State) -> float:
+        left = (pile for pile in state.piles if not pile.aside and state.is_complete(pile))
+        return math.prod(PRIORS["set-left-lying"] for pile in left if pile.covers or None in pile.cards)
+
     def foul_prior(self, rule: str) -> float:
         return PRIORS[rule]
 
@@ -48,6 +54,9 @@ class JellyTable(TableModel[State]):
             yield from (offer for offer in plays.put_back(piece, earlier) if offer.lands.zone.seat == to)
         if state.winner is None:
             yield from plays.of(piece, kind)
+            for count in () if fouls else naming.recounts(state, (to, piece.zone.seat)):
+                for offer in replace(plays, state=mend(self._setup, state, count)[0]).of(piece, kind):
+                    yield offer._replace(moves=(count, *offer.moves), prior=offer.prior * PRIORS["no-set"])
             if fouls and (anew := mending.without_turn(state)):
                 for offer in Plays(self._setup, replace(state, turn=None, late=None), to, False).of(piece, kind):
                     yield offer._replace(moves=(anew, *offer.moves), prior=offer.prior * PRIORS["step-not-owed"])
@@ -71,7 +80,8 @@ class JellyTable(TableModel[State]):
         if pile is None or pile.spare or pile.aside == sideways or state.winner is not None:
             return
         if not sideways:
-            yield Offer((m.TurnBack(pile.seat, pile.kind),), top, PRIORS["put-right"], pile.seat)
+            prior = PRIORS["second-thoughts" if state.is_complete(pile) else "put-right"]
+            yield Offer((m.TurnBack(pile.seat, pile.kind),), top, prior, pile.seat)
             return
         aside = m.SetAside(pile.seat, pile.kind)
         if isinstance(pile.kind, str) and (pile.counted or state.is_complete(pile)):
@@ -81,7 +91,10 @@ class JellyTable(TableModel[State]):
             yield Offer((m.Count(pile.seat, pile.kind, state.set_size), aside), top, chance, pile.seat)
 
     def naming(self, state: State, zone: Zone, number: int) -> Offer | None:
-        return naming.offer(state, zone, number, self.faces[number])
+        pile, kind = pile_in(state, zone), self.faces[number]
+        if pile and None in pile.cards and zone.kind in (None, kind):
+            return naming.offer(state, pile, number, kind)
+        return mending.found_under_cover(state, pile, number, kind) if pile and not pile.spare else None
 
     def restate(self, made: Sequence[tuple[State, Move]], name: Move) -> Sequence[Move] | None:
         return naming.restate(made, name, self.faces) if isinstance(name, m.Name) else None

@@ -1,26 +1,26 @@
 """How a card that was never read gets its name: by showing at last, or by the pile that it is laid on."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from companion.contracts.rulebook import Move
-from companion.contracts.table import Offer, Piece, Zone
+from companion.contracts.table import Offer, Piece
 from companion.games.jelly.rules import moves as m
 from companion.games.jelly.rules.moves import Kind, Pile
 from companion.games.jelly.rules.state import State
 from companion.games.jelly.table.priors import PRIORS
-from companion.games.jelly.table.zones import face, pile_in, renames
+from companion.games.jelly.table.zones import face, renames, zone_of
 
 TurnedUp = m.Deal | m.Draw | m.StealCover | m.Reveal
 
 
-def offer(state: State, zone: Zone, card: int, kind: str) -> Offer | None:
-    pile = pile_in(state, zone)
-    if pile is None or zone.kind not in (None, kind):
-        return None
+def offer(state: State, pile: Pile, card: int, kind: str) -> Offer:
+    zone = zone_of(pile)
     renamed = {} if zone.kind else renames(state, pile.kind, kind)
-    prior = 1.0 if zone.kind else PRIORS["beside-its-pile" if state.pile(pile.seat, kind) else "a-new-character"]
+    # A card that is read at once pays nothing for its character, so one that has paid for it is paid back.
+    prior = 1 / PRIORS["this-character" if zone.kind else "a-new-character"]
+    prior *= PRIORS["beside-its-pile"] if zone.kind is None and state.pile(pile.seat, kind) else 1.0
     return Offer(
         (m.Name(pile.seat, pile.kind, card),), Piece(renamed.get(zone, zone), card, True), prior, renames=renamed
     )
@@ -49,14 +49,21 @@ def miscounted(state: State, pile: Pile) -> float:
     short = state.set_size - len(pile.cards)
     if short <= 0 or not isinstance(pile.kind, str):
         return 0.0
+    # A set is dealt with as soon as it is made, which is mostly in its player's own turn.
+    timely = 1.0 if state.turn is None or state.turn.seat == pile.seat else PRIORS["in-another-s-turn"]
     if not pile.counted:
-        return PRIORS["uncounted-set"]
+        return PRIORS["uncounted-set"] * timely
     unread = sum(other.cards.count(None) for other in state.piles if other.seat == pile.seat and other is not pile)
-    return (
-        PRIORS["card-misplaced"] ** short
-        if unread >= short
-        else PRIORS["card-missed"] * PRIORS["card-misplaced"] ** (short - 1)
-    )
+    first = "card-misplaced" if unread >= short else "tucked-unseen" if pile.covers else "card-missed"
+    return PRIORS[first] * PRIORS["card-misplaced"] ** (short - 1) * timely
+
+
+def recounts(state: State, seats: Collection[int | None]) -> Iterator[m.Count]:
+    """The sets of these players that count a card which was never read, and have not been laid aside."""
+    for pile in state.piles:
+        unread = pile.cards.count(None) > len(pile.cards) - state.set_size
+        if pile.seat in seats and unread and state.is_complete(pile) and not pile.aside:
+            yield m.Count(pile.seat, pile.kind, state.set_size - 1)
 
 
 def restate(made: Sequence[tuple[State, Move]], name: m.Name, kinds: Mapping[int, str]) -> list[Move] | None:

@@ -37,7 +37,7 @@ class Plays:
     def put_back(self, piece: Piece, earlier: Revocable) -> Iterator[Offer]:
         move, before = earlier.move, earlier.before
         back = m.PutBack(getattr(move, "seat", 0), getattr(move, "card", None))
-        prior = PRIORS["put-right" if earlier.rule else "second-thoughts"]
+        prior = PRIORS["put-right"] if earlier.rule else PRIORS["second-thoughts"] ** (1 + bool(earlier.since))
         if isinstance(move, m.Cover):
             if piece == Piece(zone(move.owner, move.pile)):
                 yield Offer((back,), Piece(STOCK), prior, back.seat)

@@ -73,7 +73,14 @@ def newcomer(draft: Draft, number: int | None, fouls: bool) -> Iterator[Offer]:
         if known and not known.seat:
             placed = come.play(replace(known, seat=seat))
             yield from character(placed, placed.state.runner(seat), number, fouls)
-        elif not fouls:
+            continue
+        if number and not fouls and (begun := draft.notes.begun) and begun.seat == seat and begun.laid:
+            for corner in board.CORNERS:  # It stood there unread.
+                placed = come.times("late-start").play(m.Stand(seat, number, corner, corner))
+                runner = placed.state.runner(seat)
+                steps = {zones.runner(seat, corner, cell) for cell in runner.reachable}
+                yield from (one for one in character(placed, runner, number, fouls) if one.lands.zone in steps)
+        if not fouls:
             theirs = known == by_seat.get(seat) and (known is not None or 0 not in by_seat)
             come = come.times("start" if theirs else "another-s-character")
             come = come.times("late-start" if draft.state.begun else None)

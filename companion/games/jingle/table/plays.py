@@ -103,8 +103,8 @@ def from_hand(draft: Draft, face: int | None, to: int | None, fouls: bool) -> It
             plugging = mover.times("plug").times(None if kind else "miscounted").note(played=frozenset({face}))
             yield plugging.offer(lands, seat, m.Plug(seat))
         how = "flash" if to is None else "show" if to == seat else "give"
-        misplaced = how == "give" and kind not in (BROKEN, None)
-        odd = "before-a-neighbour" if misplaced else "useless-card" if _is_useless(kind, how) else None
+        misplaced, useless = how == "give" and kind not in (BROKEN, None), turns.is_useless(kind, given=how == "give")
+        odd = "before-a-neighbour" if misplaced else "useless-card" if useless else None
         yield mover.times(how).times(odd).note(begun=Begun(seat, (face,), to)).offer(lands, seat)
     turn = state.turn
     if kind in (PLUG, None) and not fouls:
@@ -114,10 +114,6 @@ def from_hand(draft: Draft, face: int | None, to: int | None, fouls: bool) -> It
         elif state.open_foul == "swap-no-plug":
             late = next(seat for seat, rule in turn.called if rule == state.open_foul)
             yield draft.times("put-right").offer(lands, late, m.Plug(late))
-
-
-def _is_useless(kind: str | None, how: str) -> bool:
-    return kind == PLUG or (kind == BROKEN and how != "give")
 
 
 def _one_more(draft: Draft, begun: Begun, to: int | None, lands: Piece) -> Offer:

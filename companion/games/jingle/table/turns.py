@@ -53,14 +53,21 @@ def running(draft: Draft, begun: Begun) -> Draft:
     draft, unseen = draft.note(begun=None, played=frozenset(begun.laid)), PATTERN_SIZE - len(begun.laid)
     if not begun.laid:
         return draft.times("cards-unseen")
+    if is_useless(draft.rules.cards.kind(begun.laid[0]), given=False):
+        draft = draft.times("useless-card", -1)  # The rules will find the pattern wrong, which is odd enough.
     together = begun.before is None and len(begun.laid) == 1
     return draft.times("shown-card-unseen", 0 if together else min(unseen, 2))
+
+
+def is_useless(kind: str | None, *, given: bool) -> bool:
+    return kind == PLUG or (kind == BROKEN and not given)
 
 
 def run(begun: Begun, to: tuple[int, int]) -> m.Run:
     return m.Run(begun.seat, to, tuple(card for card in begun.laid if isinstance(card, int)))
 
 
+@lru_cache(KEPT)
 def ended(draft: Draft, *, by_marker: bool = False) -> Draft:
     """With the turn over. One in which nothing was seen is a stock draw."""
     draft = finished(draft)

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.companion.games.jelly.positions import GREEN, ORANGE, RED
-from tests.companion.games.jelly.scenes import to_anns_turn
+from tests.companion.games.jelly.positions import GREEN, LIME, ORANGE, RED, YELLOW
+from tests.companion.games.jelly.scenes import opened, to_anns_turn
 from tests.companion.referee.staging import MIDDLE, UNNOTICED, UNREAD, slot
 
 
@@ -114,3 +114,46 @@ def test_a_draw_that_could_have_fallen_in_a_gap_is_not_called_missed(table):
     table.black_out(2)
     table.carry(1, slot(2, 1), slot(1, 1))
     assert table.fouls() == []
+
+
+@pytest.mark.parametrize("seconds", [0, 0.5, 1])
+def test_a_cover_that_is_held_over_a_covered_pile_and_then_laid_on_an_open_one_is_no_foul(table, seconds):
+    to_anns_turn(table)
+    table.draw(1, GREEN[0], slot(1, 1))
+    table.carry(1, slot(2, 1), slot(1, -1))
+    table.take(1, MIDDLE, hand=90)
+    table.lay(1, slot(1, 0), under=True, hand=90)
+    table.take(2, MIDDLE, hand=91)
+    table.wait(seconds)
+    table.lay(1, slot(1, 1), table.back, hand=90, seconds=1)
+    table.lay(2, slot(2, 1), ORANGE[1], hand=91)
+    assert table.news(wait=15)[2:] == [("cover", 1, "green"), ("draw", 2, ORANGE[1])]
+
+
+def test_a_forgotten_cover_is_called_though_the_next_player_takes_up_their_own_card_again(table):
+    table.carry(2, slot(3, 0), slot(2, 1))
+    table.draw(3, ORANGE[0], slot(3, 0))
+    card = table.take(3, slot(3, 0), hand=90)
+    table.wait(4)
+    table.lay(3, slot(3, 1), *card, hand=90)
+    assert table.fouls() == [(2, "missed-step")]
+
+
+def test_a_short_pile_that_is_laid_aside_and_turned_back_is_no_set_though_a_card_is_unread():
+    table = opened(house={"cards-to-a-set": 3})
+    to_anns_turn(table)
+    table.draw(1, UNREAD, slot(1, 1))
+    table.carry(1, slot(2, 1), slot(1, 2))
+    table.cover(1, slot(1, 1))
+    table.draw(2, GREEN[0], slot(2, 1))
+    table.carry(2, slot(3, 1), slot(2, 2))
+    table.cover(2, slot(2, 1))
+    table.draw(3, LIME[1], slot(3, 1))
+    table.carry(3, slot(2, 2), slot(3, 1))
+    table.cover(3, slot(3, 1))
+    table.draw(1, YELLOW[1], slot(1, 2))
+    table.carry(1, slot(1, 2), slot(1, -2, turn=90), count=2)
+    table.wait(4)
+    table.carry(1, slot(1, -2, turn=90), slot(1, 2), count=2)
+    assert "set" not in [event[0] for event in table.news(wait=20)]
+    assert table.view.scores[1] == 0

@@ -171,3 +171,38 @@ def test_a_muddled_pile_that_is_lifted_out_of_view_does_not_stop_the_game(table)
     table.draw(1, TEAL[1], slot(1, 1))
     table.wait(20)
     assert table.piles_of(1)["teal"] == (1, False)
+
+
+def test_an_unread_card_whose_sticker_is_read_as_it_is_stolen_is_named(table):
+    to_anns_turn(table)
+    table.draw(1, UNREAD, slot(1, 1))
+    table.carry(1, slot(2, 1), slot(1, -1))
+    table.cover(1, slot(1, -1))
+    table.draw(2, GREEN[0], slot(2, 1))
+    table.news(wait=0)
+    table.carry(2, slot(1, 1), slot(2, 0), under=True, read=TEAL[1])
+    assert table.news(wait=15)[-1] == ("steal", 2, TEAL[1], 1)
+    assert table.piles_of(2)["teal"] == (2, True)
+
+
+def test_a_card_that_went_under_a_cover_unseen_is_found_when_the_cover_goes(table):
+    table.piles[slot(1, 0)].insert(2, RED[2])
+    table.carry(2, slot(1, 0), slot(2, 1), GREEN[0])
+    assert ("steal-cover", 2, GREEN[0], 1) in table.news(wait=20)
+    assert table.piles_of(1)["red"] == (3, False)
+
+
+def test_cards_that_pause_on_their_way_among_idle_hands_are_still_play(table):
+    def by_way_of(halfway, seat, source, to, shows=None):
+        for start, end, face in ((source, halfway, shows), (halfway, to, None)):
+            table.visit(1, slot(1, 3), seconds=0)
+            table.carry(seat, start, end, face)
+
+    by_way_of(Pose(Point(20, -215), 40, 20), 2, slot(3, 0), slot(2, 1))
+    table.cover(2, slot(2, 0))
+    by_way_of(Pose(Point(130, -110), 130, 20), 3, MIDDLE, slot(3, 0), ORANGE[0])
+    by_way_of(Pose(Point(160, 20), 60, 20), 3, slot(1, 1), slot(3, 1))
+    assert table.news(wait=15) == [
+        *(("steal", 2, YELLOW[0], 3), ("cover", 2, "teal")),
+        *(("draw", 3, ORANGE[0]), ("steal", 3, LIME[0], 1)),
+    ]

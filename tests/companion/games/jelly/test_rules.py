@@ -234,3 +234,9 @@ def test_a_player_who_sits_out_is_skipped_until_they_come_back():
 def test_what_cannot_have_happened_is_not_a_foul_but_impossible(move):
     with pytest.raises(ImpossibleMove):
         open_table()(move)
+
+
+def test_a_card_that_is_read_only_as_it_is_passed_on_was_not_kept():
+    play = Play(pile(1, *RED[:4], aside=True), pile(2, RED[5]), pile(3, LIME[0]))
+    assert play(m.Draw(1, None, "red"), m.Name(1, "red", RED[4]), m.Give(1, 2, RED[4])) == ["give"]
+    assert play(m.Steal(1, 3, LIME[0])) == ["steal"]

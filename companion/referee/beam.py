@@ -1,0 +1,154 @@
+"""The stories that are kept, how they rank, and what each would say that has not been announced."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable
+
+from companion.referee.history import Claim, History
+from companion.referee.places import Places
+from companion.referee.sensor import cost
+from companion.referee.story import Story
+
+WIDTH = 30
+"""Stories kept. Raising it survives longer muddles and costs time."""
+TABLES = 4
+"""How many of them may differ only in where the cards are."""
+SURVIVES, RELEVANT = 0.5, 0.08
+"""The chances that a dropped story would outlive the next sight, and would make a given foul fair."""
+SPREAD = 10.5
+"""A story that costs this much more than the best is dropped. It must be well over the margin for a verdict."""
+CONTENDERS, CONTENDING = 10, 5.5
+"""So many stories, this close to the best, are searched for moves that nothing showed."""
+RETRACTION = 3.0
+"""By how much a story must beat those that hold all that was announced. Twice as much if it lacks a verdict."""
+UNHEARD = 0.3
+"""The share of that for a story that differs only in what had no event."""
+SLIPPED_IN = {False: 0.6, True: 1.2}
+"""And for one that puts a move, or a verdict, before what was announced."""
+CALM_S = 0.7
+"""How long a table must lie unchanged to be taken as it lies."""
+ADRIFT_COST_PER_S, ADRIFT_MOST = 1.5, 6.0
+"""People who sort or sweep cards keep at it, so a table that lies still speaks for a game."""
+RECALL = 24
+"""Moves. What was worked out for those further back is let go."""
+
+
+class Beam:
+    def __init__(self, places: Places, story: Story) -> None:
+        self._places = places
+        self.calm_from = places.t + CALM_S
+        """When the table will have lain still, if nothing else changes."""
+        self.restart(story)
+
+    def restart(self, story: Story) -> None:
+        """Go on with one story alone, all of which counts as announced."""
+        self.stories = [story]
+        """The best first."""
+        self.told = story.history
+        self._claims: dict[History, tuple[float, Counter[Claim]]] = {}
+        self._dropped = SPREAD
+        """How far behind the best story was that had to be dropped lately."""
+        self._blind: dict[Claim, float] = {}
+
+    @property
+    def best(self) -> Story:
+        return self.stories[0]
+
+    def tell(self, history: History) -> None:
+        """This is what has been announced now."""
+        for old in history.since(history.length - RECALL)[: -RECALL // 2]:
+            old.forget()
+        # Who left off long ago would take the table as it lies in place of all that was followed since.
+        self.stories = [
+            s for s in self.stories if s.adrift is None or s.history.length + 2 >= history.length
+        ] or self.stories
+        self.told, self._claims = history, {}
+        self._blind = {claim: gap for claim, gap in self._blind.items() if claim in self.claims(self.best)}
+
+    def doubt(self, story: Story) -> float:
+        now = self._places.t
+        if story.adrift is not None:
+            return story.cost + min(max(now - self.calm_from, 0.0) * ADRIFT_COST_PER_S, ADRIFT_MOST)
+        return story.cost + story.owed(now) if story.loose or story.fumble else story.cost
+
+    def within(self, margin: float) -> list[Story]:
+        """The stories that are closer to the best than this."""
+        limit = self.doubt(self.best) + margin
+        return [story for story in self.stories if self.doubt(story) < limit]
+
+    def unthought(self, claim: Claim) -> float:
+        """How far behind a story might be that would have explained a claim away, had there been room for it."""
+        return self._blind.get(claim, self._dropped) + cost(RELEVANT)
+
+    def outlive(self, setback: float) -> None:
+        """Stories that were dropped missed a sight too. They gain whatever it set the best one back."""
+        self._dropped = min(self._dropped + cost(SURVIVES), SPREAD - setback, SPREAD)
+
+    def agrees(self, story: Story) -> bool:
+        """Whether it holds all that was announced."""
+        return not self._untold(story.history)[0]
+
+    def claims(self, story: Story) -> Counter[Claim]:
+        """What it would say that has not been said."""
+        return self._untold(story.history)[1]
+
+    def fouls(self, story: Story) -> set[Claim]:
+        return {claim for claim in self.claims(story) if claim.event == "foul"}
+
+    def contenders(self) -> list[Story]:
+        """The best story of each game before any second best. A verdict's rival is searched as hard as the best is."""
+        least, games, verdicts = self.doubt(self.best), set[Hashable](), set[Hashable]()
+        firsts, rivals, seconds = list[Story](), list[Story](), list[Story]()
+        for story in (story for story in self.stories if story.adrift is None):
+            close, voice = self.doubt(story) < least + CONTENDING, self._verdicts(story)
+            if voice not in verdicts and (close or not voice >= self._verdicts(self.best)):
+                rivals.append(story)
+            elif close:
+                (seconds if story.game in games else firsts).append(story)
+            games.add(story.game)
+            verdicts.add(voice)
+        return [*rivals, *firsts, *seconds][: max(CONTENDERS, len(rivals))]
+
+    def keep(self, stories: Iterable[Story]) -> None:
+        """Merge those that are one, and keep the best. The best with each set of verdicts is never crowded out."""
+        doubts = {story: self.doubt(story) for story in stories}
+        least = min(doubts.values())
+        kept: list[Story] = []
+        games, voiced, dropped = Counter[Hashable](), set[Hashable](), math.inf
+        same = defaultdict[Hashable, list[frozenset[Claim]]](list)
+        for story in sorted(doubts, key=lambda story: doubts[story] + self._untold(story.history)[0]):
+            if doubts[story] > least + SPREAD:
+                continue
+            verdicts = None if story.adrift is not None else self._verdicts(story)
+            game = story.game
+            if (len(kept) < WIDTH and games[game] < TABLES) or (verdicts not in voiced and len(kept) < 2 * WIDTH):
+                # It can never overtake one with the same table, so it only matters as the rival of a verdict.
+                ahead, own = same[story.key], verdicts or frozenset()
+                if not any(said <= own for said in ahead):
+                    ahead.append(own)
+                    kept.append(story)
+                    games[game] += 1
+                    voiced.add(verdicts)
+            elif not games[game]:
+                dropped = min(dropped, doubts[story] - least)
+        self.stories = kept
+        for claim in self.claims(self.best):
+            self._blind.setdefault(claim, self._dropped)
+        if not self._verdicts(self.best):
+            self._dropped = min(self._dropped, dropped)
+
+    def _verdicts(self, story: Story) -> frozenset[Claim]:
+        return frozenset(claim for claim in self.claims(story) if claim.verdict)
+
+    def _untold(self, history: History) -> tuple[float, Counter[Claim]]:
+        """What it costs to take back all that a history lacks, and what it has besides."""
+        if history not in self._claims:
+            shared = history.shared(self.told)
+            claims = Counter(claim for one in history.since(shared.length) for claim in one.claims)
+            said = Counter(claim for one in self.told.since(shared.length) for claim in one.claims)
+            weights = [2.0 if claim.verdict else 1.0 if claim.event else 0.0 for claim in said - claims]
+            slipped_in = (claim for one in history.retelling(self.told) for claim in one.claims if claim not in said)
+            weights += [SLIPPED_IN[claim.verdict] for claim in slipped_in if claim.event]
+            weight = max((UNHEARD, *weights)) if shared is not self.told else 0.0
+            self._claims[history] = RETRACTION * weight, claims - said
+        return self._claims[history]

@@ -1,0 +1,61 @@
+"""A face is read that a story has no card for: it may be one of the story's unread cards, or one that it overlooked."""
+
+from collections.abc import Iterator
+
+from companion.contracts.table import Offer
+from companion.referee import carries, grips
+from companion.referee.history import History
+from companion.referee.moment import Moment
+from companion.referee.sensor import cost
+from companion.referee.sights import Place
+from companion.referee.story import BYSTANDER, Deed, Loose, Story
+from companion.referee.visits import SAME_VISIT_MM
+
+
+def shown(moment: Moment, story: Story, number: int, place: Place) -> Iterator[Story]:
+    """It lies at a place. The card that gets its name may yet have to be carried there."""
+    if not any(piece.number == number and piece.zone != BYSTANDER for piece in story.pieces):
+        yield from filter(None, (_named(moment, story, source, number, place) for source, _ in story.sources))
+
+
+def in_flight(moment: Moment, story: Story) -> Iterator[Story]:
+    """A sticker that shone where it lay is often read as its card is picked up."""
+    refund = cost(moment.sensor.flight_read / moment.sensor.flight_imagined)
+    for number in moment.turned_up(story):
+        reads = moment.reads(story, number)
+        for source, heap in story.sources:
+            near = source.pick if isinstance(source, Loose) else source.distance(reads[0].at) < SAME_VISIT_MM
+            if near and heap[-1].up and (named := _named(moment, story, source, number, None)):
+                yield named.spend(refund)
+
+
+def _named(moment: Moment, story: Story, source: Place | Loose, number: int, place: Place | None) -> Story | None:
+    history, heap = story.history, story.at(source)
+    unread = [index for index, piece in enumerate(heap) if piece.up and piece.number is None]
+    at = unread[-1] if unread else len(heap)
+    zone = heap[at if unread else -1].zone
+    if not (unread or (source is place and zone.kind == moment.kinds[number])):
+        return None
+    offer = history.model.naming(history.state, zone, number)
+    if offer is None or (after := _restated(history, moment.told, offer) or history.after(offer.moves)) is None:
+        return None
+    named = story.spend(cost(offer.prior), (flight.key for flight in moment.reads(story, number)))
+    if offer.renames.get(zone, zone) == offer.lands.zone:
+        grips.leave(named, source, (*heap[:at], offer.lands, *heap[at + 1 :]))
+    elif place and any(piece.zone == offer.lands.zone for piece in story.at(place)):
+        grips.leave(named, source, (*heap[:at], *heap[at + 1 :]))
+        named.lay(place, carries.stacked(named.at(place), (offer.lands,)))
+    else:
+        return None
+    named.rename(offer.renames)
+    named.advance(after, Deed(story.last_picked, moment.now))
+    named.last = story.last
+    return named
+
+
+def _restated(history: History, told: History, naming: Offer) -> History | None:
+    """The moves that are yet to be told, with the card's name in them from the start."""
+    start = history.shared(told)
+    made = [(one.before.state, one.move) for one in history.since(start.length) if one.before and one.move]
+    moves = history.model.restate(made, naming.moves[0]) if naming.moves else None
+    return start.after(moves) if moves else None
