@@ -16,7 +16,7 @@ PAGES = {
     "one trial page, to try with six cards": "--trial",
     "everything, without names: I will teach it my box": "--numbers-only",
 }
-BACKS = {"bare: half the stickers": "--no-backs", "with stickers, if the backs look like your table": ""}
+BACKS = {"with stickers: followed best": "", "bare: half the stickers, more mistakes": "--no-backs"}
 
 
 class SheetsForm(Form[Errand]):

@@ -51,6 +51,12 @@ async def test_a_camera_is_chosen_from_those_plugged_in(monkeypatch, downs, came
     assert errand.arguments == ("check", f"--camera={camera}")
 
 
+async def test_sheets_have_back_stickers_unless_bare_backs_are_chosen():
+    assert (await errand_after("4", "up", "enter")).arguments == ("sheets", "jelly", "--labels=plain")
+    bare = await errand_after("4", "down", "down", "enter", "down", "enter", "up", "up", "up", "enter")
+    assert "--no-backs" in bare.arguments
+
+
 async def test_the_first_steps_are_told_until_a_game_has_been_played():
     for told in (True, False):
         app = Home(all_games(), Tidings())
