@@ -13,7 +13,7 @@ from companion.contracts.game import Game
 from companion.dashboard.bars import ProgressLine, TitleBar
 from companion.dashboard.camera import CameraMap
 from companion.dashboard.commentary import Commentary
-from companion.dashboard.headline import Cheer, choose_headline
+from companion.dashboard.headline import headline_of
 from companion.dashboard.notices import NoticeStrip, QuestionStrip
 from companion.dashboard.panel import PaintedGame, Panel, Tableau
 from companion.dashboard.stage import Stage
@@ -74,12 +74,9 @@ class Board(Vertical):
         self.set_class(snapshot.progress is not None, "replay")
         self.query_one(TitleBar).describe(snapshot, self.mute, self.hints)
         hints, icons = snapshot.shows_hints(self.hints), self.panel.ICONS if self.panel else {}
-        self.query_one(Stage).show(choose_headline(snapshot, self.foul, self._cheer(), hints, icons))
+        self.query_one(Stage).show(headline_of(self._spotlight.highlight, snapshot, hints, icons))
         self.query_one(QuestionStrip).show(snapshot.question)
-        notices, reminder = snapshot.needing_a_look, self._spotlight.reminder
-        if reminder is not None and reminder.text not in notices:
-            notices = (reminder.text, *notices)
-        self.query_one(NoticeStrip).show(notices)
+        self.query_one(NoticeStrip).show(self._spotlight.notices)
         self.query_one(Commentary).follow(snapshot)
         if self.panel is not None and snapshot.setup is not None and snapshot.view is not None:
             view = replace(snapshot.view, turn=None) if snapshot.over else snapshot.view
@@ -95,10 +92,6 @@ class Board(Vertical):
         self._game, self.panel = game, game.panel() if isinstance(game, PaintedGame) else None
         if self.panel is not None:
             self.query_one("#table").mount(self.panel)
-
-    def _cheer(self) -> Cheer | None:
-        event, game = self._spotlight.cheer, self.snapshot.game
-        return Cheer(event, game.cheers[event.event]) if event and game else None
 
     def _expire_later(self) -> None:
         def expire() -> None:

@@ -1,19 +1,19 @@
-"""What the top of the screen says: a foul, a result, a cheer, or whose turn it is."""
+"""The words, colours and keys with which the top of the screen shows the highlight."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from companion.contracts.animals import animal_of
-from companion.contracts.events import Event
 from companion.contracts.rulebook import Setup, View
 from companion.dashboard import colours
 from companion.dashboard.words import player
 from companion.session.snapshot import LOST, Snapshot
+from companion.session.spotlight import Highlight
 from companion.text import counted, listed
 
 
-class Mood(Enum):
+class Tone(Enum):
     CALM = auto()
     FOUL = auto()
     PARTY = auto()
@@ -26,7 +26,7 @@ class Headline:
     what: str = ""
     caption: str = ""
     colour: str = colours.PAPER
-    mood: Mood = Mood.CALM
+    tone: Tone = Tone.CALM
     stand_in: str = ""
     """For `who`, when that is too long or in letters that cannot be drawn large."""
     remedy: str = ""
@@ -38,45 +38,37 @@ class Headline:
     footnote: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class Cheer:
-    event: Event
-    word: str
-
-
-def choose_headline(
-    snapshot: Snapshot, foul: Event | None, cheer: Cheer | None, hints: bool, icons: Mapping[str, str]
-) -> Headline:
+def headline_of(highlight: Highlight, snapshot: Snapshot, hints: bool, icons: Mapping[str, str]) -> Headline:
     """`icons` has a picture for each of the game's steps."""
-    setup, view = snapshot.setup, snapshot.view
-    if snapshot.on_a_break:
+    game, setup, view, event = snapshot.game, snapshot.setup, snapshot.view, highlight.event
+    if highlight.mood == "paused":
         caption = "Nothing is judged. Afterwards I catch up with the table."
         return Headline("Paused", caption=caption, colour=colours.GOLD, tips=(("P", "play on"),), icon="🍪")
-    if snapshot.lost_in_play:
+    if highlight.mood == "lost":
         cure = () if snapshot.read_only else (("G", "get back on track"),)
-        return Headline("I am lost", caption=LOST, colour=colours.GOLD, mood=Mood.LOST, tips=cure, icon="🤔")
+        return Headline("I am lost", caption=LOST, colour=colours.GOLD, tone=Tone.LOST, tips=cure, icon="🤔")
     if setup is None or view is None:
         return _waiting(snapshot)
-    if foul is not None and not snapshot.over:
-        tips = [("V", "pictures")] if snapshot.pictures.get(foul.id) else []
+    if highlight.mood == "foul" and event:
+        tips = [("V", "pictures")] if snapshot.pictures.get(event.id) else []
         tips += [] if snapshot.read_only else [("D", "dismiss")]
-        about = _about(setup, foul.fields["seat"], "Oops!", f"Foul: {foul.text}", Mood.FOUL)
-        return replace(about, colour=colours.PAPER, remedy=foul.remedy, tips=tuple(tips))
-    if view.winner is not None or snapshot.over:
-        return _result(snapshot, setup, view)
-    if cheer is not None:
-        return _about(setup, cheer.event.fields["seat"], cheer.word, cheer.event.text, Mood.PARTY)
+        about = _about(setup, highlight.seats[0], "Oops!", f"Foul: {event.text}", Tone.FOUL)
+        return replace(about, colour=colours.PAPER, remedy=event.remedy, tips=tuple(tips))
+    if highlight.mood == "over":
+        return _result(snapshot, setup, view, highlight.seats)
+    if highlight.mood == "cheer" and event and game:
+        return _about(setup, highlight.seats[0], game.cheers[event.event], event.text, Tone.PARTY)
     offer = (("X", "end the game as it stands"),) if view.may_end and not snapshot.read_only else ()
     hint, icon = view.hint if hints else "", icons.get(view.step, "")
     if view.turn is None:
         return Headline(view.step, caption=hint, tips=offer, icon=icon)
     caption = f"{setup.name(view.turn)}’s turn. {hint}".strip()
-    return replace(_about(setup, view.turn, view.step, caption, Mood.CALM), tips=offer, icon=icon)
+    return replace(_about(setup, view.turn, view.step, caption, Tone.CALM), tips=offer, icon=icon)
 
 
-def _about(setup: Setup, seat: int, what: str, caption: str, mood: Mood) -> Headline:
+def _about(setup: Setup, seat: int, what: str, caption: str, tone: Tone) -> Headline:
     animal = animal_of(seat)
-    return Headline(setup.name(seat), what, caption, animal.colour, mood, f"Seat {seat}", animal=animal.emoji)
+    return Headline(setup.name(seat), what, caption, animal.colour, tone, f"Seat {seat}", animal=animal.emoji)
 
 
 def _waiting(snapshot: Snapshot) -> Headline:
@@ -88,7 +80,7 @@ def _waiting(snapshot: Snapshot) -> Headline:
     return Headline("Get ready", caption=caption, colour=colours.GOLD)
 
 
-def _result(snapshot: Snapshot, setup: Setup, view: View) -> Headline:
+def _result(snapshot: Snapshot, setup: Setup, view: View, winners: tuple[int, ...]) -> Headline:
     tips: tuple[tuple[str, str], ...] = ()
     if snapshot.progress is None:
         tips = (("N", "rematch"),)
@@ -97,15 +89,14 @@ def _result(snapshot: Snapshot, setup: Setup, view: View) -> Headline:
     scores = ", ".join(f"{setup.name(seat)} {score}" for seat, score in view.scores.items())
     scores = f"{view.score_name.capitalize()}: {scores}."
     end = next((event for event in reversed(snapshot.events) if event.event == "end"), None)
-    winner = view.winner or (end.fields.get("winner") if end else None)
     tally = " · ".join(f"{row.player}: {counted(row.wins, 'win')}" for row in snapshot.tonight)
     tonight = f"Tonight · {tally}" if tally else ""
-    if winner is None:
+    if len(winners) != 1:
         return Headline(
             "Game over" if snapshot.decided else "The end",
             caption=end.text if end else scores,
             tips=tips,
             footnote=tonight,
         )
-    about = _about(setup, winner, "Wins!", f"{setup.name(winner)} wins! {scores}", Mood.PARTY)
+    about = _about(setup, winners[0], "Wins!", f"{setup.name(winners[0])} wins! {scores}", Tone.PARTY)
     return replace(about, tips=tips, icon="🏆", footnote=tonight)

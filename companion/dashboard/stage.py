@@ -13,7 +13,7 @@ from textual.widgets import Static
 
 from companion.dashboard import colours, lettering
 from companion.dashboard.canvas import CellCanvas, Ink, Painting, clip
-from companion.dashboard.headline import Headline, Mood
+from companion.dashboard.headline import Headline, Tone
 from companion.dashboard.words import key_tip, text
 
 CONFETTI_FRAME_S = 0.2
@@ -32,7 +32,7 @@ class Letters(Painting[tuple[Headline, int]]):
     def paint(self, canvas: CellCanvas, subject: tuple[Headline, int]) -> None:
         headline, frame = subject
         taken = _paint_words(canvas, headline)
-        if headline.mood is Mood.PARTY:
+        if headline.tone is Tone.PARTY:
             _paint_confetti(canvas, frame, taken.grow((0, BADGE_COLUMNS + 2, 0, BADGE_COLUMNS + 2)))
         _paint_badges(canvas, headline, taken)
 
@@ -51,8 +51,8 @@ class Word(NamedTuple):
 def _layouts(headline: Headline, rows: int) -> Iterator[list[Word]]:
     """Ways to set a headline, the best first."""
     scales = ((2, 2), (2, 1), (1, 1), (1, 0)) if rows >= lettering.ROWS[2] else ((1, 1), (1, 0))
-    colon = ":" if headline.what and headline.mood is not Mood.PARTY else ""
-    what_colour = colours.PAPER if headline.mood is Mood.CALM else colours.GOLD
+    colon = ":" if headline.what and headline.tone is not Tone.PARTY else ""
+    what_colour = colours.PAPER if headline.tone is Tone.CALM else colours.GOLD
     for name in (headline.who, *headline.who.split()[:1], headline.stand_in):
         if letters := lettering.spell(name):
             for who_scale, what_scale in scales:
@@ -130,14 +130,14 @@ class Stage(VerticalGroup):
         if headline == self.headline:
             return
         self.headline, self._frame = headline, 0
-        self.set_class(headline.mood is Mood.FOUL, "foul")
-        self.set_class(headline.mood is Mood.PARTY, "party")
-        self.set_class(headline.mood is Mood.LOST, "lost")
+        self.set_class(headline.tone is Tone.FOUL, "foul")
+        self.set_class(headline.tone is Tone.PARTY, "party")
+        self.set_class(headline.tone is Tone.LOST, "lost")
         self._letters.show((headline, 0))
         parts = [text(headline.caption, "bold"), text(headline.remedy), *(key_tip(*tip) for tip in headline.tips)]
         caption = Content("  ").join(part for part in parts if part)
         self._caption.update(caption + "\n" + text(headline.footnote, "$accent") if headline.footnote else caption)
-        if headline.mood is Mood.PARTY and self.app.animation_level != "none":
+        if headline.tone is Tone.PARTY and self.app.animation_level != "none":
             self._confetti.resume()
         else:
             self._confetti.pause()

@@ -115,10 +115,6 @@ class Snapshot:
         return self.paused and self.progress is None
 
     @property
-    def lost_in_play(self) -> bool:
-        return self.lost and not (self.over or self.decided)
-
-    @property
     def can_pause(self) -> bool:
         return not (self.read_only if self.progress is None else self.progress.ended)
 

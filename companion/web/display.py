@@ -3,13 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from companion.contracts.events import Event
 from companion.contracts.game import Game
 from companion.contracts.rulebook import Setup, View
 from companion.contracts.table import Question
 from companion.record.standings import Standing
 from companion.session.snapshot import Picture, Snapshot
-from companion.session.spotlight import Spotlight
+from companion.session.spotlight import Highlight, Spotlight
 from companion.voice.prompter import Cue
 
 MOST_NOTICES = 2
@@ -20,12 +19,7 @@ MOST_NOTICES = 2
 class Display:
     """Nothing but what everyone at the table may know: no state, and no moves."""
 
-    mood: str = "waiting"
-    """Or paused, lost, foul, over, cheer or turn."""
-    seats: tuple[int, ...] = ()
-    """Whom it is about."""
-    event: Event | None = None
-    """The foul or the cheer."""
+    highlight: Highlight = field(default=Highlight("waiting"))
     game: Game | None = None
     setup: Setup | None = None
     view: View | None = None
@@ -42,40 +36,19 @@ class Display:
 def display_of(
     snapshot: Snapshot, spotlight: Spotlight, hints: bool, tickets: Mapping[str, str], cues: tuple[Cue, ...]
 ) -> Display:
-    mood, seats, event = _headline(snapshot, spotlight)
-    reminder = spotlight.reminder
-    notices = dict.fromkeys((*([reminder.text] if reminder else []), *snapshot.needing_a_look))
+    highlight = spotlight.highlight
+    foul = highlight.event if highlight.mood == "foul" else None
     return Display(
-        mood,
-        seats,
-        event,
+        highlight,
         snapshot.game,
         snapshot.setup,
         snapshot.view,
         snapshot.shows_hints(hints),
         snapshot.waiting_for,
-        None if mood == "paused" else snapshot.question,
-        snapshot.pictures.get(event.id, ()) if event and mood == "foul" else (),
-        tuple(notices)[:MOST_NOTICES],
+        None if highlight.mood == "paused" else snapshot.question,
+        snapshot.pictures.get(foul.id, ()) if foul else (),
+        spotlight.notices[:MOST_NOTICES],
         snapshot.tonight,
         tickets,
         cues,
     )
-
-
-def _headline(snapshot: Snapshot, spotlight: Spotlight) -> tuple[str, tuple[int, ...], Event | None]:
-    view = snapshot.view
-    if snapshot.on_a_break:
-        return "paused", (), None
-    if snapshot.lost_in_play:
-        return "lost", (), None
-    if view is None:
-        return "waiting", snapshot.setup.seats if snapshot.setup else (), None
-    if (foul := spotlight.foul) and not snapshot.over:
-        return "foul", (foul.fields["seat"],), foul
-    if view.winner is not None or snapshot.over:
-        wins = (one for one in snapshot.events if one.event == "win" and one.id not in snapshot.retracted)
-        return "over", tuple(win.fields["seat"] for win in wins), None
-    if cheer := spotlight.cheer:
-        return "cheer", (cheer.fields["seat"],), cheer
-    return "turn", () if view.turn is None else (view.turn,), None

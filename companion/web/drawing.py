@@ -43,17 +43,21 @@ def whole_page(name: str) -> str:
 def message(display: Display) -> bytes:
     """A server-sent event. A screen replaces only those of the parts that differ from what it shows."""
     setup, page = display.setup, display.game.page if isinstance(display.game, PagedGame) else None
+    mood, seats = display.highlight.mood, display.highlight.seats
     values: dict[str, Any] = vars(display) | {
+        "mood": mood,
+        "seats": seats,
+        "event": display.highlight.event,
         "page": page,
         "colour_of": partial(colour_of, setup.deck) if setup else None,
         "rebus": partial(rebus, setup, page) if setup and page else lambda text: [],
     }
     parts = {name: _templates().get_template(f"{name}.html").render(values) for name in ("stage", "main", "notices")}
-    about = display.seats[0] if len(display.seats) == 1 and display.mood not in ("foul", "waiting") else None
+    about = seats[0] if len(seats) == 1 and mood not in ("foul", "waiting") else None
     told = {
-        "mood": display.mood,
+        "mood": mood,
         "colour": animal_of(about).colour if about else "",
-        "party": display.mood == "cheer" or (display.mood == "over" and bool(display.seats)),
+        "party": mood == "cheer" or (mood == "over" and bool(seats)),
         "parts": parts,
         "tickets": dict(display.tickets),
         "cues": [{"key": cue.key, "text": speakable(cue.text), "fresh": cue.fresh} for cue in display.cues],

@@ -10,7 +10,7 @@ from companion.contracts.events import Event
 from companion.contracts.table import Answer, Question
 from companion.dashboard.app import Dashboard
 from companion.dashboard.beside import Beside
-from companion.dashboard.headline import Mood
+from companion.dashboard.headline import Tone
 from companion.dashboard.stage import Stage
 from companion.decks.editing import write_deck
 from companion.registry import all_games
@@ -77,8 +77,8 @@ async def test_a_set_is_cheered_for_a_moment_and_a_win_until_the_rematch(monkeyp
     feed, app = dashboard_of(jelly())
     async with app.run_test(size=SMALL) as pilot:
         feed.stage(Event(1, 5.0, "set", {"seat": 2}, "Bo completes a set of red!"))
-        await until(lambda: ("Bo", "Scores!", Mood.PARTY) in [(h.who, h.what, h.mood) for h in headlines])
-        await until(lambda: headlines[-1].mood is Mood.CALM)
+        await until(lambda: ("Bo", "Scores!", Tone.PARTY) in [(h.who, h.what, h.tone) for h in headlines])
+        await until(lambda: headlines[-1].tone is Tone.CALM)
         feed.stage(view=jelly(winner=2).view)
         await sees(app, "Bo wins! Sets: Ann 1, Bo 1. N rematch")
         await pilot.press("n")
