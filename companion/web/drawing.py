@@ -12,7 +12,7 @@ from companion.decks.colours import colour_of
 from companion.text import counted, plain
 from companion.voice.programs import speakable
 from companion.web.display import Display
-from companion.web.page import PagedGame
+from companion.web.page import PagedGame, Sign
 from companion.web.rebus import rebus
 
 
@@ -43,14 +43,16 @@ def whole_page(name: str) -> str:
 def message(display: Display) -> bytes:
     """A server-sent event. A screen replaces only those of the parts that differ from what it shows."""
     setup, page = display.setup, display.game.page if isinstance(display.game, PagedGame) else None
-    mood, seats = display.highlight.mood, display.highlight.seats
+    mood, seats, event = display.highlight.mood, display.highlight.seats, display.highlight.event
+    remedy = page.remedies.get(event.fields["rule"], ()) if page and event and mood == "foul" else ()
     values: dict[str, Any] = vars(display) | {
         "mood": mood,
         "seats": seats,
-        "event": display.highlight.event,
+        "event": event,
+        "remedy": [Sign(drawing) for drawing in remedy],
         "page": page,
         "colour_of": partial(colour_of, setup.deck) if setup else None,
-        "rebus": partial(rebus, setup, page) if setup and page else lambda text: [],
+        "rebus": rebus(display.question, setup, page) if display.question and setup and page else None,
     }
     parts = {name: _templates().get_template(f"{name}.html").render(values) for name in ("stage", "main", "notices")}
     about = seats[0] if len(seats) == 1 and mood not in ("foul", "waiting") else None

@@ -2,7 +2,23 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Protocol, runtime_checkable
+from typing import NamedTuple, Protocol, runtime_checkable
+
+from companion.contracts.animals import animal_of
+from companion.contracts.rulebook import Move, Setup
+
+
+class Sign(NamedTuple):
+    drawing: str
+    """Its name in `templates/drawings.html`."""
+    colour: str = ""
+
+
+NO = Sign("cross")
+
+
+def who(seat: int) -> Sign:
+    return Sign(animal_of(seat).name)
 
 
 @dataclass(frozen=True)
@@ -11,10 +27,10 @@ class Page:
     """It holds `page.html`, which draws the table in `em` from `view`, `setup` and `hints`, and is scaled to fit."""
     pictures: Mapping[str, str]
     """For each of its steps, in small letters, the name of a drawing in `templates/drawings.html`."""
-    words: Mapping[str, str]
-    """Likewise for the words of its fouls and answers that have a drawing. A last "s" makes no difference."""
-    card: str = "card"
-    """The drawing that takes the colour of a kind of card."""
+    remedies: Mapping[str, tuple[str, ...]]
+    """For each foul, the drawings that say how to put it right."""
+    signs: Callable[[Setup, Move], list[Sign]]
+    """A move that may answer a question, in pictures, with its player first."""
     choices: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     """For a step at which there are several things to do, a word for each, with its drawing."""
     track: tuple[str, ...] = ()

@@ -1,32 +1,35 @@
-"""A sentence in pictures, for those who cannot read it: who, does what, with which card."""
+"""A question in pictures, for those who cannot read it: who, does what, with which card."""
 
-import re
 from typing import NamedTuple
 
-from companion.contracts.animals import animal_of
 from companion.contracts.rulebook import Setup
-from companion.decks.colours import colour_of
-from companion.web.page import Page
+from companion.contracts.table import Answer, Question
+from companion.web.page import NO, Page, Sign
 
 MOST_SIGNS = 4
-"""Raising it leaves less room for the words."""
-_OPENINGS = {"Yes,": "tick", "No,": "cross", "Nothing": "cross", "There is no": "cross"}
+"""An answer's later moves are pictured up to this many signs. Raising it leaves less room for the words."""
 
 
-class Sign(NamedTuple):
-    drawing: str
-    colour: str = ""
+class Rebus(NamedTuple):
+    question: list[Sign]
+    answers: list[list[Sign]]
 
 
-def rebus(setup: Setup, page: Page, text: str) -> list[Sign]:
-    """A number alone is so many cards."""
-    if re.fullmatch("[1-8]", text):
-        return [Sign("card")] * int(text)
-    if verdict := next((name for opening, name in _OPENINGS.items() if text.startswith(opening)), None):
-        return [Sign(verdict)]
-    meant = {kind.casefold(): Sign(page.card, colour_of(setup.deck, kind)) for kind in setup.deck.cards}
-    meant |= {word: Sign(drawing) for word, drawing in {"back": "undo", **page.words}.items()}
-    meant |= {setup.name(seat).casefold(): Sign(animal_of(seat).name) for seat in setup.seats}
-    words = "|".join(map(re.escape, sorted(meant, key=len, reverse=True)))
-    found = re.findall(rf"(?<!\w)({words})s?(?!\w)", text.casefold())
-    return list(dict.fromkeys(meant[word] for word in found))[:MOST_SIGNS]
+def rebus(question: Question, setup: Setup, page: Page) -> Rebus:
+    answers = [_signs(answer, setup, page) for answer in question.answers]
+    doings = [signs for signs in answers if signs != [NO]]
+    if len(doings) == 1 < len(answers):
+        # It asks whether one thing happened.
+        return Rebus(doings[0], [signs if signs == [NO] else [Sign("tick")] for signs in answers])
+    if len({tuple(signs[:1]) for signs in doings}) == 1:
+        # Every answer is about the same player.
+        return Rebus(doings[0][:1], [signs if signs == [NO] else signs[1:] for signs in answers])
+    return Rebus([], answers)
+
+
+def _signs(answer: Answer, setup: Setup, page: Page) -> list[Sign]:
+    first, *later = [page.signs(setup, move) for move in answer.moves] or [[NO]]
+    more = dict.fromkeys(sign for signs in later for sign in signs if sign not in (*first, NO))
+    if more and first == [NO]:
+        first = []  # Something happened all the same.
+    return [*first, *more][: max(len(first), MOST_SIGNS)]

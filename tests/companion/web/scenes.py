@@ -10,6 +10,8 @@ import cv2
 
 from companion.contracts.events import Event
 from companion.contracts.table import Answer, Question
+from companion.games.jelly.rules import moves as m
+from companion.games.jingle.rules.moves import Take
 from companion.record.standings import Standing
 from companion.session.snapshot import Picture, Snapshot
 from companion.web.address import Listen
@@ -26,8 +28,8 @@ FOUL = Event(
 )  # fmt: skip
 
 
-def _question(text, *answers):
-    return Question(text, tuple(Answer(answer, ()) for answer in answers))
+def _question(text, answers):
+    return Question(text, tuple(Answer(*answer) for answer in answers.items()))
 
 
 def _with(snapshot, *events, **changes):
@@ -44,10 +46,21 @@ def scenes(folder):
     }
     wins = [Event(20 + seat, 50.0, "win", {"seat": seat}, "Won!") for seat in (1, 3)]
     cheer = Event(10, 20.0, "set", {"seat": 1, "kind": "orange"}, "Ann completes a set of orange!")
+    named = {kind: (m.Name(2, 0, None, kind),) for kind in jelly().setup.deck.cards}
     kinds = _question(
-        "Bo, which character is the card that I cannot read?", *jelly().setup.deck.cards, "There is no such card"
+        "Bo, which character is the card that I cannot read?",
+        named | {"There is no such card": (m.TakeTable((), keep_turn=True),)},
     )
-    doubt = _question("What just happened?", "Ann steals a red card from Bo", "Bo gives Ann a red card", "Nothing")
+    doubt = _question(
+        "What just happened?",
+        {
+            "Ann steals a red card from Bo": (m.Steal(1, 2, 20),),
+            "Bo gives Ann a red card": (m.Give(2, 1, 20),),
+            "Nothing": (),
+        },
+    )
+    counts = {str(count): (m.Count(1, "red", count),) for count in range(1, 5)}
+    taken = {f"Ann takes {kind}": (Take(1, kind),) for kind in ("red", "pink", "plug", "bubble")}
     long_names = ("Maximiliana Wolfeschlegelsteinhausenbergerdorff the Third", "<b>Bo</b>", "محمد", *NAMES[3:])
     return {
         "empty": Snapshot(),
@@ -61,8 +74,8 @@ def scenes(folder):
         "foul": _with(jelly(), FOUL, foul=FOUL, pictures=pictures),
         "doubt": replace(jelly(), question=doubt),
         "kinds": replace(jelly(turn=2), question=kinds),
-        "count": replace(jelly(), question=_question("Ann, how many red cards do you have?", *"1234")),
-        "market": replace(jingle(step="take"), question=_question("What is it?", "Red", "Pink", "Plug", "Bubble")),
+        "count": replace(jelly(), question=_question("Ann, how many red cards do you have?", counts)),
+        "market": replace(jingle(step="take"), question=_question("What just happened?", taken)),
         "cheer": _with(jelly(), cheer),
         "won": _with(
             jelly(3, winner=1), wins[0], decided=True, tonight=(Standing("Ann", 1, 3, 2), Standing("Bo", 2, 3, 1))

@@ -110,10 +110,10 @@ def test_hints_follow_the_players_who_get_them(screen):
 
 
 @pytest.mark.parametrize("game", all_games(), ids=lambda game: game.short)
-def test_every_step_has_a_drawing_and_a_random_game_can_be_drawn(screen, game):
+def test_every_step_foul_and_move_has_a_drawing_and_a_random_game_can_be_drawn(screen, game):
     page = whole_page("screen.html")
-    for named in (game.page.pictures, game.page.words, *game.page.choices.values()):
-        assert all(f'<symbol id="{name}"' in page for name in named.values())
+    drawings = [name for named in (game.page.pictures, *game.page.choices.values()) for name in named.values()]
+    drawings += [name for rule in game.house.fouls for name in game.page.remedies[rule]]
     assert {step.lower() for step in game.panel().ICONS} <= game.page.pictures.keys()
     rules, choose = game.rules(setup(game.short, ("Ann", "Bo", "Cy"))), random.Random(1).choice
     state = rules.start()
@@ -121,4 +121,6 @@ def test_every_step_has_a_drawing_and_a_random_game_can_be_drawn(screen, game):
         screen.follow(Snapshot(game=game, setup=rules.setup, view=rules.view(state)), ())
         assert "Cy" in shown(screen.server.links[0])["parts"]["main"]
         if moves := rules.legal_moves(state):
+            drawings += [sign.drawing for move in moves for sign in game.page.signs(rules.setup, move)]
             state = rules.apply(state, choose(moves)).state
+    assert [name for name in drawings if f'<symbol id="{name}"' not in page] == []
