@@ -95,7 +95,7 @@ def show(deck: str | None) -> None:
 @click.argument("files", metavar="[FILE]...", nargs=-1, type=Path)
 def check(files: tuple[Path, ...]) -> None:
     """Say whether deck files, or the remembered ones, can be played with."""
-    from companion.decks.files import load_deck
+    from companion.decks.files import playable_deck
     from companion.session.narrator import warn
     from companion.storage.settings import load_settings
     from companion.storage.typed_file import read_typed
@@ -106,8 +106,9 @@ def check(files: tuple[Path, ...]) -> None:
     faults = []
     for path in paths:
         try:
-            _say(f"{path}: fine. {_summary(load_deck(path, all_games()))}.")
-            warn(*filter(None, [read_typed(path).doubt]))
+            file = read_typed(path)
+            _say(f"{path}: fine. {_summary(playable_deck(file, all_games()))}.")
+            warn(*filter(None, [file.doubt]))
         except InputError as error:
             faults.append(error)
     if faults:

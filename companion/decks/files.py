@@ -20,7 +20,10 @@ MAX_NAME_CHARACTERS = 100
 
 def load_deck(path: Path | str, games: Games) -> Deck:
     """A deck that its game can be played with. Raises `InputError` with the file, the line and the cause."""
-    file = read_typed(Path(path))
+    return playable_deck(read_typed(Path(path)), games)
+
+
+def playable_deck(file: TypedFile, games: Games) -> Deck:
     deck = deck_in(file, games)
     if not deck.cards:
         raise file.fault('no cards are listed. Under [cards], add lines like "Toast" = "20-27".', "cards")
