@@ -18,7 +18,7 @@ from companion.dashboard.menu import Item, Menu
 from companion.dashboard.words import text
 from companion.decks.lesson import Lesson
 from companion.decks.looking import described, faces_among
-from companion.decks.naming import Kind
+from companion.decks.naming import TaughtKind
 from companion.decks.own import change_deck_in_use, deck_in_use, lesson_file, unused_file
 from companion.decks.ranges import written
 from companion.text import counted, listed, tidy
@@ -108,7 +108,7 @@ class TeachJob(Job):
             news = f"Saved. {self.game.title} will be played with your {len(self.deck.kinds)} cards."
             self.app.push_screen(Menu(news, [Item("Done", self.dismiss)]))
 
-    def _ask_about(self, kind: Kind, faces: set[int], taken: dict[str, set[int]]) -> None:
+    def _ask_about(self, kind: TaughtKind, faces: set[int], taken: dict[str, set[int]]) -> None:
         known = listed([f"{written(numbers)} as {other}" for other, numbers in taken.items()])
         choices = (
             Item("Leave those as they are", partial(self._keep, kind, faces.difference(*taken.values()))),
@@ -116,7 +116,7 @@ class TeachJob(Job):
         )
         self.app.push_screen(Menu(f"The deck has {known}.", choices))
 
-    def _keep(self, kind: Kind, faces: set[int]) -> None:
+    def _keep(self, kind: TaughtKind, faces: set[int]) -> None:
         if not faces:
             self.tell("Nothing was changed. Take those cards away, and lay out the next kind.", warning=True)
             return

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from companion.check.look import MeasuredSticker, PicturePoint
 from companion.contracts.animals import animal_of
 from companion.dashboard import colours
-from companion.dashboard.canvas import CellCanvas, Painting, Run, chip, width_of
+from companion.dashboard.canvas import CellCanvas, Inked, Painting, chip, width_of
 from companion.dashboard.half_blocks import paint_image
 from markers.numbers import SEATS, TURN_MARKER
 from vision.frame import Image
@@ -28,7 +28,7 @@ class Viewfinder(Painting[MarkedPicture]):
             canvas.write(left + column, top + min(int(at.y * rows), rows - 1), label)
 
 
-def _label(sticker: MeasuredSticker) -> Run:
+def _label(sticker: MeasuredSticker) -> Inked:
     if sticker.spare:
         return "?", chip(colours.GOLD)
     if sticker.number in SEATS:

@@ -41,12 +41,12 @@ class Legend(NamedTuple):
     text: str
 
 
-Part = DrawnCard | DrawnSeat | DrawnPlayer | Arrow | Legend
+Drawn = DrawnCard | DrawnSeat | DrawnPlayer | Arrow | Legend
 
 
 @dataclass(frozen=True, slots=True)
 class Sketch:
     width: float
     height: float
-    parts: tuple[Part, ...]
+    parts: tuple[Drawn, ...]
     """The lowest first."""

@@ -7,14 +7,14 @@ from textual.message import Message
 
 from basics.clock import clock
 from companion.dashboard import colours
-from companion.dashboard.canvas import BOLD, QUIET, CellCanvas, Ink, Painting, Run, clip, width_of
+from companion.dashboard.canvas import BOLD, QUIET, CellCanvas, Ink, Inked, Painting, clip, width_of
 from companion.session.snapshot import Progress, Snapshot
 
 ROOMY_COLUMNS = 110
 """From this width the progress bar names its keys."""
 
 
-class TitleBar(Painting[tuple[str, str, tuple[Run, ...]]]):
+class TitleBar(Painting[tuple[str, str, tuple[Inked, ...]]]):
     def describe(self, snapshot: Snapshot, mute: bool, hints: bool) -> None:
         modes = [
             (f"{mode}  ", QUIET)
@@ -24,7 +24,7 @@ class TitleBar(Painting[tuple[str, str, tuple[Run, ...]]]):
         title = snapshot.game.title if snapshot.game else "Table Companion"
         self.show((title, snapshot.source, (*modes, _health(snapshot))))
 
-    def paint(self, canvas: CellCanvas, subject: tuple[str, str, tuple[Run, ...]]) -> None:
+    def paint(self, canvas: CellCanvas, subject: tuple[str, str, tuple[Inked, ...]]) -> None:
         title, source, status = subject
         right = canvas.width - width_of(status) - 1
         after = canvas.write(1, 0, (title, BOLD))
@@ -32,7 +32,7 @@ class TitleBar(Painting[tuple[str, str, tuple[Run, ...]]]):
         canvas.write(right, 0, *status)
 
 
-def _health(snapshot: Snapshot) -> Run:
+def _health(snapshot: Snapshot) -> Inked:
     health = snapshot.health
     if health is None:
         return ("from the record" if snapshot.read_only else "", QUIET)

@@ -6,7 +6,7 @@ from textual.geometry import Region
 
 from companion.contracts.animals import animal_of
 from companion.dashboard import colours
-from companion.dashboard.canvas import QUIET, CellCanvas, Ink, Painting, Run, chip, clip, width_of
+from companion.dashboard.canvas import QUIET, CellCanvas, Ink, Inked, Painting, chip, clip, width_of
 from markers.numbers import BACKS, SEATS, STYLE_NAMES, TURN_MARKER
 from vision.health import Health, Mark
 
@@ -20,7 +20,7 @@ class Chart(NamedTuple):
     facts: str
     shape: float
     """The picture's width over its height."""
-    marks: tuple[tuple[float, float, Run], ...]
+    marks: tuple[tuple[float, float, Inked], ...]
 
 
 class CameraMap(Painting[Chart]):
@@ -48,7 +48,7 @@ class CameraMap(Painting[Chart]):
             canvas.centre(canvas.region, row, (clip(line, canvas.width), QUIET))
 
 
-def _sign(mark: Mark) -> Run:
+def _sign(mark: Mark) -> Inked:
     if mark.number in SEATS:
         sign = f"{animal_of(mark.number).emoji}{mark.number}"
         return (f" {sign} ", chip(colours.behind_animal(mark.number))) if mark.in_view else (f"({sign})", QUIET)

@@ -28,7 +28,7 @@ class Ink(NamedTuple):
     bold: bool = False
 
 
-Run = tuple[str, Ink]
+Inked = tuple[str, Ink]
 PLAIN = Ink()
 BOLD = Ink(bold=True)
 QUIET = Ink(colours.MUTED)
@@ -38,7 +38,7 @@ def chip(background: str) -> Ink:
     return Ink(colours.ink_on(background), background, bold=True)
 
 
-def width_of(runs: Iterable[Run]) -> int:
+def width_of(runs: Iterable[Inked]) -> int:
     return sum(cell_len(_printable(text)) for text, _ in runs)
 
 
@@ -85,7 +85,7 @@ class CellCanvas:
             self.put(x, region.y, "▄", Ink(background))
             self.put(x, region.bottom - 1, "▀", Ink(background))
 
-    def write(self, x: int, y: int, *runs: Run) -> int:
+    def write(self, x: int, y: int, *runs: Inked) -> int:
         """Returns the column after the text."""
         for text, ink in runs:
             for character in _printable(text):
@@ -99,7 +99,7 @@ class CellCanvas:
                 x += cells
         return x
 
-    def centre(self, region: Region, row: int, *runs: Run) -> None:
+    def centre(self, region: Region, row: int, *runs: Inked) -> None:
         """Write in the middle of one of a region's rows."""
         self.write(region.x + max(0, region.width - width_of(runs)) // 2, region.y + row, *runs)
 

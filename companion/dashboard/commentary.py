@@ -24,11 +24,11 @@ INKS = {
     "win": Ink(colours.GOLD, bold=True),
 }
 
-Line = tuple[Event, bool]
+Comment = tuple[Event, bool]
 """An event, and whether it has been retracted."""
 
 
-def lines(snapshot: Snapshot) -> Iterator[Line]:
+def lines(snapshot: Snapshot) -> Iterator[Comment]:
     """Left out are turns, which the headline says, and the end of a game that has since been resumed."""
     told = (event for event in reversed(snapshot.events) if event.text and event.event != "turn")
     for event, before in pairwise(chain(told, [None])):
@@ -46,11 +46,11 @@ def sentence(event: Event, retracted: bool) -> str:
     return f"{'✗ Taken back: ' if retracted else ''}{LABELS.get(event.event, '')}{event.text}"
 
 
-class Commentary(Painting[tuple[Line, ...]]):
+class Commentary(Painting[tuple[Comment, ...]]):
     def follow(self, snapshot: Snapshot) -> None:
         self.show(tuple(islice(lines(snapshot), MOST_LINES)))
 
-    def paint(self, canvas: CellCanvas, told: tuple[Line, ...]) -> None:
+    def paint(self, canvas: CellCanvas, told: tuple[Comment, ...]) -> None:
         if not told:
             return
         margin = max(4, len(clock(told[0][0].t)))

@@ -17,7 +17,7 @@ from companion.session.commands import Command, Refused
 from companion.session.snapshot import Snapshot, StandingMove
 from companion.text import listed
 
-Request = Command | Callable[[Snapshot], Command]
+Intent = Command | Callable[[Snapshot], Command]
 """A command, or how to make one from the game as it is when the command arrives."""
 
 
@@ -32,7 +32,7 @@ def what_changed(before: Sequence[StandingMove], after: Sequence[StandingMove]) 
 class Corrections:
     now: Callable[[], Snapshot]
     """The game goes on while a menu is open, so each step looks again."""
-    send: Callable[[Request], None]
+    send: Callable[[Intent], None]
     open: Callable[[Dialog[None]], object]
     say: Callable[[str], object]
 

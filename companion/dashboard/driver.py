@@ -14,7 +14,7 @@ from companion.session.snapshot import Snapshot
 TICK_S = 1.0
 """How often the clock and the camera's view are passed on when nothing else changes. Lowering it costs processing."""
 
-Job = Callable[[], Sequence[Event] | None]
+FeedJob = Callable[[], Sequence[Event] | None]
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +31,7 @@ class Driver:
         self.feed = feed
         self.failure: Exception | None = None
         self._on_news, self._on_failure = on_news, on_failure
-        self._jobs: SimpleQueue[Job] = SimpleQueue()
+        self._jobs: SimpleQueue[FeedJob] = SimpleQueue()
         self._news: News | None = None
         self._lock = threading.Lock()
         self._stopping = threading.Event()
@@ -46,7 +46,7 @@ class Driver:
         if self._thread.is_alive():
             self._thread.join()
 
-    def ask(self, job: Job) -> None:
+    def ask(self, job: FeedJob) -> None:
         """Have something done to the feed on its own thread."""
         self._jobs.put(job)
 

@@ -18,7 +18,7 @@ from companion.dashboard import commentary, keys
 from companion.dashboard.bars import ProgressLine
 from companion.dashboard.beside import Beside
 from companion.dashboard.board import Board
-from companion.dashboard.corrections import Corrections, Request, what_changed
+from companion.dashboard.corrections import Corrections, Intent, what_changed
 from companion.dashboard.dialog import Dialog
 from companion.dashboard.driver import Driver, News
 from companion.dashboard.links import LinksPage
@@ -213,12 +213,12 @@ class GameScreen(Screen[None]):
         # By the time the key reaches the feed, the question on the screen may have given way to another.
         self._driver.ask(lambda: feed.send(commands.Reply(index)) if feed.snapshot().question == question else None)
 
-    def _send(self, request: Request) -> None:
+    def _send(self, intent: Intent) -> None:
         feed, app = self._driver.feed, self.app
 
         def job() -> list[Event]:
             before = feed.snapshot().moves
-            events = feed.send(request(feed.snapshot()) if callable(request) else request)
+            events = feed.send(intent(feed.snapshot()) if callable(intent) else intent)
             # Some moves have no line in the commentary, and a key that seems to do nothing is pressed again.
             if not events and (done := what_changed(before, feed.snapshot().moves)):
                 app.notify(plain(done), markup=False)

@@ -9,7 +9,7 @@ from rich.cells import set_cell_size
 from companion.contracts.animals import animal_of
 from companion.contracts.rulebook import Setup, View
 from companion.dashboard import colours
-from companion.dashboard.canvas import QUIET, Ink, Painting, Run, chip, clip
+from companion.dashboard.canvas import QUIET, Ink, Inked, Painting, chip, clip
 
 ViewT = TypeVar("ViewT", bound=View)
 
@@ -37,7 +37,7 @@ class PaintedGame(Protocol):
     def panel(self) -> Panel[Any]: ...
 
 
-def name_plate(table: Tableau[ViewT], seat: int, width: int) -> tuple[Run, ...]:
+def name_plate(table: Tableau[ViewT], seat: int, width: int) -> tuple[Inked, ...]:
     """A player's animal and name in at most `width` columns, with an arrow in their turn."""
     colour = colours.of_seat(seat)
     name = clip(table.setup.name(seat), width - 6)

@@ -9,7 +9,7 @@ import click
 from basics.errors import InputError
 from companion.decks.lesson import Lesson
 from companion.decks.looking import described, faces_among, look
-from companion.decks.naming import Kind
+from companion.decks.naming import TaughtKind
 from companion.decks.ranges import parse_numbers, written
 from companion.text import counted, plain, tidy
 from markers.numbers import CARDS
@@ -32,7 +32,7 @@ class Conversation:
             if (faces := _tell_of(seen)) and (kind := self._ask_kind("Name (Enter to skip)")):
                 self._keep(kind, self._not_taken(kind, faces))
 
-    def _ask_kind(self, prompt: str) -> Kind | None:
+    def _ask_kind(self, prompt: str) -> TaughtKind | None:
         while typed := tidy(_ask(prompt)):
             try:
                 return self._lesson.kind_meant(typed)
@@ -40,7 +40,7 @@ class Conversation:
                 click.echo(f"  {error}")
         return None
 
-    def _learn(self, kind: Kind, camera: Live) -> None:
+    def _learn(self, kind: TaughtKind, camera: Live) -> None:
         try:
             faces = _tell_of(look(camera))
         except InputError as error:
@@ -50,7 +50,7 @@ class Conversation:
             faces = self._not_taken(kind, faces)
             self._keep(kind, faces and self._confirmed(faces))
 
-    def _not_taken(self, kind: Kind, faces: set[int]) -> set[int]:
+    def _not_taken(self, kind: TaughtKind, faces: set[int]) -> set[int]:
         for other, taken in self._lesson.taken(kind, faces).items():
             if not agrees(f"  The deck has {written(taken)} as {other}. Change to {kind.name}?"):
                 faces = faces - taken
@@ -73,7 +73,7 @@ class Conversation:
                 click.echo(f"  Reserved or already taught: {written(unusable)}. Read the number under the code.")
             faces = faces | (missed - unusable)
 
-    def _keep(self, kind: Kind, faces: set[int]) -> None:
+    def _keep(self, kind: TaughtKind, faces: set[int]) -> None:
         click.echo(f"  {self._lesson.keep(kind, faces)}" if faces else "  Nothing was changed.")
 
 

@@ -9,7 +9,7 @@ from companion.contracts.game import Game, Games
 from companion.decks import own
 from companion.decks.choice import remember_deck, remembered_path
 from companion.decks.editing import deck_so_far, with_cards, write_deck
-from companion.decks.naming import Kind, kind_meant
+from companion.decks.naming import TaughtKind, kind_meant
 from companion.storage.folders import decks_folder
 from companion.text import counted
 
@@ -45,15 +45,15 @@ class Lesson:
         other = "the deck in use" if remembered_path(self._game, self._games) else "the built-in deck"
         return f"You have taught {counted(taught, 'card')}, and {other} has {usual}."
 
-    def kind_meant(self, typed: str) -> Kind:
+    def kind_meant(self, typed: str) -> TaughtKind:
         return kind_meant(typed, self.deck, self._game.box)
 
-    def taken(self, kind: Kind, faces: Collection[int]) -> dict[str, set[int]]:
+    def taken(self, kind: TaughtKind, faces: Collection[int]) -> dict[str, set[int]]:
         """Those that other kinds have. Cards left on the table from before are the usual reason, so ask first."""
         others = {name: {*faces} & {*numbers} for name, numbers in self.deck.cards.items() if name != kind.name}
         return {name: numbers for name, numbers in others.items() if numbers}
 
-    def keep(self, kind: Kind, faces: Collection[int]) -> str:
+    def keep(self, kind: TaughtKind, faces: Collection[int]) -> str:
         """Says what the deck now holds."""
         deck = with_cards(self.deck, kind.name, faces)
         if kind.parts:

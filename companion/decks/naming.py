@@ -13,16 +13,16 @@ from companion.text import folded, tidy
 
 
 @dataclass(frozen=True, slots=True)
-class Kind:
+class TaughtKind:
     name: str
     parts: tuple[str, ...] = ()
     """For a pattern, the kinds that it pictures."""
 
 
-def kind_meant(typed: str, deck: Deck, box: CardBox) -> Kind:
+def kind_meant(typed: str, deck: Deck, box: CardBox) -> TaughtKind:
     """A kind already taught, one that the rules know, a pattern given by its parts, or a new kind."""
     if known := _among(typed, deck.cards):
-        return Kind(known, deck.patterns.get(known, ()))
+        return TaughtKind(known, deck.patterns.get(known, ()))
     if box.pattern_size:
         parts = [part for part in re.split(r"[,;+]" if re.search(r"[,;+]", typed) else r"\s", typed) if part.strip()]
         if re.search(r"[,;+]", typed) or (len(parts) > 2 and _among(parts[0], deck.cards)):
@@ -31,14 +31,14 @@ def kind_meant(typed: str, deck: Deck, box: CardBox) -> Kind:
             return _pattern(list(box.builtin.patterns[usual]), deck, box)
     if len(tidy(typed)) > MAX_NAME_CHARACTERS:
         raise InputError(f"That name is too long. Use at most {MAX_NAME_CHARACTERS} characters.")
-    return Kind(box.named_kind(typed) or tidy(typed))
+    return TaughtKind(box.named_kind(typed) or tidy(typed))
 
 
 def _among(typed: str, names: Iterable[str]) -> str | None:
     return next((name for name in names if folded(name) == folded(typed)), None)
 
 
-def _pattern(typed: list[str], deck: Deck, box: CardBox) -> Kind:
+def _pattern(typed: list[str], deck: Deck, box: CardBox) -> TaughtKind:
     if len(typed) != box.pattern_size:
         raise InputError(f"A pattern has {box.pattern_size} parts, and that was {len(typed)}. Type them again.")
     usable = [kind for kind in deck.cards if kind not in (*deck.patterns, *box.named_kinds)]
@@ -51,5 +51,5 @@ def _pattern(typed: list[str], deck: Deck, box: CardBox) -> Kind:
     unused = {name: alike for name, alike in box.builtin.patterns.items() if not _among(name, deck.cards)}
     for name, alike in (*deck.patterns.items(), *unused.items()):
         if sorted(map(folded, alike)) == sorted(map(folded, parts)):
-            return Kind(name, deck.patterns.get(name, tuple(parts)))
-    return Kind("+".join(parts)[:MAX_NAME_CHARACTERS], tuple(parts))
+            return TaughtKind(name, deck.patterns.get(name, tuple(parts)))
+    return TaughtKind("+".join(parts)[:MAX_NAME_CHARACTERS], tuple(parts))

@@ -11,7 +11,7 @@ from typing import Any
 
 from basics.errors import InputError
 from companion.contracts.game import Games
-from companion.record.lines import Moment
+from companion.record.lines import When
 from companion.record.reader import SUFFIX, Record, read_record, read_scorecards
 from companion.record.scorecard import Scorecard
 from companion.record.writer import RecordLock
@@ -91,7 +91,7 @@ def pictures_folder(record: Path) -> Path:
     return record.with_name(f"{record.name}.pictures")
 
 
-def picture_path(record: Path, key: int, moment: Moment) -> Path:
+def picture_path(record: Path, key: int, moment: When) -> Path:
     return pictures_folder(record) / f"{key:04}-{moment}.jpg"
 
 

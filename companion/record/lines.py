@@ -13,11 +13,11 @@ RECORD_FORMAT = 2
 MAGIC = "table-companion"
 
 Seconds = Annotated[float, Meta(ge=0, le=1e9)]
-Count = Annotated[int, Meta(ge=0)]
+NonNegative = Annotated[int, Meta(ge=0)]
 Fraction = Annotated[float, Meta(ge=0, le=1)]
 Focus = tuple[Fraction, Fraction, Fraction, Fraction]
 """Left, top, right and bottom."""
-Moment = Literal["before", "after"]
+When = Literal["before", "after"]
 Direction = Literal["do", "undo", "redo", "revise"]
 Why = Literal["stopped", "new-game", "agreed", "abandoned"]
 
@@ -32,7 +32,7 @@ class Header(Struct, frozen=True):
 class RecordedStep(Struct, frozen=True, omit_defaults=True):
     """One move."""
 
-    key: Count
+    key: NonNegative
     """Unique in its record."""
     t: Seconds
     move: str
@@ -40,7 +40,7 @@ class RecordedStep(Struct, frozen=True, omit_defaults=True):
     fields: dict[str, Any]
     fouls: tuple[tuple[int, str], ...] = ()
     """The seat and rule of each foul that was called on it and not dismissed. No other will ever be."""
-    pictures: tuple[Moment, ...] = ()
+    pictures: tuple[When, ...] = ()
     focus: Focus | None = None
     """Where in its pictures the marked cards are."""
 
@@ -48,8 +48,8 @@ class RecordedStep(Struct, frozen=True, omit_defaults=True):
 class Splice(Struct, frozen=True, omit_defaults=True):
     """An edit of the standing moves: `remove` of them, from position `at`, give way to `insert`."""
 
-    at: Count
-    remove: Count = 0
+    at: NonNegative
+    remove: NonNegative = 0
     insert: tuple[RecordedStep, ...] = ()
 
 

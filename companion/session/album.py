@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from companion.contracts.game import Game
 from companion.record.library import picture_path
-from companion.record.lines import Focus, Moment, RecordedStep
+from companion.record.lines import Focus, RecordedStep, When
 from companion.referee.calls import Played
 from vision.evidence import Point
 from vision.frame import Frame, Image
@@ -66,7 +66,7 @@ class Album:
             before, places = self._previous
         self._previous = (before, places) if played.places else None
         self._happened.append(played.happened)
-        images: dict[Moment, Image] = {"before": before} if step.fouls else {}
+        images: dict[When, Image] = {"before": before} if step.fouls else {}
         images["after"] = _shrunk(self._frame.image)
         scale = images["after"].shape[1] / self._frame.image.shape[1]
         rings = self._rings(places, RING_MM, scale)

@@ -4,7 +4,7 @@ import cmath
 import math
 
 from companion.contracts.animals import INK, animal_of
-from companion.contracts.sketch import Arrow, DrawnCard, DrawnPlayer, DrawnSeat, Legend, Part, Sketch
+from companion.contracts.sketch import Arrow, Drawn, DrawnCard, DrawnPlayer, DrawnSeat, Legend, Sketch
 from markers.canvas import Canvas
 from markers.stickers import SEAT_CARD_MM
 from markers.stock import Area
@@ -40,7 +40,7 @@ def arrow(start: tuple[float, float], end: tuple[float, float], pen: float = 0.8
     return f'<path d="{lines}" stroke-width="{pen}"/>'
 
 
-def _shapes(part: Part) -> str:
+def _shapes(part: Drawn) -> str:
     match part:
         case DrawnCard():
             return _placed(part.x, part.y, part.turned, _card(part))

@@ -104,7 +104,7 @@ class Dropdown(Select[T]):
         super().__init__(choices, value=chosen, allow_blank=False, compact=True)
 
 
-class Ticks(OptionList):
+class TickList(OptionList):
     """Textual's own list of this kind tells a tick from none by colour alone."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("space", "select", show=False)]

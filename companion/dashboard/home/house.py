@@ -6,7 +6,7 @@ from dataclasses import replace
 from textual.widget import Widget
 
 from companion.contracts.game import Game
-from companion.dashboard.home.form import Dropdown, Subform, Ticks
+from companion.dashboard.home.form import Dropdown, Subform, TickList
 from companion.storage.settings import Settings
 
 
@@ -24,7 +24,7 @@ class HouseForm(Subform[Settings]):
             )
             for rule in game.house.rules
         }
-        self._allowed = Ticks(game.house.fouls, settings.allow)
+        self._allowed = TickList(game.house.fouls, settings.allow)
 
     def fields(self) -> Iterable[tuple[str, Widget]]:
         return (*((rule.title, field) for rule, field in self._numbers.items()), ("We allow", self._allowed))

@@ -1,7 +1,7 @@
 """Jelly, explained in our own words and pictures."""
 
 from companion.contracts.guide import Guide, PicturedStep, Topic, TurnCard
-from companion.contracts.sketch import Arrow, DrawnCard, DrawnPlayer, DrawnSeat, Legend, Part, Sketch
+from companion.contracts.sketch import Arrow, Drawn, DrawnCard, DrawnPlayer, DrawnSeat, Legend, Sketch
 from companion.decks.colours import PALETTE
 
 
@@ -9,7 +9,7 @@ def _pile(x: float, y: float, colour: str, cards: int = 1, turned: float = 0) ->
     return [DrawnCard(x + 0.7 * index, y + 0.7 * index, PALETTE[colour], turned) for index in range(cards)]
 
 
-def _step(name: str, words: str, *parts: Part) -> PicturedStep:
+def _step(name: str, words: str, *parts: Drawn) -> PicturedStep:
     """The draw pile is in the middle, you are below it and another player is above."""
     around = (DrawnPlayer(5, 5, you=False), DrawnPlayer(5, 35), DrawnCard(12, 19.5), DrawnCard(12.6, 20.1))
     return PicturedStep(name, words, Sketch(32, 40, (*around, *parts)))

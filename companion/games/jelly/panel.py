@@ -7,7 +7,7 @@ from typing import ClassVar
 from textual.geometry import Region, Size
 
 from companion.dashboard import colours, lettering
-from companion.dashboard.canvas import QUIET, CellCanvas, Ink, Run, chip
+from companion.dashboard.canvas import QUIET, CellCanvas, Ink, Inked, chip
 from companion.dashboard.panel import Panel, Tableau, abbreviations, name_plate
 from companion.games.jelly.rules.view import JellyView, PileView
 from companion.text import counted
@@ -77,7 +77,7 @@ def _lane(canvas: CellCanvas, lane: Region, table: Tableau[JellyView], seat: int
 def _player(canvas: CellCanvas, region: Region, table: Tableau[JellyView], seat: int) -> None:
     view = table.view
     sets = view.scores.get(seat, 0)
-    stars: tuple[Run, ...] = (("★" * sets, Ink(colours.GOLD)), ("☆" * (view.sets_to_win - sets), QUIET))
+    stars: tuple[Inked, ...] = (("★" * sets, Ink(colours.GOLD)), ("☆" * (view.sets_to_win - sets), QUIET))
     if view.sets_to_win > MOST_STARS:
         stars = ((f"{sets}/{view.sets_to_win}", Ink(colours.GOLD)),)
     if seat in view.away:

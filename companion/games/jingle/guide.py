@@ -1,7 +1,7 @@
 """Jingle, explained in our own words and pictures."""
 
 from companion.contracts.guide import Guide, PicturedStep, Topic, TurnCard
-from companion.contracts.sketch import Arrow, DrawnCard, DrawnPlayer, DrawnSeat, Legend, Part, Sketch
+from companion.contracts.sketch import Arrow, Drawn, DrawnCard, DrawnPlayer, DrawnSeat, Legend, Sketch
 from companion.games.jingle.deck import BOX, BROKEN, CHARACTER, PLUG
 
 COLOUR = BOX.builtin.colours
@@ -15,7 +15,7 @@ def _pattern(x: float, y: float, which: int) -> DrawnCard:
     return DrawnCard(x, y, WHITE, dots=PATTERNS[which % len(PATTERNS)])
 
 
-def _step(name: str, words: str, *parts: Part) -> PicturedStep:
+def _step(name: str, words: str, *parts: Drawn) -> PicturedStep:
     return PicturedStep(name, words, Sketch(26, 40, parts))
 
 

@@ -7,7 +7,7 @@ from textual.geometry import Region
 
 from companion.contracts.animals import animal_of
 from companion.dashboard import colours, lettering
-from companion.dashboard.canvas import BOLD, PLAIN, QUIET, CellCanvas, Ink, Run, chip, width_of
+from companion.dashboard.canvas import BOLD, PLAIN, QUIET, CellCanvas, Ink, Inked, chip, width_of
 from companion.dashboard.panel import Panel, Tableau, abbreviations, name_plate
 from companion.dashboard.words import player
 from companion.games.jingle.letters import bulb_letters
@@ -110,11 +110,11 @@ def _bulbs(canvas: CellCanvas, region: Region, table: Tableau[JingleView], patte
             canvas.write(x, y, ("●" * (pitch > 1), Ink(colour)), (letters[bulb], lit))
 
 
-def _standing(table: Tableau[JingleView], cell: Cell, room: int) -> list[Run]:
+def _standing(table: Tableau[JingleView], cell: Cell, room: int) -> list[Inked]:
     runners = table.view.runners
     seats = [seat for seat, runner in runners.items() if (runner.cell or runner.corner) == cell]
 
-    def tokens(labels: Sequence[str], margin: str) -> list[Run]:
+    def tokens(labels: Sequence[str], margin: str) -> list[Inked]:
         return [
             (f"{margin}{label}{margin}", chip(colours.behind_animal(seat)))
             if runners[seat].cell
@@ -127,13 +127,13 @@ def _standing(table: Tableau[JingleView], cell: Cell, room: int) -> list[Run]:
     return next((runs for runs in choices if width_of(runs) <= room), tokens([str(seat) for seat in seats], ""))
 
 
-def _edge(token: Run, half_block: str) -> Run:
+def _edge(token: Inked, half_block: str) -> Inked:
     """The line above or below a character's token that makes it taller."""
     colour = token[1].on
     return (half_block * width_of([token]), Ink(colour)) if colour else (" " * width_of([token]), PLAIN)
 
 
-def _goals(table: Tableau[JingleView], cell: Cell, width: int) -> list[Run]:
+def _goals(table: Tableau[JingleView], cell: Cell, width: int) -> list[Inked]:
     seats = [seat for seat, runner in table.view.runners.items() if runner.goal == cell]
     if not seats:
         return []
@@ -169,7 +169,7 @@ def _player(canvas: CellCanvas, region: Region, table: Tableau[JingleView], seat
         canvas.write(region.right - 6, region.y + 2, ("out" if seat in view.away else "to go", QUIET))
 
 
-def _hand(runner: RunnerView, limit: int) -> Run:
+def _hand(runner: RunnerView, limit: int) -> Inked:
     count = f"{runner.hand}{'' if runner.hand_certain else '?'}"
     return (f"hand {count}!", Ink(colours.GOLD, bold=True)) if runner.hand > limit else (f"hand {count}", PLAIN)
 
