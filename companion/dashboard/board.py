@@ -79,8 +79,7 @@ class Board(Vertical):
         self.query_one(NoticeStrip).show(self._spotlight.notices)
         self.query_one(Commentary).follow(snapshot)
         if self.panel is not None and snapshot.setup is not None and snapshot.view is not None:
-            view = replace(snapshot.view, turn=None) if snapshot.over else snapshot.view
-            self.panel.show(Tableau(snapshot.setup, view, hints))
+            self.panel.show(Tableau(snapshot.setup, snapshot.view, hints))
         if snapshot.health is not None:
             self.query_one(CameraMap).watch_over(snapshot.health)
         if snapshot.progress is not None:

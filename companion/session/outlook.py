@@ -1,5 +1,6 @@
 """The part of a snapshot that follows from a game's lines alone."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from companion.contracts.events import Event
@@ -29,7 +30,7 @@ def outlook(match: Match | None, record: Path | None) -> Snapshot:
     return Snapshot(
         game=ledger.game,
         setup=ledger.setup,
-        view=match.view,
+        view=replace(match.view, turn=None) if over else match.view,
         over=over,
         decided=ledger.finished,
         moves=moves,

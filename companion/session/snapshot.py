@@ -72,7 +72,7 @@ class Snapshot:
     setup: Setup | None = None
     """Before a game begins, the table as seen so far."""
     view: View | None = None
-    """None until a game begins."""
+    """None until a game begins. Once it is over, it is nobody's turn."""
     hinted: tuple[int, ...] = ()
     """The seats that get hints even where hints are off."""
     over: bool = False

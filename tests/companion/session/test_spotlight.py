@@ -26,6 +26,14 @@ def test_all_who_share_a_win_are_highlighted():
     assert following(table, table.do(EndGame())).highlight == Highlight("over", (1, 2))
 
 
+def test_a_game_that_is_over_lights_up_nobodys_turn():
+    table = Table().begin()
+    table.play(*WRONG_STEAL)
+    assert table.now.view.turn == 2
+    table.do(EndGame())
+    assert table.now.view.turn is None
+
+
 def test_a_reminder_leads_the_notices_for_a_while_and_is_not_said_twice():
     table, reminder = Table().begin(), Event(9, 1.0, "reminder", {"seat": None}, "Too dark.")
     spotlight = following(table, ())
