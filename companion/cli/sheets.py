@@ -47,6 +47,7 @@ def command(
 ) -> None:
     """Make the PDF to print: stickers, seat cards and instructions."""
     from companion.decks.choice import deck_for
+    from companion.session.narrator import remark
     from companion.sheets import pdf, wording
     from companion.sheets.order import Order
     from companion.storage.saving import save
@@ -59,7 +60,7 @@ def command(
         raise InputError(f"--skip: a sheet has only {len(stock.places())} labels. Give a smaller number.")
     output = output or Path(f"{chosen.short}-{'trial' if trial else 'reprint' if only else 'sheets'}.pdf")
     _refuse_to_destroy(output)
-    cards = deck_for(chosen, deck, _tell, all_games())
+    cards = deck_for(chosen, deck, remark, all_games())
     order = Order(chosen, cards, stock, Style(style), _offset(offset), names=not numbers_only, backs=not no_backs)
     if trial:
         printout = pdf.trial(order)
@@ -68,14 +69,10 @@ def command(
     save(output, printout.pdf)
     offer(output, ".pdf")
     for warning in printout.warnings:
-        _tell(warning)
+        remark(warning)
     pages = counted(printout.pages, f"{stock.paper.name} page")
     contents = "" if trial or only is not None else f", with {wording.how_many(order)}"
     click.echo(f"Wrote {plain(str(output.absolute()))}: {pages}{contents}. Print at actual size (100%), on one side.")
-
-
-def _tell(note: str) -> None:
-    click.echo(plain(note), err=True)
 
 
 def _offset(text: str) -> tuple[float, float]:

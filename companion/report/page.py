@@ -12,7 +12,8 @@ from companion.contracts.animals import animal_of
 from companion.record.reader import Record
 from companion.report.account import Photo, tell_account
 from companion.report.evening import Evening
-from companion.text import counted, day, plain
+from companion.templating import html_templates
+from companion.text import day
 from markers.numbers import SEATS
 
 SIGNATURE = '<meta name="generator" content="Table Companion">'
@@ -36,15 +37,8 @@ def render_evening(evening: Evening) -> str:
 
 
 def _render(template: str, figures: list[Photo], **subject: object) -> str:
-    environment = jinja2.Environment(
-        loader=jinja2.PackageLoader(__package__, "."),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        finalize=lambda value: plain(value) if type(value) is str else value,
-    )
-    environment.filters.update(clock=clock, counted=counted, day=day)
+    environment = html_templates(jinja2.PackageLoader(__package__, "."))
+    environment.filters.update(clock=clock, day=day)
     animals = {seat: animal_of(seat) for seat in SEATS}
     return environment.get_template(template).render(
         pictures=_pictures(figures), signature=Markup(SIGNATURE), animals=animals, **subject

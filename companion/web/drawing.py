@@ -1,4 +1,4 @@
-"""Turns a display into the message that every screen gets. All text is escaped, and none is run."""
+"""Turns a display into the message that every screen gets."""
 
 import json
 from functools import cache, partial
@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from companion.contracts.animals import ANIMALS, animal_of
 from companion.decks.colours import colour_of
-from companion.text import counted, plain
+from companion.templating import html_templates
 from companion.voice.programs import speakable
 from companion.web.display import Display
 from companion.web.page import PagedGame, Sign
@@ -22,16 +22,9 @@ def _templates() -> jinja2.Environment:
         package, _, file = name.partition("/")
         return jinja2.PackageLoader(package, ".").get_source(environment, file)[0]
 
-    environment = jinja2.Environment(
-        loader=jinja2.ChoiceLoader([jinja2.PackageLoader(__package__), jinja2.FunctionLoader(game_page)]),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=False,
-        finalize=lambda value: plain(value) if type(value) is str else value,
+    environment = html_templates(
+        jinja2.ChoiceLoader([jinja2.PackageLoader(__package__), jinja2.FunctionLoader(game_page)])
     )
-    environment.filters.update(counted=counted)
     environment.globals.update(animal_of=animal_of, animals=[(one, Markup(one.svg)) for one in ANIMALS])
     return environment
 
@@ -44,7 +37,7 @@ def message(display: Display) -> bytes:
     """A server-sent event. A screen replaces only those of the parts that differ from what it shows."""
     setup, page = display.setup, display.game.page if isinstance(display.game, PagedGame) else None
     mood, seats, event = display.highlight.mood, display.highlight.seats, display.highlight.event
-    remedy = page.remedies.get(event.fields["rule"], ()) if page and event and mood == "foul" else ()
+    remedy: tuple[str, ...] = page.remedies.get(event.fields["rule"], ()) if page and event and mood == "foul" else ()
     values: dict[str, Any] = vars(display) | {
         "mood": mood,
         "seats": seats,

@@ -60,11 +60,7 @@ def _cell(canvas: CellCanvas, region: Region, table: Tableau[JingleView], cell: 
     background = colours.SURFACE if region.height < 5 and sum(cell) % 2 else colours.RAISED
     if reachable and view.turn is not None:
         background = colours.mix(colours.RAISED, colours.of_seat(view.turn), 0.3)
-    if region.height >= 5:
-        canvas.tile(region, background)
-        region = region.shrink((1, 0, 1, 0))
-    else:
-        canvas.fill(region, background)
+    region = _ground(canvas, region, background, tiled=region.height >= 5)
     standing, goals = _standing(table, cell, region.width - 2), _goals(table, cell, region.width)
     if region.height >= 3:
         # In a low cell the bulbs lie between its other two lines, so that neither seems to be a neighbour's.
@@ -110,6 +106,12 @@ def _bulbs(canvas: CellCanvas, region: Region, table: Tableau[JingleView], patte
             canvas.write(x, y, ("●" * (pitch > 1), Ink(colour)), (letters[bulb], lit))
 
 
+def _ground(canvas: CellCanvas, region: Region, background: str, tiled: bool) -> Region:
+    """Gives the room that is left to write in."""
+    (canvas.tile if tiled else canvas.fill)(region, background)
+    return region.shrink((1, 0, 1, 0)) if tiled else region
+
+
 def _standing(table: Tableau[JingleView], cell: Cell, room: int) -> list[Inked]:
     runners = table.view.runners
     seats = [seat for seat, runner in runners.items() if (runner.cell or runner.corner) == cell]
@@ -148,11 +150,7 @@ def _player(canvas: CellCanvas, region: Region, table: Tableau[JingleView], seat
     runner = view.runners[seat]
     colour = colours.of_seat(seat)
     background = colours.mix(colours.SURFACE, colour, 0.16 * (seat == (view.winner or view.turn)))
-    if region.height >= 4:
-        canvas.tile(region, background)
-        region = region.shrink((1, 0, 1, 0))
-    else:
-        canvas.fill(region, background)
+    region = _ground(canvas, region, background, tiled=region.height >= 4)
     hand = _hand(runner, view.hand_limit)
     to_go = ("sits out", QUIET) if seat in view.away else (f"{runner.to_go} to go", BOLD)
     if region.height == 1:
