@@ -84,12 +84,12 @@ class Interpreter:
             self._carry_out(match, command)
         self._clerk.note_typed()
         if isinstance(command, commands.Rematch):
-            self._clerk.match, self.paused = None, False
+            self._clerk.match = None
         if match and self._clerk.playing:
             # Even where the state is as it was: what a person typed is never revised.
             self._listener.restart()
         else:
-            self._listener.question = None
+            self._listener.question, self.paused = None, False
             self._referee.rematch()
 
     def _carry_out(self, match: Match, command: GameCommand) -> None:

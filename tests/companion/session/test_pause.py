@@ -1,3 +1,5 @@
+import pytest
+
 from companion.record.reader import read_record
 from companion.referee.referee import Referee
 from companion.registry import all_games
@@ -21,10 +23,11 @@ def test_nothing_is_heard_in_a_pause_which_is_recorded_and_settles_no_move(tmp_p
     assert [line.typed["paused"] for line in lines if line.typed] == [True, False]
 
 
-def test_a_rematch_ends_the_pause():
+@pytest.mark.parametrize("ending", [commands.Rematch(), commands.EndGame(), commands.Abandon()])
+def test_the_pause_ends_with_its_game(ending):
     table = Table().begin()
     table.do(commands.Pause(True))
-    table.do(commands.Rematch())
+    table.do(ending)
     assert not table.now.paused
 
 
