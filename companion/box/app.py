@@ -5,7 +5,6 @@ from functools import partial
 from typing import ClassVar
 
 from textual import work
-from textual.binding import Binding, BindingType
 from textual.message import Message
 from textual.screen import Screen
 from textual.worker import get_current_worker
@@ -51,7 +50,6 @@ class BoxApp(CompanionApp[InputError]):
     """Ends with the error, if a job could not begin. Without a camera, numbers can still be typed."""
 
     CSS_PATH: ClassVar = ["../dashboard/dialogs.tcss", "box.tcss"]
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", show=False, priority=True)]
 
     def __init__(self, games: Games, camera: Live | InputError, job: str | None, game: Game | None) -> None:
         super().__init__()

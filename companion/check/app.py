@@ -48,7 +48,7 @@ class CheckApp(CompanionApp[None]):
     CSS_PATH = "check.tcss"
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("q,Q,escape,enter,ctrl+c", "quit", "Done", key_display="q"),
+        Binding("q,Q,escape,enter", "quit", "Done", key_display="q"),
         Binding("r,R", "forget", "Forget seat cards that were taken away", key_display="r"),
     ]
 

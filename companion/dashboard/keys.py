@@ -31,7 +31,6 @@ BINDINGS: list[BindingType] = [
             "i,I": "correct('rename')",
             "g,G": "rescue",
             "d,D": "dismiss_foul",
-            "ctrl+c": "app.quit",
             "l,L": "log",
             "m,M": "mute",
             "h,H": "hints",
@@ -55,15 +54,16 @@ Rows = Iterable[tuple[str, str]]
 
 KEYS: dict[str, Rows] = {
     "At the table": (
-        ("Space", "end a turn, in a game with a turn marker"),
+        ("Space", "end a turn, in a game whose turns can be ended by hand"),
         ("1 to 9", "answer the referee's question; 0 has any further answers"),
         ("P", "pause: nothing is judged until it is pressed again"),
         ("V", "pictures of the foul or the last move"),
         ("L", "the whole commentary"),
         ("W", "what the camera sees, and all that needs a look"),
-        ("K", "the QR codes of the table screen and the phone, where they are on"),
+        ("K", "the QR codes of the table screen and the phone, if on"),
         ("M, H", "mute the voice and the bell; hints for everyone or not"),
         ("X, N", "end or abandon the game; rematch"),
+        ("G", "get back on track when the referee is lost, or change the deck"),
         ("I", "rename a player"),
         ("Q", "quit; a live game is saved and can be resumed"),
     ),
@@ -75,7 +75,6 @@ KEYS: dict[str, Rows] = {
         ("T", "set whose turn it is"),
         ("A", "take the table as it lies"),
         ("S", "let a player sit out or come back"),
-        ("G", "get back on track when the referee is lost, or change the deck"),
     ),
 }
 REPLAY_KEYS: dict[str, Rows] = {

@@ -112,7 +112,6 @@ class Pairing(CompanionApp[None]):
     """Shows one site's code until it is used, or somebody gives up."""
 
     CSS_PATH = "dialogs.tcss"
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", show=False, priority=True)]
 
     def __init__(self, site: Linked) -> None:
         super().__init__()

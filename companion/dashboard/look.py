@@ -1,9 +1,10 @@
 """What all our screens have in common as applications."""
 
 import asyncio
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from textual.app import App
+from textual.binding import Binding, BindingType
 
 from companion.dashboard.colours import THEME
 from companion.session.stopping import on_stop
@@ -13,6 +14,8 @@ ResultT = TypeVar("ResultT")
 
 class CompanionApp(App[ResultT]):
     TITLE = "Table Companion"
+    # With priority, or it would do nothing while a dialog is open.
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", show=False, priority=True)]
     ENABLE_COMMAND_PALETTE = False
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (130, "-wide")]  # noqa: RUF012
     VERTICAL_BREAKPOINTS = [(0, "-short"), (38, "-tall")]  # noqa: RUF012

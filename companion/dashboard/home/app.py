@@ -58,7 +58,7 @@ class Home(CompanionApp[Errand]):
         *(Binding(str(number), f"choose({number - 1})", show=False) for number in range(1, len(ENTRIES) + 1)),
         Binding("o,O", "open", show=False),
         Binding("f1,question_mark", "help", show=False),
-        Binding("q,Q,ctrl+c", "quit", "Quit"),
+        Binding("q,Q", "quit", "Quit"),
     ]
 
     def __init__(self, games: Games, tidings: Tidings, draft: Settings | None = None) -> None:

@@ -205,3 +205,13 @@ async def test_hints_for_one_player_show_in_their_turn_only():
         feed.stage(view=replace(feed.now.view, turn=2))
         await sees(app, "Bo’s turn.")
         assert "Steal one" not in screen_text(app)
+
+
+async def test_ctrl_c_quits_from_under_a_dialog():
+    _, app = dashboard_of(jelly())
+    async with app.run_test(size=SMALL) as pilot:
+        await sees(app, "Ann’s turn.")
+        await pilot.press("f")
+        await sees(app, "Put something right")
+        await pilot.press("ctrl+c")
+        await until(lambda: app.return_code == 0)
