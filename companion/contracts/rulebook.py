@@ -28,6 +28,11 @@ class Setup:
 class Move:
     """Something that happened at the table. Records store a move by its fields, so they may never be renamed."""
 
+    @property
+    def record_format(self) -> int:
+        """The first that can hold it."""
+        return 1
+
 
 @dataclass(frozen=True, slots=True)
 class SetTurn(Move):

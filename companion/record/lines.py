@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from companion.contracts.deck import Deck
 from companion.contracts.events import Event
 
-RECORD_FORMAT = 2
+RECORD_FORMAT = 3
 """The newest. A record has the oldest format that its lines allow, so that older releases read all that they can."""
 MAGIC = "table-companion"
 
@@ -43,6 +43,8 @@ class RecordedStep(Struct, frozen=True, omit_defaults=True):
     pictures: tuple[When, ...] = ()
     focus: Focus | None = None
     """Where in its pictures the marked cards are."""
+    format: int = 1
+    """The first that can hold its move."""
 
 
 class Splice(Struct, frozen=True, omit_defaults=True):
@@ -122,6 +124,8 @@ def format_of(line: Line) -> int:
     match line:
         case Start() if line.house or line.allowed or line.gentle_for:
             return 2
-        case Change(direction="revise") | Rename() | End(why="abandoned"):
+        case Change():
+            return max([2 if line.direction == "revise" else 1, *(step.format for step in line.splice.insert)])
+        case Rename() | End(why="abandoned"):
             return 2
     return 1

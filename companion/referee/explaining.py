@@ -167,7 +167,8 @@ class Explaining:
             fates = carries.fates(story, grip, seen, {seat: room - self._least(seat, owners) for seat in moment.seats})
             for fate in fates + carries.turnings(story, grip, sideways=moment.sideways(place, grip.pieces[-1].zone)):
                 side = fate.pieces[-1].up
-                if up not in (None, side) or (grip.source is place and side is grip.pieces[-1].up):
+                unshown = fate.offer is not None and fate.offer.unshown
+                if unshown or up not in (None, side) or (grip.source is place and side is grip.pieces[-1].up):
                     continue
                 price, fumble = carries.lodging(moment, story, grip, fate, place)
                 priced = fate._replace(cost=fate.cost + price)

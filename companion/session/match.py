@@ -80,7 +80,7 @@ class Match:
     def stored(self, key: int, t: float, move: Move) -> RecordedStep:
         if type(move) not in self._names:
             raise ImpossibleMove(f"It is not a move of {self.ledger.game.title}.")
-        return RecordedStep(key, t, self._names[type(move)], as_json(move))
+        return RecordedStep(key, t, self._names[type(move)], as_json(move), format=move.record_format)
 
 
 def playable(ledger: Ledger, record: Path) -> Match:

@@ -1,5 +1,6 @@
 """What the deck's cards look like under this lamp: the faces that were read, and the back."""
 
+import itertools
 import math
 import statistics
 from dataclasses import dataclass, field
@@ -27,6 +28,8 @@ SAME_COLOURS = 0.3
 """Least share of its colours that a card has in common with a face that it resembles."""
 BACK_COLOURS = 0.7
 """The same for a back that is partly hidden."""
+DESIGN_COLOURS = 0.6
+"""The same for two cards of one design. A grey back and a grey face differ in little else."""
 NEARLY_AS_ALIKE = 0.75
 """Next to the most alike. Lowering it names more faces, of more kinds."""
 MOST_NAMED = 8
@@ -63,6 +66,10 @@ class Appearance:
     def colours_shared(self, other: "Appearance") -> float:
         return float(np.minimum(self.colours, other.colours).sum())
 
+    def apartness(self, other: "Appearance") -> float:
+        """Their unlikeness, if they have the colours in common to be of one design."""
+        return self.unlikeness(other) if self.colours_shared(other) >= DESIGN_COLOURS else math.inf
+
 
 @dataclass(slots=True, eq=False)
 class _Design:
@@ -76,7 +83,7 @@ class _Design:
 
     @property
     def spread(self) -> float:
-        return max(statistics.median(self.unlike), LEAST_SPREAD) if self.unlike else LEAST_SPREAD
+        return max(statistics.median(self.unlike), LEAST_SPREAD) if self.unlike else math.inf
 
 
 class Gallery:
@@ -89,8 +96,8 @@ class Gallery:
 
     def meet(self, appearance: Appearance) -> None:
         """A card with no sticker has come to lie on the table."""
-        design = min(self._unread, key=lambda design: design.appearance.unlikeness(appearance), default=None)
-        if design and (unlike := design.appearance.unlikeness(appearance)) <= SAME_DESIGN:
+        design = min(self._unread, key=lambda design: design.appearance.apartness(appearance), default=None)
+        if design and (unlike := design.appearance.apartness(appearance)) <= SAME_DESIGN:
             design.unlike.append(unlike)
         else:
             kept = sorted(self._unread, key=lambda design: -design.stays)[: MOST_DESIGNS - 1]
@@ -98,14 +105,15 @@ class Gallery:
 
     def face_down(self, appearance: Appearance) -> bool | None:
         face = self._from_faces(appearance)
-        back = min((back.unlikeness(appearance) for back in self._backs()), default=None)
-        if back is None:
+        unlike = [back.unlikeness(appearance) for back in self._backs()]
+        if not unlike:
             return False if face <= SAME_DESIGN else None
-        return True if back <= min(SAME_DESIGN, face) else False if back >= OTHER_DESIGN else None
+        sure = min(unlike) if self._stickered else max(unlike)
+        return True if sure <= min(SAME_DESIGN, face) else False if min(unlike) >= OTHER_DESIGN else None
 
     def is_bare_back(self, appearance: Appearance) -> bool:
         """Beyond doubt, with no outline to say that it is a card at all. A sleeve has only one of a back's colours."""
-        if any(number in BACKS for number in self._read) or not self.face_down(appearance):
+        if self._stickered or not self.face_down(appearance):
             return False
         return any(back.colours_shared(appearance) >= BACK_COLOURS for back in self._backs())
 
@@ -114,12 +122,19 @@ class Gallery:
         least = max(SAME_COLOURS, NEARLY_AS_ALIKE * max(shared.values(), default=0))
         return tuple(sorted((n for n in shared if shared[n] >= least), key=lambda n: -shared[n])[:MOST_NAMED])
 
+    @property
+    def _stickered(self) -> list[Appearance]:
+        return [appearance for number, appearance in self._read.items() if number in BACKS]
+
     def _backs(self) -> list[Appearance]:
-        """Those with stickers. Failing that, what is met most often and is no face: the draw pile, and every cover."""
-        if stickered := [appearance for number, appearance in self._read.items() if number in BACKS]:
-            return stickered
-        ranked = sorted(self._unread, key=lambda design: -design.stays)
-        return next(([design.appearance] for design in ranked if not self._is_face(design)), [])
+        """Those with stickers. Failing that, whichever are met most often and are no face: only one is the back."""
+        if self._stickered:
+            return self._stickered
+        ranked = (one for one in sorted(self._unread, key=lambda one: -one.stays) if not self._is_face(one))
+        first = next(ranked, None)
+        if first is None:
+            return []
+        return [one.appearance for one in (first, *itertools.takewhile(lambda one: one.stays == first.stays, ranked))]
 
     def _is_face(self, design: _Design) -> bool:
         """A face of the back's own colour is much like it, but less so than one back is like the next."""
@@ -127,4 +142,4 @@ class Gallery:
 
     def _from_faces(self, appearance: Appearance) -> float:
         faces = (face for number, face in self._read.items() if number not in BACKS)
-        return min((face.unlikeness(appearance) for face in faces), default=math.inf)
+        return min((face.apartness(appearance) for face in faces), default=math.inf)

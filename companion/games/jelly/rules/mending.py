@@ -41,9 +41,9 @@ def off_table(setup: Setup, piles: tuple[m.Pile, ...]) -> int:
     return max(len(setup.deck.kinds) - sum(len(pile.cards) + pile.covers for pile in piles), 0)
 
 
-def character(setup: Setup, card: int | None, kind: str | None) -> str:
+def character(setup: Setup, card: int | None, kind: m.Kind | None) -> str:
     found = kind if card is None else setup.deck.kinds.get(card)
-    if found is None or found not in setup.deck.cards:
+    if not isinstance(found, str) or found not in setup.deck.cards:
         raise ImpossibleMove("That card is not in this deck.")
     return found
 

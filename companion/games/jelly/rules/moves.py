@@ -28,17 +28,26 @@ class Pile:
 
 
 @dataclass(frozen=True, slots=True)
-class Deal(Move):
-    seat: int
-    card: int | None
-    kind: str | None = None
+class _TurningUp(Move):
+    """With a stand-in for its `kind`, the card has joined that unread pile."""
+
+    @property
+    def record_format(self) -> int:
+        return 3 if isinstance(getattr(self, "kind", None), int) else 1
 
 
 @dataclass(frozen=True, slots=True)
-class Draw(Move):
+class Deal(_TurningUp):
     seat: int
     card: int | None
-    kind: str | None = None
+    kind: Kind | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Draw(_TurningUp):
+    seat: int
+    card: int | None
+    kind: Kind | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,12 +59,12 @@ class Steal(Move):
 
 
 @dataclass(frozen=True, slots=True)
-class StealCover(Move):
+class StealCover(_TurningUp):
     seat: int
     victim: int
     pile: Kind
     card: int | None
-    kind: str | None = None
+    kind: Kind | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +90,7 @@ class Bury(Move):
 
 
 @dataclass(frozen=True, slots=True)
-class Reveal(Move):
+class Reveal(_TurningUp):
     """Turn over the cover of a completed pile and hand it on."""
 
     seat: int
@@ -89,7 +98,7 @@ class Reveal(Move):
     to: int | None
     """None when it goes straight under the draw pile."""
     card: int | None
-    kind: str | None = None
+    kind: Kind | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,7 +130,7 @@ class Name(Move):
     seat: int
     pile: Kind
     card: int | None
-    kind: str | None = None
+    kind: Kind | None = None
 
 
 @dataclass(frozen=True, slots=True)

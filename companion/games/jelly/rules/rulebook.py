@@ -241,12 +241,14 @@ class JellyRules:
         # Earlier moves now lie behind this one in the record, where counting back would miss them.
         return Outcome(replace(state, revocable=()), tuple(rulings), takes_back=1 + len(undone.since))
 
-    def _turn_up(self, state: State, card: int | None, kind: str | None) -> tuple[State, Kind]:
+    def _turn_up(self, state: State, card: int | None, kind: Kind | None) -> tuple[State, Kind]:
         """The character of a card that was face down until now."""
         if card is not None and state.holding(card):
             raise ImpossibleMove("That card is already face up on the table.")
         if card is None and kind is None:
             return replace(state, unread=state.unread + 1), state.unread + 1
+        if card is None and isinstance(kind, int) and any(pile.kind == kind for pile in state.piles):
+            return state, kind
         return state, mending.character(self.setup, card, kind)
 
     def _say(self, event: str, move: Move, **fields: int | str | None) -> Ruling:

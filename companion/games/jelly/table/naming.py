@@ -72,6 +72,8 @@ def restate(made: Sequence[tuple[State, Move]], name: m.Name, kinds: Mapping[int
     holder, found = name.seat, False
     for index in reversed(range(len(made))):
         before, move = made[index]
+        if isinstance(move, m.TakeTable) or (isinstance(move, TurnedUp) and isinstance(move.kind, int)):
+            return None  # It has other cards under their stand-ins.
         if not isinstance(move, TurnedUp | m.Steal | m.Give) or move.card is not None:
             continue
         kind = move.kind if move.kind is not None else before.unread + 1

@@ -129,11 +129,10 @@ class Plays:
                     (move,), Piece(zone(seat, state.unread + 1), None, True), prior * PRIORS["a-new-character"], actor
                 )
             for pile in state.piles:
-                could_be = pile.seat == seat and not pile.spare and (seat == to or state.is_complete(pile))
-                if could_be and isinstance(pile.kind, str):
+                if pile.seat == seat and not pile.spare and (seat == to or state.is_complete(pile)):
                     yield from self._turn_up(replace(move, kind=pile.kind), prior, actor)
             return
-        kind = self.setup.deck.kinds[move.card] if move.card else str(move.kind)
+        kind = self.setup.deck.kinds[move.card] if move.card else move.kind or ""
         prior *= 1.0 if move.card else PRIORS["this-character"]
         if isinstance(move, m.Reveal) and seat != move.seat and state.has_finished(seat, kind):
             prior *= PRIORS["second-slip"]

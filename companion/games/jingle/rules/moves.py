@@ -127,6 +127,10 @@ class Pass(Move):
 class TurnOver(Move):
     """The same with no marker or key to say so. Until the next player acts, the last may still add to their turn."""
 
+    @property
+    def record_format(self) -> int:
+        return 2
+
 
 @dataclass(frozen=True, slots=True)
 class TakeBack(Move):

@@ -34,7 +34,7 @@ def adopt(draft: Draft, found: Sequence[Found]) -> Iterator[Adoption]:
     lattice = min(seen, key=lambda it: (_changed(state, seen[it]), -it.facing))
     others = [one for one in found if not lattice.cell(one.at)]
     stock, slots, discards = layout.shop(others, cards.playing)
-    if stock is None or len(slots) < MARKET_SIZE or _changed(state, seen[lattice]) >= RESHUFFLED:
+    if len(slots) < MARKET_SIZE or _changed(state, seen[lattice]) >= RESHUFFLED:
         return
     grid, market = _grid(state, seen[lattice]), _market(state, cards, [one for _, one in slots])
     if grid != state.grid or Counter(market) != Counter(state.market):
@@ -45,7 +45,7 @@ def adopt(draft: Draft, found: Sequence[Found]) -> Iterator[Adoption]:
     if state.grid or under_way:
         draft = draft.play(m.LoseCount()).times("changed" if state.grid else "a-game-under-way")
     else:
-        draft = draft.times("a-game-to-come").times("a-card-unseen", (*grid, *market).count(None))
+        draft = draft.times("a-game-to-come").times("a-card-unseen", (*grid, *market, stock).count(None))
     for face, one in characters.items():
         draft = _runner(draft, lattice, face, one)
     draft = _owners(draft)
@@ -54,8 +54,8 @@ def adopt(draft: Draft, found: Sequence[Found]) -> Iterator[Adoption]:
     if holder in draft.rules.setup.seats and holder != draft.state.turn.seat and draft.state.winner is None:
         draft = draft.play(SetTurn(holder))
     sites = {zones.site(cell): [lattice.point(cell)] for cell in board.CELLS}
-    sites |= {STOCK.name: [stock.at], MARKET.name: [at for at, _ in slots]}
-    sites |= {DISCARDS.name: [discards.at]} if discards else {}
+    sites[MARKET.name] = [at for at, _ in slots]
+    sites |= {zone.name: [one.at] for zone, one in ((STOCK, stock), (DISCARDS, discards)) if one}
     at_home = sum(layout.is_by_seat(lattice, one) for one in characters.values())
     kept = sum(one.kept for one in patterns.values())
     fresh = not under_way and (kept < RESHUFFLED or at_home == len(characters) > 1)

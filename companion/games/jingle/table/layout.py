@@ -87,6 +87,9 @@ def shop(
     row = [one for one in found if MARKET in one.was]
     if len(row) < MARKET_SIZE or sum(one in faces for one in row) < MARKET_SIZE - 2:
         row = _row([one for one in faces if DISCARDS not in one.was])
+    # A bare back may not be known for one yet.
+    unread = (one for one in faces if one not in row and not one.faces)
+    stock = stock or max(unread, key=lambda one: one.from_seat, default=None)
     slots = [(at, next((one for one in row if one.at == at), None)) for at in _with_gaps([one.at for one in row])]
     rest = [
         one for one in faces if one not in row and one.faces and stock and abs(one.at - stock.at) < 2 * one.from_seat
