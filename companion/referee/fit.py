@@ -61,6 +61,10 @@ class Fit:
         top = heap[-1]
         if twinned or (top.number in shows.faces if top.up else shows.back):
             return price + blank * cost(sensor.card_imagined), strays
+        if blank and not handled and top.up and (before := place.shows.unread) and not place.shows.back:
+            # Why it is unread, and what it looks like, count once.
+            looks_new = self.look(shows.unread) and not self.look(before)
+            return price + (self._resemblance(top, shows.unread) if looks_new else 0.0), strays
         # A sticker that was read, and has not been touched since, hardly ever stops being read.
         was_read = top.number in place.shows.faces if top.up else place.shows.back and not top.zone.endless
         return price + self._unshown(story, top, shows, kept=was_read and not handled), strays
@@ -73,6 +77,11 @@ class Fit:
             return cost(HABITS.stays_hidden)
         look = self._likeness(right=True) if self.look(shows.unread) else 0.0
         return cost(self._sensor.sticker_unread * self._sensor.unread_noticed) + look
+
+    def _resemblance(self, top: Piece, label: Label | None) -> float:
+        if top.up and (look := self.look(label)) and (top.number or not (top.zone.site or top.zone.spread)):
+            return self._likeness(right=look == self._kinds.get(top.number or 0, top.zone.kind))
+        return 0.0
 
     def _likeness(self, *, right: bool) -> float:
         """The cost of a face looking like its own kind, or like another, against its looking like any."""
@@ -91,9 +100,7 @@ class Fit:
             price = cost(sensor.sticker_lost if kept else sensor.sticker_unread * sensor.unread_noticed)
             if label.face_down is top.up:
                 price += cost(1 - sensor.side_right)
-            if top.up and (look := self.look(label)) and (top.number or not (top.zone.site or top.zone.spread)):
-                price += self._likeness(right=look == self._kinds.get(top.number or 0, top.zone.kind))
-            return price
+            return price + self._resemblance(top, label)
         unnoticed = sensor.sticker_unread * (1 - sensor.unread_noticed)
         if shows.faces or shows.back:
             return cost(HABITS.fanned * (1.0 if self._places.bare_backs and not top.up else unnoticed))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from companion.contracts.table import Offer, Piece, Zone
 from companion.games.jelly.rules import moves as m
 from companion.games.jelly.rules.moves import Pile
-from companion.games.jelly.rules.state import State, Step
+from companion.games.jelly.rules.state import State, Step, Turn
 from companion.games.jelly.rules.turns import steps_owed
 from companion.games.jelly.table.priors import PRIORS
 from companion.games.jelly.table.zones import face, renames, zone_of
@@ -56,12 +56,11 @@ def _joining(state: State, pile: Pile, piece: Piece) -> Iterator[Offer]:
             yield Offer((name,), piece, PRIORS["this-character"], pile.seat, 0.0, renamed)
 
 
-def without_turn(state: State) -> m.TakeTable | None:
-    """If a step is owed only for piles whose top card was never read, those may lie otherwise, and nothing be owed."""
-    if (turn := state.turn) is None:
-        return None
+def not_owed(state: State, turn: Turn) -> str | None:
+    """If a step is owed only for piles whose top card was never read, why those may ask nothing after all."""
     for step in steps_owed(state, turn):
         piles = state.stealable(turn.seat) if step is Step.STEAL else state.coverable(turn.seat)
         if step is not Step.DRAW and all(pile.cards[-1:] == (None,) for pile in piles):
-            return m.TakeTable(state.piles)
+            guessed = step is Step.STEAL and state.sets(turn.seat) and not any(any(pile.cards) for pile in piles)
+            return "a-finished-character" if guessed else "step-not-owed"
     return None

@@ -11,6 +11,7 @@ from companion.games.jelly.rules import moves as m
 from companion.games.jelly.rules.mending import mend
 from companion.games.jelly.rules.rulebook import JellyRules
 from companion.games.jelly.rules.state import State
+from companion.games.jelly.rules.turns import up_next
 from companion.games.jelly.table import adopting, mending, naming, zones
 from companion.games.jelly.table.plays import Plays
 from companion.games.jelly.table.priors import PRIORS
@@ -57,9 +58,11 @@ class JellyTable(TableModel[State]):
             for count in () if fouls else naming.recounts(state, (to, piece.zone.seat)):
                 for offer in replace(plays, state=mend(self._setup, state, count)[0]).of(piece, kind):
                     yield offer._replace(moves=(count, *offer.moves), prior=offer.prior * PRIORS["no-set"])
-            if fouls and (anew := mending.without_turn(state)):
+            if not fouls and state.turn and (why := mending.not_owed(state, state.turn)):
+                anew, may_act = m.TakeTable(state.piles), (state.turn.seat, *up_next(state, self._setup.seats))
                 for offer in Plays(self._setup, replace(state, turn=None, late=None), to, False).of(piece, kind):
-                    yield offer._replace(moves=(anew, *offer.moves), prior=offer.prior * PRIORS["step-not-owed"])
+                    if offer.seat in may_act:
+                        yield offer._replace(moves=(anew, *offer.moves), prior=offer.prior * PRIORS[why])
             return
         # A win that counts cards which were never read may be none, so play that goes on is followed.
         sets = (pile for pile in state.piles if pile.seat == state.winner and state.is_complete(pile))

@@ -39,6 +39,7 @@ PRIORS = {
     "never-there": 0.004,
     "cover-moved": 0.003,
     "step-not-owed": 0.004,
+    "a-finished-character": 0.04,
     # Laying a card away from its pile
     "shown-first": 0.3,
     "beside-its-pile": 0.02,
