@@ -99,7 +99,7 @@ def carry(moment: Moment, story: Story, grip: Grip, fate: Fate, route: Route, pl
         if not carried.complete(grip.held.move, deed, offer):
             return None
     elif offer:
-        carried.cost += _arm(moment, offer.seat, route, own=piece.zone.hidden or grip.pieces[-1].zone.hidden)
+        _reach(moment, carried, offer.seat, route, own=piece.zone.hidden or grip.pieces[-1].zone.hidden)
         if not carried.make(offer, deed):
             return None
     return carried if carried.cost <= moment.limit else None
@@ -247,8 +247,10 @@ def _meddles(moment: Moment, story: Story, grip: Grip) -> bool:
     return not any(after and after.fouls == story.history.fouls for after in afters)
 
 
-def _arm(moment: Moment, seat: int | None, route: Route, *, own: bool) -> float:
+def _reach(moment: Moment, story: Story, seat: int | None, route: Route, *, own: bool) -> None:
     """Parents help and victims hand cards over, so the arm counts for little, but for a player's `own` hand."""
-    arms = {opening.visit.by for opening in (route.pick, route.drop) if opening.visit} - {None}
-    right = moment.sensor.arm_right
-    return cost((1 - right) / right * HABITS.helped_with_hand**own) if seat and arms and seat not in arms else 0.0
+    arms = frozenset(opening.visit.by for opening in (route.pick, route.drop) if opening.visit) - {None}
+    if seat and arms and seat not in arms:
+        right, again = moment.sensor.arm_right, story.helper == (seat, arms)
+        story.cost += cost(HABITS.helped_again if again else (1 - right) / right * HABITS.helped_with_hand**own)
+        story.helper = seat, arms

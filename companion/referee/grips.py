@@ -42,7 +42,8 @@ def from_top(source: Place | Loose, heap: Heap) -> Iterator[Grip]:
     else:
         unreported = isinstance(source, Place) and bool(source.shows.faces) and not source.shows.back
         yield Grip(source, heap[-1:], heap[:-1], shows=top.up or start == 0 or (heap[-2].up and not unreported))
-    for at in range(1, start) if top.zone.fixed else ():  # Those that share a fixed site stand side by side on it.
+    # Those that share a fixed site stand side by side, on its own card or next to it.
+    for at in range(not heap[0].zone.beside, start) if top.zone.fixed else ():
         yield Grip(source, heap[at : at + 1], heap[:at] + heap[at + 1 :], False)
     while start and heap[start - 1].zone == top.zone:
         start -= 1

@@ -109,6 +109,8 @@ class Habits:
     """A card is picked up before that of the move before."""
     helped_with_hand: float = 0.3
     """Help with a hidden hand, against that with cards on the table."""
+    helped_again: float = 0.5
+    """The arm that seemed to make a player's last such move does so again: it helps, or comes in on the wrong side."""
     at_once: float = 0.5
     """A card that is spread out, or gathered up, goes with the one before."""
     allowed: float = 0.1

@@ -91,13 +91,15 @@ class Story:
     sites: Mapping[str, Sequence[Point]] = field(default_factory=dict)
     last: Deed = Deed(-math.inf, -math.inf)  # noqa: RUF009
     """Of the last carry that meant something, though it may have made no move."""
+    helper: tuple[int, frozenset[int | None]] | None = None
+    """The last player whose move seemed to be made by others' arms, and those arms."""
     _homes: dict[Zone, list[Place | Loose]] | None = None
 
     def spend(self, cost: float, used: Iterable[int] = ()) -> "Story":
         """A copy to go on with, which has paid a cost and used some visits and flights."""
         return Story(
             self.history, self.heaps, self.cost + cost, self.loose, self.deeds, (*self.used, *used)[-USED:],
-            self.unchecked, self.fumble, self.adrift, self.notes, self.sites, self.last,
+            self.unchecked, self.fumble, self.adrift, self.notes, self.sites, self.last, self.helper,
         )  # fmt: skip
 
     def visit(self, openings: Iterable[Opening]) -> "Story":

@@ -14,7 +14,7 @@ from vision.sighting import UNIT_SQUARE, Box, Points
 from vision.tracking.foreground import Foreground
 from vision.tracking.ground import BARE_SHARE, Ground
 from vision.tracking.masks import above, boxes, grown
-from vision.tracking.outlines import SEARCH_MM, top_card
+from vision.tracking.outlines import SEARCH_MM, Outline, top_card
 from vision.tracking.shot import Shot
 from vision.tracking.stays import Showing, Stay
 
@@ -121,12 +121,18 @@ class Prospector:
             return
 
 
-def _card_at(shot: Shot, geometry: Geometry, ground: Ground, at: Point) -> Pose | None:
+def outline_at(shot: Shot, geometry: Geometry, at: Point) -> Outline | None:
+    """Of the top card near a point, in table millimetres."""
     square = (UNIT_SQUARE - 0.5) * SEARCH_MM + at
     outline = top_card(shot.colour_patch(geometry.to_picture(square), (SEARCH_MM, SEARCH_MM)))
     if outline is None:
         return None
-    card = replace(outline.pose, at=Point(*(square[0] + outline.pose.at + 0.5).tolist()))
-    middle = geometry.to_picture(np.array(card_corners(card, -INSET_MM)))
+    return replace(outline, pose=replace(outline.pose, at=Point(*(square[0] + outline.pose.at + 0.5).tolist())))
+
+
+def _card_at(shot: Shot, geometry: Geometry, ground: Ground, at: Point) -> Pose | None:
+    if (outline := outline_at(shot, geometry, at)) is None:
+        return None
+    middle = geometry.to_picture(np.array(card_corners(outline.pose, -INSET_MM)))
     cloth = outline.runs_on and ground.like_table(middle) > CLOTH_SHARE
-    return None if cloth or ground.is_bare(middle) else card
+    return None if cloth or ground.is_bare(middle) else outline.pose

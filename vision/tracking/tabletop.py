@@ -10,7 +10,7 @@ from markers.numbers import BACKS, CARDS, SEATS
 from vision.cards import CARD_WIDTH_MM, on_card
 from vision.evidence import Evidence, Looked, Point, Pose, Reached, Rested, Unread, Vacated
 from vision.geometry import Geometry, survey
-from vision.sighting import UNIT_SQUARE, Box, Sighting, distinct
+from vision.sighting import UNIT_SQUARE, Box, Points, Sighting, distinct
 from vision.tracking.foreground import Foreground
 from vision.tracking.gallery import Appearance, Gallery
 from vision.tracking.glance import Glance
@@ -20,7 +20,7 @@ from vision.tracking.lookout import Lookout
 from vision.tracking.piles import Piles
 from vision.tracking.places import Berths
 from vision.tracking.portrait import Portrait
-from vision.tracking.prospector import Prospector
+from vision.tracking.prospector import CLOTH_SHARE, Prospector, outline_at
 from vision.tracking.seating import BARE, Seating
 from vision.tracking.shot import Shot
 from vision.tracking.squares import Squares
@@ -156,11 +156,30 @@ class Tabletop:
         for stay in list(self.stays.all):
             if stay not in shown:
                 views[stay] = self.places.showing(stay, shot, self._ground, foreground, shown)
+                if views[stay] is Showing.OTHER and stay.face_down:
+                    views[stay] = self._blending_in(shot, stay)
                 if views[stay] is not Showing.ITSELF:
                     shown |= self._sight_all(
                         shot, glance, self.places.read_again(stay, views[stay], shot, self.lookout)
                     )
         return views | dict.fromkeys(shown, Showing.ITSELF)
+
+    def _blending_in(self, shot: Shot, stay: Stay) -> Showing:
+        """A back with the table's colours seems to have gone at every shadow. Only its edges and its design tell."""
+        berth = self.places.berths[stay]
+        if self._ground.like_table(berth.card) <= CLOTH_SHARE or self._ground.is_cleared(berth.pile):
+            return Showing.OTHER
+        outline = outline_at(shot, self.geometry, stay.card.at)
+        edged = outline and not outline.runs_on and math.dist(outline.pose.at, stay.card.at) <= NUDGED_MM
+        pile = self.places.pile(outline.pose, self.geometry) if outline and edged else berth.pile
+        same = self._gallery.face_down(self._appearance(shot, pile))
+        if edged and same:
+            self.places.note(stay, shot, self.geometry)
+            return Showing.ITSELF
+        return Showing.UNCLEAR if edged or same else Showing.OTHER
+
+    def _appearance(self, shot: Shot, pile: Points) -> Appearance:
+        return Appearance.of(Portrait.take(shot, pile).card, self._ground.exposure.gain)
 
     def _prospect(
         self, shot: Shot, glance: Glance, foreground: Foreground, reaches: list[Reached], missed: list[Stay]
@@ -182,8 +201,7 @@ class Tabletop:
         """A back on a face that has gone out of view is known by its design, though a mug or a hand hides an edge."""
         faces = (stay for stay in self.stays.all if stay.number in CARDS and stay.track and stay.view in _COVERED)
         for stay in (stay for stay in faces if on_card(stay.card, at)):
-            picture = Portrait.take(shot, self.places.berths[stay].pile).card
-            if self._gallery.is_bare_back(Appearance.of(picture, self._ground.exposure.gain)):
+            if self._gallery.is_bare_back(self._appearance(shot, self.places.berths[stay].pile)):
                 return replace(stay.card, size=CARD_WIDTH_MM)
         return None
 
@@ -202,7 +220,7 @@ class Tabletop:
             ],
         ):
             return
-        appearance = Appearance.of(Portrait.take(shot, pile).card, self._ground.exposure.gain)
+        appearance = self._appearance(shot, pile)
         for stay, berth in self.places.berths.items():
             if not berth.portrait or not on_card(stay.card, card.at, OVERLAP_MM):
                 continue

@@ -33,10 +33,19 @@ def adopt(draft: Draft, found: Sequence[Found]) -> Iterator[Adoption]:
     }
     lattice = min(seen, key=lambda it: (_changed(state, seen[it]), -it.facing))
     others = [one for one in found if not lattice.cell(one.at)]
-    stock, slots, discards = layout.shop(others, cards.playing)
-    if len(slots) < MARKET_SIZE or _changed(state, seen[lattice]) >= RESHUFFLED:
-        return
-    grid, market = _grid(state, seen[lattice]), _market(state, cards, [one for _, one in slots])
+    for shop in layout.shops(others, cards.playing) if _changed(state, seen[lattice]) < RESHUFFLED else ():
+        if len(shop.slots) >= MARKET_SIZE:
+            yield _adoption(draft, found, lattice, _grid(state, seen[lattice]), shop)
+
+
+def _adoption(
+    draft: Draft, found: Sequence[Found], lattice: Lattice, grid: tuple[Card, ...], shop: layout.Shop
+) -> Adoption:
+    state, cards, (stock, slots, discards) = draft.state, draft.rules.cards, shop
+    market = _market(state, cards, [one for _, one in slots])
+    draft = draft.times(
+        None if stock and (stock.back or STOCK in stock.was) else "unread-stock" if stock else "no-stock"
+    )
     if grid != state.grid or Counter(market) != Counter(state.market):
         draft = draft.play(m.LayOut(grid, market))
     characters = _showing(found, cards.characters)
@@ -45,7 +54,7 @@ def adopt(draft: Draft, found: Sequence[Found]) -> Iterator[Adoption]:
     if state.grid or under_way:
         draft = draft.play(m.LoseCount()).times("changed" if state.grid else "a-game-under-way")
     else:
-        draft = draft.times("a-game-to-come").times("a-card-unseen", (*grid, *market, stock).count(None))
+        draft = draft.times("a-game-to-come").times("a-card-unseen", (*grid, *market).count(None))
     for face, one in characters.items():
         draft = _runner(draft, lattice, face, one)
     draft = _owners(draft)
@@ -57,12 +66,12 @@ def adopt(draft: Draft, found: Sequence[Found]) -> Iterator[Adoption]:
     sites[MARKET.name] = [at for at, _ in slots]
     sites |= {zone.name: [one.at] for zone, one in ((STOCK, stock), (DISCARDS, discards)) if one}
     at_home = sum(layout.is_by_seat(lattice, one) for one in characters.values())
-    kept = sum(one.kept for one in patterns.values())
+    kept = sum(one.kept for one in _showing(found, cards.patterns).values())
     fresh = not under_way and (kept < RESHUFFLED or at_home == len(characters) > 1)
     holders = {one.seat for one in found if TURN_MARKER in one.faces}
     unseen = frozenset(it.seat for it in draft.state.runners if it.corner and it.character not in characters)
     notes = draft.notes._replace(marker=draft.state.turn.seat in holders, astray=unseen)
-    yield Adoption(draft.moves, {}, draft.prior, fresh, sites, notes)
+    return Adoption(draft.moves, {}, draft.prior, fresh, sites, notes)
 
 
 def problems(rules: JingleRules, found: Sequence[Found]) -> Iterator[str]:

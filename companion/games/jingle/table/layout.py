@@ -3,7 +3,7 @@
 import cmath
 import itertools
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
@@ -77,25 +77,35 @@ def is_by_seat(lattice: Lattice, one: Found) -> bool:
     return one.from_seat < min(BY_SEAT_MM, *(abs(one.at - lattice.point(cell)) for cell in board.CORNERS))
 
 
-def shop(
-    found: Sequence[Found], playing: frozenset[int]
-) -> tuple[Found | None, list[tuple[complex, Found | None]], Found | None]:
-    """The stock, the market's slots with what shows at each, and the discards. Other backs are hands put down."""
+class Shop(NamedTuple):
+    stock: Found | None
+    slots: list[tuple[complex, Found | None]]
+    """The market's, with what shows at each."""
+    discards: Found | None
+
+
+def shops(found: Sequence[Found], playing: frozenset[int]) -> Iterator[Shop]:
+    """With the stock at the innermost back, as others are hands put down. A bare back may pass for an unread face."""
     backs = [one for one in found if one.back or STOCK in one.was]
-    stock = max(backs, key=lambda one: (STOCK in one.was, one.from_seat), default=None)
-    faces = [one for one in found if one is not stock and (one.unread or not playing.isdisjoint(one.faces))]
+    back = max(backs, key=lambda one: (STOCK in one.was, one.from_seat), default=None)
+    faces = [one for one in found if one is not back and (one.unread or not playing.isdisjoint(one.faces))]
+    yield (first := _shop(found, faces, back))
+    market = [one for _, one in first.slots]
+    for stock in faces if back is None or STOCK not in back.was else ():
+        if not (stock.faces or stock in market):
+            yield _shop(found, [one for one in (*faces, back) if one and one is not stock], stock)
+
+
+def _shop(found: Sequence[Found], faces: Sequence[Found], stock: Found | None) -> Shop:
     row = [one for one in found if MARKET in one.was]
     if len(row) < MARKET_SIZE or sum(one in faces for one in row) < MARKET_SIZE - 2:
         row = _row([one for one in faces if DISCARDS not in one.was])
-    # A bare back may not be known for one yet.
-    unread = (one for one in faces if one not in row and not one.faces)
-    stock = stock or max(unread, key=lambda one: one.from_seat, default=None)
     slots = [(at, next((one for one in row if one.at == at), None)) for at in _with_gaps([one.at for one in row])]
     rest = [
         one for one in faces if one not in row and one.faces and stock and abs(one.at - stock.at) < 2 * one.from_seat
     ]
     near = min(rest, key=lambda one: (DISCARDS not in one.was, abs(one.at - stock.at) if stock else 0), default=None)
-    return stock, slots, near
+    return Shop(stock, slots, near)
 
 
 def _row(faces: Sequence[Found]) -> list[Found]:

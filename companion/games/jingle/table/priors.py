@@ -61,6 +61,8 @@ PRIORS = {
     # The table as it lies
     "a-game-to-come": 0.1,
     "a-card-unseen": 0.5,
+    "unread-stock": 0.4,
+    "no-stock": 0.2,
     "owner-unseen": 0.4,
     "a-game-under-way": 0.02,
     "changed": 0.3,
