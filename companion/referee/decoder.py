@@ -124,6 +124,10 @@ class Decoder:
         """Whether a hand has just been somewhere that the best story has no use for, so that a card may yet show."""
         return any(visit.key not in self.beam.best.used for visit in self._visits.since(self._places.t - SHOW_S))
 
+    def is_naming(self) -> bool:
+        """Whether a face has just been read in flight that may yet prove to be one of the best story's unread cards."""
+        return self._hunch is not None and bool(self._moment().turned_up(self.beam.best))
+
     def _rummaged(self, story: Story, sight: Sight) -> Story:
         """A story that follows no game, after a change. Hands made it, so a visit counts once, as in any story."""
         back = self._places.gaps[-1].until if self._places.gaps else -math.inf
@@ -213,7 +217,7 @@ class Decoder:
         beam = self.beam
         limit = beam.doubt(beam.best) + cost(HABITS.leave_off / HABITS.pack_up) - UNTOLD_WIN
         won = (story for story in beam.stories if story.history.is_won and beam.doubt(story) < limit)
-        story = beam.best if beam.told.is_won else next((story for story in won if story.adrift is None), None)
+        story = next((story for story in won if story.adrift is None or beam.told.is_won), None)
         return story and self._leave_off(story, HABITS.pack_up, 0.0 if beam.told.is_won else UNTOLD_WIN)
 
     def _leave_off(self, story: Story, chance: float, more: float = 0.0) -> Story:

@@ -38,7 +38,8 @@ def lodging(moment: Moment, story: Story, grip: Grip, offer: Offer | None, place
         mine = cost(HABITS.lay_aside) * (moment.places.from_seat(place.pose.at) < BEFORE_MM - FURTHER_MM)
         return math.inf if on else idle + mine + min((apart / NEAR_SITES_MM) ** 2, cost(HABITS.lay_aside))
     elsewhere = cost(offer.apart if offer else HABITS.part_from if grip.single and not zone.fixed else HABITS.lay_aside)
-    if on and (zone.beside or on != zone.site):
+    heaped = on is None and not zone.beside and any(piece.zone != zone for piece in story.heaps.get(place, ()))
+    if (heaped and grip.source is not place and not moved) or (on and (zone.beside or on != zone.site)):
         return elsewhere + cost(HABITS.mix)
     if zone.beside:
         return idle if name == zone.site and apart < BESIDE_MM else elsewhere

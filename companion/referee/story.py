@@ -204,7 +204,7 @@ class Story:
             return instead is None
         at = len(self.deeds) - len(made)
         self.deeds = (*self.deeds[:at], deed._replace(picked=self.deeds[at].picked), *self.deeds[at + 1 :])
-        self.last = self.last._replace(happened=deed.happened)
+        self.last = self.last._replace(happened=max(deed.happened, self.last.happened))
         if instead and made[0].before:
             history = made[0].before.after((*instead.moves, *(one.move for one in made[1:] if one.move)))
             if history:

@@ -152,7 +152,7 @@ class Umpire:
             return True
         if any(claim.event == "foul" for claim in history.claims) and self._may_prove_fair(history):
             return True
-        if waited < QUEUE_S and self._may_prove_a_foul(best.deed(history)):
+        if waited < QUEUE_S and (self._may_prove_a_foul(best.deed(history)) or self._decoder.is_naming()):
             return True
         if not doubted or waited >= PATIENCE_S:
             return False
