@@ -211,7 +211,7 @@ class Places:
     def _awaited(self, at: Point) -> Place | None:
         """Where a story expects a card that has not shown. That is known only as well as where a hand went."""
         there = self.at(at)
-        if there and (there.labels or there.changed is not None or there.watched is not None):
+        if there and (there.labels or there.changed is not None or there.watched is not None or not there.shows.bare):
             return there
         near = (place for place in self.all if place.watched is not None and place.distance(at) < AWAITED_MM)
         if place := min(near, key=lambda place: place.distance(at), default=None):

@@ -131,6 +131,12 @@ class Story:
         zones = ((one, one.pieces[-1].zone) for one in self.loose if not one.pick or one.pick.until < t)
         return [one for one, zone in zones if not (zone.hidden or zone.fleeting or self.history.is_spent(zone))]
 
+    def is_muddled(self, seats: Collection[object], t: float) -> bool:
+        """Whether a pile of one of these players lies in two places, or since before then in none that has shown."""
+        zones = [zone for zone, homes in self.homes.items() if len(homes) > 1 and not zone.spread]
+        zones += [one.pieces[-1].zone for one in self.unsettled_at(t)]
+        return any(zone.seat and zone.seat in seats and not self.history.is_spent(zone) for zone in zones)
+
     @property
     def key(self) -> Hashable:
         if self.adrift is not None:

@@ -132,9 +132,7 @@ class Umpire:
             fouls = {claim for claim in history.claims if claim.event == "foul"}
             price = history.fouls - history.before.fouls if history.before else 0.0
             proven = all(foul not in doubted and beam.unthought(foul) - price >= VERDICT_MARGIN for foul in fouls)
-            # What a player had to do follows from where the cards lie, so it is open while some could be anywhere.
-            open_step = any(foul.undone for foul in fouls) and best.unsettled_at(best.deed(history).happened)
-            proven = proven and not self.lost and not open_step
+            proven = proven and not (self.lost or self._rests_on_a_muddle(history))
             calls.append(self._played(best, history, excused=not (fouls and proven)))
             beam.tell(history)
             self._begun = True
@@ -166,9 +164,20 @@ class Umpire:
         deed = best.deed(history)
         wait = 0.0 if deed.shown else DITHER_S
         if any(claim.undone for claim in history.claims):
-            wait = max(wait, QUEUE_S if best.unsettled_at(deed.happened) else OVERLAP_S)
+            wait = max(wait, OVERLAP_S)
+        if self._rests_on_a_muddle(history):
+            wait = max(wait, QUEUE_S)
         waited = self._places.t - deed.happened
         return waited < wait or (CARRY_S < waited < QUEUE_S and self._decoder.is_landing())
+
+    def _rests_on_a_muddle(self, history: History) -> bool:
+        """A foul follows from where the cards lie. A story that cannot keep them in piles is as often wrong as not."""
+        best, fouls = self._beam.best, [claim for claim in history.claims if claim.event == "foul"]
+        deed = best.deed(history)
+        if any(foul.undone for foul in fouls) and best.unsettled_at(deed.happened):
+            return True
+        seats = {*(foul.seat for foul in fouls), *map(self._places.nearest_seat, deed.places)}
+        return best.is_muddled(seats, deed.picked)
 
     def _may_prove_a_foul(self, deed: Deed) -> bool:
         """A move that has been announced never gains a foul, so it waits while it could yet turn out to be one."""
@@ -183,9 +192,9 @@ class Umpire:
         least = beam.doubt(beam.best)
 
         def margin(story: Story) -> float:
-            """One that accuses the same player differs only in the name of the foul."""
+            """One that accuses the same player of doing something differs only in the name of the foul."""
             others = beam.claims(story) - beam.claims(beam.best) if claim.event == "foul" else ()
-            agrees = any((other.event, other.seat) == (claim.event, claim.seat) for other in others)
+            agrees = any(other._replace(facts=claim.facts) == claim for other in others)
             return VERDICT_MARGIN if claim.verdict and not agrees else MOVE_MARGIN
 
         without = (story for story in beam.stories if claim not in beam.claims(story))

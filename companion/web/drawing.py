@@ -12,7 +12,7 @@ from companion.decks.colours import colour_of
 from companion.templating import html_templates
 from companion.voice.programs import speakable
 from companion.web.display import Display
-from companion.web.page import PagedGame, Sign
+from companion.web.page import PagedGame, Sign, who
 from companion.web.rebus import rebus
 
 
@@ -42,7 +42,7 @@ def message(display: Display) -> bytes:
         "mood": mood,
         "seats": seats,
         "event": event,
-        "remedy": [Sign(drawing) for drawing in remedy],
+        "remedy": [*map(Sign, remedy), *map(who, event.fields.get("takers", ()) if event else ())],
         "page": page,
         "colour_of": partial(colour_of, setup.deck) if setup else None,
         "rebus": rebus(display.question, setup, page) if display.question and setup and page else None,

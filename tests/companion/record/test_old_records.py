@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from companion.games.jelly.rules.moves import Draw
+from companion.games.jelly.rules.moves import Deal, Draw
 from companion.record.reader import read_record
 from companion.registry import all_games, find_game
 from companion.report.page import render_page
@@ -17,7 +17,11 @@ from tests.companion.session.table import Table, archive, events_of, setup
 
 FIXTURES = Path(__file__).parent / "fixtures"
 RECORDS = [FIXTURES / f"{game}-format-1.jsonl" for game in ("jelly", "jingle")]
-RECORDS += [FIXTURES / "jelly-format-2.jsonl", FIXTURES / "jelly-format-2-house.jsonl"]
+RECORDS += [FIXTURES / f"jelly-format-{name}.jsonl" for name in ("2", "2-house", "3")]
+    FIXTURES / "jelly-format-2.jsonl",
+    FIXTURES / "jelly-format-2-house.jsonl",
+    FIXTURES / "jelly-format-3.jsonl",
+]
 each_record = pytest.mark.parametrize("path", RECORDS, ids=lambda path: path.stem)
 
 
@@ -55,6 +59,13 @@ def test_a_format_1_record_is_resumed_and_revised(tmp_path):
     record = read_record(table.close(), all_games())
     assert (record.format, events_of(record.lines)) == (2, table.said)
     assert record.body.startswith(RECORDS[0].read_bytes().partition(b"\n")[2])
+
+
+@pytest.mark.parametrize(("kind", "needed"), [(None, 1), ("red", 1), (1, 3)])
+def test_a_record_takes_the_format_that_its_moves_need(kind, needed, tmp_path):
+    table = Table(archive(tmp_path / "game.jsonl")).begin()
+    table.play(Deal(1, None), Deal(2, 28), Draw(1, None, kind))
+    assert read_record(table.close(), all_games()).format == needed
 
 
 def test_every_move_of_format_1_keeps_its_name_and_fields_and_new_fields_have_defaults():

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import pytest
 
+from companion.contracts.animals import animal_of
 from companion.contracts.rulebook import SetTurn
 from companion.games.jingle.rules.moves import LayOut
 from companion.registry import all_games
@@ -124,3 +125,14 @@ def test_every_step_foul_and_move_has_a_drawing_and_a_random_game_can_be_drawn(s
             drawings += [sign.drawing for move in moves for sign in game.page.signs(rules.setup, move)]
             state = rules.apply(state, choose(moves)).state
     assert [name for name in drawings if f'<symbol id="{name}"' not in page] == []
+
+
+def test_a_card_that_must_be_passed_on_is_pictured_with_those_who_may_take_it(screen):
+    table = Table().begin(names=("Ann", "Bo", "Cy"), house={"cards-to-a-set": 2})
+    table.play(*DEAL, m.Deal(3, 36), m.Draw(1, 21), m.Steal(1, 2, 28), m.Cover(1, 1, "orange"))
+    table.play(m.Draw(2, 44), m.Steal(2, 3, 36), m.Cover(2, 2, "lime"))
+    table.play(m.Draw(3, 45), m.Steal(3, 2, 36), m.Cover(3, 3, "lime"), m.Draw(1, 22))
+    events = table.play(m.Steal(1, 3, 36))
+    screen.follow(table.now, events)
+    remedy = shown(screen.server.links[0])["parts"]["stage"].partition('class="remedy"')[2].partition("</p>")[0]
+    assert [seat for seat in (1, 2, 3) if f"#{animal_of(seat).name}" in remedy] == [2, 3]

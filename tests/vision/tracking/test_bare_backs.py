@@ -51,3 +51,25 @@ def test_a_bare_cover_is_known_by_its_design_while_the_box_hides_one_edge():
     said = film.sweep(image, (250, 560), (250, 390), (250, 559)) + film.show(image, 4)
     (cover,) = only(Unread, said)
     assert cover.face_down and math.dist(film.tracker.to_picture(cover.pose.at), (250, 380)) < 10
+
+
+def plain(colour):
+    return Appearance.of(np.full((80, 55, 3), colour, np.uint8), np.ones(3, np.float32))
+
+
+def test_a_grey_back_is_not_taken_for_a_face_of_another_grey():
+    gallery, back, face = Gallery(), plain((120, 120, 120)), plain((144, 120, 120))
+    assert back.unlikeness(face) < SAME_DESIGN
+    gallery.learn(149, face)
+    for card in (face, back, back):
+        gallery.meet(card)
+    assert (gallery.face_down(back), gallery.face_down(face)) == (True, None)
+
+
+def test_of_two_designs_met_as_often_neither_is_called_the_back():
+    gallery, one, other = Gallery(), plain(BROWN), plain((150, 60, 40))
+    for card in (one, other):
+        gallery.meet(card)
+    assert (gallery.face_down(one), gallery.face_down(other)) == (None, None)
+    gallery.meet(other)
+    assert (gallery.face_down(one), gallery.face_down(other)) == (False, True)

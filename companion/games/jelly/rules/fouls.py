@@ -1,6 +1,7 @@
 """What the referee says for each foul: the player, the rule and the remedy, kindly."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from companion.contracts.rulebook import Ruling, Setup, foul
 from companion.games.jelly.rules.moves import Kind
@@ -53,11 +54,11 @@ class Fouls:
 
     def kept(self, seat: int, kind: Kind, takers: Sequence[int]) -> Ruling:
         text = f"{self._name(seat)}, you have finished {label(kind)}, so that card has to be passed on."
-        return foul(seat, "bad-gift", text, self.pass_to(takers), of_move=False)
+        return self._misgiven(seat, text, takers, of_move=False)
 
     def buried(self, seat: int, kind: Kind, takers: Sequence[int]) -> Ruling:
         text = f"{self._name(seat)}, somebody still needs that {label(kind)} card."
-        return foul(seat, "bad-gift", text, self.pass_to(takers))
+        return self._misgiven(seat, text, takers)
 
     def parted_with(self, seat: int, kind: Kind) -> Ruling:
         text = f"{self._name(seat)}, only a character you have finished is passed on."
@@ -65,11 +66,15 @@ class Fouls:
 
     def unwanted_gift(self, seat: int, to: int, kind: Kind, takers: Sequence[int]) -> Ruling:
         text = f"{self._name(seat)}, {self._name(to)} has already finished {label(kind)}."
-        return foul(seat, "bad-gift", text, self.pass_to(takers))
+        return self._misgiven(seat, text, takers)
 
     def false_set(self, seat: int, kind: Kind, cards: int, size: int) -> Ruling:
         text = f"{self._name(seat)}, a set is {size} matching cards, and you have {cards} of {label(kind)}."
         return foul(seat, "false-set", text, "Turn the pile back and keep collecting.", of_move=False)
+
+    def _misgiven(self, seat: int, text: str, takers: Sequence[int], *, of_move: bool = True) -> Ruling:
+        ruling = foul(seat, "bad-gift", text, self.pass_to(takers), of_move=of_move)
+        return replace(ruling, fields={**ruling.fields, "takers": list(takers)})
 
     def pass_to(self, takers: Sequence[int]) -> str:
         if not takers:

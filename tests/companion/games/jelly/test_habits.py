@@ -206,3 +206,26 @@ def test_cards_that_pause_on_their_way_among_idle_hands_are_still_play(table):
         *(("steal", 2, YELLOW[0], 3), ("cover", 2, "teal")),
         *(("draw", 3, ORANGE[0]), ("steal", 3, LIME[0], 1)),
     ]
+
+
+def test_an_unread_card_may_join_an_unread_pile(table):
+    table.carry(2, slot(1, 0), slot(2, 1), UNREAD)
+    table.cover(2, slot(2, 1))
+    table.draw(3, ORANGE[0], slot(3, 1))
+    table.carry(3, slot(1, 1), slot(3, 2))
+    table.cover(3, slot(3, 1))
+    table.draw(1, LIME[1], slot(1, 1))
+    table.carry(1, slot(3, 2), slot(1, 1))
+    table.cover(1, slot(1, 1))
+    table.news(wait=0)
+    table.draw(2, UNREAD, slot(2, 1), under=True)
+    table.carry(2, slot(3, 0), slot(2, 2))
+    assert table.news(wait=12) == [("draw", 2, None), ("steal", 2, YELLOW[0], 3)]
+    assert table.piles_of(2)[None] == (2, True)
+
+
+def test_no_foul_is_called_that_rests_on_a_pile_lying_in_two_places(table):
+    table.carry(1, slot(1, 0), slot(1, -2))
+    table.wait(20)
+    table.carry(2, slot(1, 0), slot(2, 1))
+    assert table.fouls() == []

@@ -8,7 +8,7 @@ import pytest
 
 from companion.contracts.table import Found
 from companion.games.jingle.rules.board import CELLS
-from companion.games.jingle.table.layout import grid, shop
+from companion.games.jingle.table.layout import grid, shops
 
 
 def laid(angle, cells=CELLS, pitch=(70, 95)):
@@ -45,6 +45,13 @@ def test_all_eighteen_patterns_laid_out_are_no_grid():
 def test_a_market_with_unread_and_hidden_cards_has_five_slots_and_a_resting_hand_is_no_stock():
     market = [Found(1, (100,), at=0j), Found(1, unread=True, at=75 + 0j), Found(1, (101,), at=300 + 0j)]
     stock, hand = Found(1, back=True, at=100 - 110j, from_seat=400), Found(1, back=True, at=300j, from_seat=90)
-    found, slots, discards = shop([hand, stock, *market], frozenset({100, 101}))
+    ((found, slots, discards),) = shops([hand, stock, *market], frozenset({100, 101}))
     assert (found, discards) == (stock, None)
     assert [round(at.real) for at, _ in slots] == [0, 75, 150, 225, 300]
+
+
+def test_the_stock_may_pass_for_a_face_and_a_market_card_for_a_back():
+    market = [Found(1, (100 + index,), at=75j * index) for index in (0, 1, 3, 4)]
+    mistaken, stock = Found(1, back=True, at=150j), Found(1, unread=True, at=120 + 75j)
+    _, other = shops([*market, mistaken, stock], frozenset(range(100, 105)))
+    assert (other.stock, other.slots[2][1]) == (stock, mistaken)

@@ -77,3 +77,23 @@ def test_a_market_card_that_was_unread_at_the_start_is_settled_when_it_shows():
     heard = Heard(timeline, clues)
     assert heard.errors == []
     assert None not in heard.view.market
+
+
+def test_an_arm_that_seems_the_last_player_s_for_a_whole_turn_accuses_nobody():
+    began = []
+
+    def scene(game):
+        for seat in (1, 2, 3):
+            draw_turn(game, seat)
+        for seat in (1, 2):
+            began.append(game.stage.t)
+            for _ in range(2):
+                game.take(seat, ordinary(game))
+            while len(game.hands[seat]) > 7:
+                game.discard(seat, game.hands[seat][0])
+            game.end_turn(seat, marked=False)
+        game.stage.wait(8)
+
+    timeline = staged(scene, mess=NO_MARKER)
+    clues = [replace(c, by=1) if isinstance(c, Reached) and c.t > began[1] else c for c in make_up(timeline)]
+    assert Heard(timeline, clues).errors == []
