@@ -61,7 +61,8 @@ class Fit:
         top = heap[-1]
         if twinned or (top.number in shows.faces if top.up else shows.back):
             return price + blank * cost(sensor.card_imagined), strays
-        if blank and not handled and top.up and (before := place.shows.unread) and not place.shows.back:
+        before = None if place.shows.back else place.shows.unread
+        if blank and not handled and top.up and before and (before is shows.unread or before not in place.labels):
             # Why it is unread, and what it looks like, count once.
             looks_new = self.look(shows.unread) and not self.look(before)
             return price + (self._resemblance(top, shows.unread) if looks_new else 0.0), strays

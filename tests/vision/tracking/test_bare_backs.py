@@ -58,7 +58,7 @@ def plain(colour):
 
 
 def test_a_grey_back_is_not_taken_for_a_face_of_another_grey():
-    gallery, back, face = Gallery(), plain((120, 120, 120)), plain((144, 120, 120))
+    gallery, back, face = Gallery(), plain((116, 120, 120)), plain((136, 120, 120))
     assert back.unlikeness(face) < SAME_DESIGN
     gallery.learn(149, face)
     for card in (face, back, back):
