@@ -102,6 +102,8 @@ def carry(moment: Moment, story: Story, grip: Grip, fate: Fate, route: Route, pl
         _reach(moment, carried, offer.seat, route, own=piece.zone.hidden or grip.pieces[-1].zone.hidden)
         if not carried.make(offer, deed):
             return None
+    if place:
+        carried.unmake(moment.told)
     return carried if carried.cost <= moment.limit else None
 
 

@@ -188,7 +188,7 @@ class Explaining:
     def _pause(self, story: Story, grip: Grip, fate: Fate, fates: list[Fate], fumble: Fumble | None) -> Fumble | None:
         """A move's card may only have paused here, on its way to another of the mover's choices."""
         offer = fate.offer
-        if not (offer and grip.single and len(offer.moves) == 1 and offer.notes is None) or (
+        if not (offer and grip.single and offer.moves == (story.history.move,) and offer.notes is None) or (
             grip.held and grip.held.move
         ):
             return fumble

@@ -196,6 +196,13 @@ class Story:
             self.notes = offer.notes
         return history is not None
 
+    def unmake(self, told: History) -> None:
+        """A fair move that was put back before anyone was told of it is no move."""
+        now = self.history
+        was = now.before and now.before.before
+        if was and was.length >= told.length and was.fouls == now.fouls and was.essence == now.essence:
+            self.history, self.deeds = was, self.deeds[:-2]
+
     def _await(self, zones: Collection[Zone]) -> None:
         """A held card whose site the last move has changed is on its way for that move."""
         for one in self.loose:

@@ -22,8 +22,8 @@ MOVE_MARGIN = 2.0
 """A move is announced when the best story without it costs this much more. Raising it delays moves."""
 VERDICT_MARGIN = 3.5
 """The same for a verdict, and for the start of a game. This is the dial between silence and a wrong call."""
-QUEUE_S = 5.0
-"""How long a move in doubt may hold up later ones that are not."""
+QUEUE_S, HOLD_UP_S = 5.0, 3.0
+"""How long a move in doubt waits at least, and how long it may hold up a later one that is not."""
 OVERLAP_S = 2.0
 """How long a card that may be in a hand gets to land, before it counts as kept or its step as left out."""
 DITHER_S = 3.0
@@ -156,7 +156,8 @@ class Umpire:
             return False
         if waited < QUEUE_S or any(claim.verdict for claim in doubted):
             return True
-        return all(self._rivals(one.claims[0]) for one in later)
+        sure = (one for one in later if not self._rivals(one.claims[0]))
+        return all(now - best.deed(one).happened < HOLD_UP_S for one in sure)
 
     def _may_prove_fair(self, history: History) -> bool:
         """Whether a card that would make a foul fair may still be in a hand."""

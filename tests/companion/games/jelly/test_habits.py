@@ -229,3 +229,10 @@ def test_no_foul_is_called_that_rests_on_a_pile_lying_in_two_places(table):
     table.wait(20)
     table.carry(2, slot(1, 0), slot(2, 1))
     assert table.fouls() == []
+
+
+def test_a_steal_that_is_put_back_before_it_could_be_told_is_no_move(table):
+    halfway = Pose(Point(20, -215), 40, 20)
+    table.carry(2, slot(3, 0), halfway)
+    table.carry(2, halfway, slot(3, 0))
+    assert table.news(wait=15) == []
