@@ -167,7 +167,7 @@ class Umpire:
         if any(claim.undone for claim in history.claims):
             wait = max(wait, OVERLAP_S)
         if self._rests_on_a_muddle(history):
-            wait = max(wait, QUEUE_S)
+            wait = max(wait, LANDING_S)
         waited = self._places.t - deed.happened
         return waited < wait or (CARRY_S < waited < QUEUE_S and self._decoder.is_landing())
 

@@ -117,6 +117,7 @@ def long_game(record, short, seconds):
         "minutes": f"{timeline.duration / 60:.0f}",
         "moves": sum(len(game.steps) for game in games),
         "ms a frame, first tenth": f"{1000 * spent[0] / frames[0]:.2f}",
+        "second, with the table full": f"{1000 * spent[1] / frames[1]:.2f}",
         "last tenth": f"{1000 * spent[-1] / frames[-1]:.2f}",
         "MB gained since the first": f"{peak[-1] - peak[0]:.0f}",
         "record opens in s": f"{opened:.2f}",
