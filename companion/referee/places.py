@@ -145,7 +145,7 @@ class Places:
     def at(self, point: Point) -> Place | None:
         """The place of the pile that lies at a point, else of one that lay there."""
         near = (place for place in self.all if math.dist(place.pose.at, point) < FAN_MM and place.apart(point) < 1)
-        return min(near, key=lambda place: place.apart(point) + 0.5 * (not place.labels), default=None)
+        return min(near, key=lambda place: place.apart(point) + 0.5 * place.is_empty, default=None)
 
     def somewhere(self, point: Point) -> Place:
         """The place at a point, made if there is none."""
@@ -211,7 +211,7 @@ class Places:
     def _awaited(self, at: Point) -> Place | None:
         """Where a story expects a card that has not shown. That is known only as well as where a hand went."""
         there = self.at(at)
-        if there and (there.labels or there.changed is not None or there.watched is not None or not there.shows.bare):
+        if there and (not there.is_empty or there.changed is not None or there.watched is not None):
             return there
         near = (place for place in self.all if place.watched is not None and place.distance(at) < AWAITED_MM)
         if place := min(near, key=lambda place: place.distance(at), default=None):

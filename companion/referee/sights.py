@@ -85,6 +85,11 @@ class Place:
         """The label by which we tell whether the pile is in view. A back is likelier on top than a face."""
         return max(self.labels, key=lambda label: (bool(label.face_down), label.since), default=None)
 
+    @property
+    def is_empty(self) -> bool:
+        """A place whose sticker has gone is not, until the table shows there: the card may only have been covered."""
+        return not self.labels and (self.bare or self.shows.bare)
+
     def apart(self, at: Point) -> float:
         return min(apartness(pose, at) for pose in (self.pose, *(label.card for label in self.labels)))
 

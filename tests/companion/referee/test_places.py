@@ -1,0 +1,15 @@
+"""Which place a card comes to."""
+
+from companion.referee.places import Places
+from vision.evidence import Looked, Point, Pose, Rested, Vacated
+
+
+def test_a_card_that_hides_a_sticker_joins_its_pile_though_an_empty_place_is_nearer():
+    places = Places()
+    empty = places.somewhere(Point(100, 0))
+    places.add(Rested(0, 1, 10, Pose(Point(0, 0), 0, 20)))
+    list(places.look(Looked(0.25, frozenset({1}))))
+    pile, empty.pose = places.at(Point(0, 0)), Pose(Point(10, 0), 0, 0)
+    places.add(Vacated(1, 1))
+    places.add(Rested(1, 2, 10, Pose(Point(9, 0), 0, 20)))
+    assert ([label.track for label in pile.labels], empty.labels) == ([2], [])
