@@ -75,6 +75,6 @@ class Clamp:
         if abs(px) < STILL_PX:
             return image
         height, width = image.shape[:2]
-        mapping = cv2.getRotationMatrix2D((width / 2, height / 2), px * 20 / height, 1)
+        mapping = np.asarray(cv2.getRotationMatrix2D((width / 2, height / 2), px * 20 / height, 1), np.float64)
         mapping[:, 2] += px * np.array([math.cos(self._heading), math.sin(self._heading)])
         return cv2.warpAffine(image, mapping, (width, height), borderMode=cv2.BORDER_REPLICATE)

@@ -1,7 +1,6 @@
 """A QR sticker that zbar gives up on, told by its likeness to our 250 codes. That reads past a printer's streaks."""
 
 from functools import cache
-from typing import cast
 
 import cv2
 import numpy as np
@@ -46,4 +45,4 @@ def _codes() -> NDArray[np.float32]:
     plain = np.array([cells(number, Style.QR) for number in NUMBERS], np.float32)
     codes = np.concatenate([plain, plain.transpose(0, 2, 1)])[:, _DATA]
     codes -= codes.mean(axis=1, keepdims=True)
-    return cast(NDArray[np.float32], codes / np.linalg.norm(codes, axis=1, keepdims=True))
+    return np.asarray(codes / np.linalg.norm(codes, axis=1, keepdims=True), np.float32)

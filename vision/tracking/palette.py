@@ -56,4 +56,4 @@ def _business(image: Image) -> Image:
 
 def _bins(image: Image) -> NDArray[np.uint16]:
     coarse = (image >> 8 - _BITS).astype(np.uint16)
-    return cast(NDArray[np.uint16], coarse[..., 0] << 2 * _BITS | coarse[..., 1] << _BITS | coarse[..., 2])
+    return np.asarray(coarse[..., 0] << 2 * _BITS | coarse[..., 1] << _BITS | coarse[..., 2], np.uint16)
