@@ -114,6 +114,11 @@ class MjpegServer:
 
 
 class _Handler(BaseHTTPRequestHandler):
+    def handle(self):
+        # A client that spoke TLS may have hung up before it is told that its request was bad.
+        with suppress(ConnectionError):
+            super().handle()
+
     def do_GET(self):
         camera = self.server.camera
         if (
