@@ -16,7 +16,7 @@ PAGES = {
     "one trial page, to try with six cards": "--trial",
     "everything, without names: I will teach it my box": "--numbers-only",
 }
-BACKS = {"with stickers: followed best": "", "bare: half the stickers, more mistakes": "--no-backs"}
+BACKS = {"with stickers: tried most": "", "bare: half the stickers": "--no-backs"}
 
 
 class SheetsForm(Form[Errand]):
