@@ -130,7 +130,7 @@ class Name(Move):
     seat: int
     pile: Kind
     card: int | None
-    kind: Kind | None = None
+    kind: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
