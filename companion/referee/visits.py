@@ -108,7 +108,7 @@ class Visits:
         self._unstirred = cost((1 - sensor.stir_seen) / (1 - sensor.stir_idle))
         self.best = self._seen + self._stirred
         """The least that an opening can cost."""
-        self.same_hand = cost(sensor.hand_kept / sensor.hand_shared)
+        self._same_hand = cost(sensor.hand_kept / sensor.hand_shared)
         self._other_hand = cost((1 - sensor.hand_kept) / (1 - sensor.hand_shared))
         self._other_side = cost((1 - sensor.arm_right) / sensor.arm_right)
 
@@ -219,12 +219,12 @@ class Visits:
                 if pick.visit and drop.visit:
                     hands = pick.visit.hand, drop.visit.hand
                     if None not in hands:
-                        price += self.same_hand if hands[0] == hands[1] else self._other_hand
+                        price += self._same_hand if hands[0] == hands[1] else self._other_hand
                     if hands[0] != hands[1] and len({pick.visit.by, drop.visit.by} - {None}) > 1:
                         price += self._other_side
                     price += math.inf if pick.since > drop.until else 0.0
                     if math.dist(pick.visit.points[0], drop.visit.points[0]) < 3 * AIM_MM and hands[0] == hands[1]:
-                        price -= min(self._seen + self.same_hand, 0.0) / 2  # A hand that lingers is often told twice.
+                        price -= min(self._seen + self._same_hand, 0.0) / 2  # A hand that lingers is often told twice.
                 found.append(Route(price, pick, drop))
         return found
 

@@ -128,8 +128,8 @@ class Gallery:
 
     def _backs(self) -> list[Appearance]:
         """Those with stickers. Failing that, whichever are met most often and are no face: only one is the back."""
-        if self._stickered:
-            return self._stickered
+        if stickered := self._stickered:
+            return stickered
         ranked = (one for one in sorted(self._unread, key=lambda one: -one.stays) if not self._is_face(one))
         first = next(ranked, None)
         if first is None:

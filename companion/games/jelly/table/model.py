@@ -1,7 +1,7 @@
 """Jelly's table model."""
 
 import math
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import ClassVar
 
@@ -56,21 +56,19 @@ class JellyTable(TableModel[State]):
         if state.winner is None:
             yield from plays.of(piece, kind)
             for count in () if fouls else naming.recounts(state, (to, piece.zone.seat)):
-                for offer in replace(plays, state=mend(self._setup, state, count)[0]).of(piece, kind):
-                    yield offer._replace(moves=(count, *offer.moves), prior=offer.prior * PRIORS["no-set"])
+                recounted = replace(plays, state=mend(self._setup, state, count)[0])
+                yield from _after(count, "no-set", recounted.of(piece, kind))
             if not fouls and state.turn and (why := mending.not_owed(state, state.turn)):
                 anew, may_act = m.TakeTable(state.piles), (state.turn.seat, *up_next(state, self._setup.seats))
-                for offer in Plays(self._setup, replace(state, turn=None, late=None), to, False).of(piece, kind):
-                    if offer.seat in may_act:
-                        yield offer._replace(moves=(anew, *offer.moves), prior=offer.prior * PRIORS[why])
+                unbound = replace(plays, state=replace(state, turn=None, late=None))
+                yield from _after(anew, why, (offer for offer in unbound.of(piece, kind) if offer.seat in may_act))
             return
         # A win that counts cards which were never read may be none, so play that goes on is followed.
         sets = (pile for pile in state.piles if pile.seat == state.winner and state.is_complete(pile))
         doubtful = max(sets, key=lambda pile: pile.cards.count(None))
         if None in doubtful.cards:
             recount = m.Count(doubtful.seat, doubtful.kind, state.set_size - 1)
-            for offer in plays.of(piece, kind):
-                yield offer._replace(moves=(recount, *offer.moves), prior=offer.prior * PRIORS["no-win"])
+            yield from _after(recount, "no-win", plays.of(piece, kind))
 
     def turned(self, state: State, top: Piece, sideways: bool) -> Iterator[Offer]:
         pile = pile_in(state, top.zone)
@@ -125,3 +123,8 @@ class JellyTable(TableModel[State]):
                 answers = (Answer(str(count), (m.Count(pile.seat, pile.kind, count),)) for count in counts)
                 return Question(f"{name}, how many {pile.kind} cards do you have?", tuple(answers))
         return None
+
+
+def _after(correction: Move, why: str, offers: Iterable[Offer]) -> Iterator[Offer]:
+    """The offers of a game that has first been put right."""
+    return (one._replace(moves=(correction, *one.moves), prior=one.prior * PRIORS[why]) for one in offers)
