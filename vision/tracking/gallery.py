@@ -1,6 +1,5 @@
 """What the deck's cards look like under this lamp: the faces that were read, and the back."""
 
-import itertools
 import math
 import statistics
 from dataclasses import dataclass, field
@@ -11,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from markers.numbers import BACKS
+from vision.evidence import Point
 from vision.frame import Image
 
 GRID = (10, 14)
@@ -21,7 +21,7 @@ SAME_DESIGN = 0.075
 """Cards whose cells differ by less, in the logarithm of each colour, bear one design."""
 OTHER_DESIGN = 0.11
 """Those that differ by more do not. Between the two the look does not tell."""
-LEAST_SPREAD = 0.02
+LEAST_SPREAD = 0.015
 FACE_PER_SPREAD = 2.0
 """Raising them takes the back for a face of its colour. Lowering them takes an unread face for the back."""
 SAME_COLOURS = 0.3
@@ -34,6 +34,16 @@ NEARLY_AS_ALIKE = 0.75
 """Next to the most alike. Lowering it names more faces, of more kinds."""
 MOST_NAMED = 8
 MOST_DESIGNS = 40
+SAME_PLACE_MM, MOST_THERE, MOST_PLACES = 30.0, 3, 200
+"""A design counts only so often at one place, since a face that lies unread is found again after every hand."""
+FACE_COLOURED, LEAST_CLAIM = 0.4, 1.0
+"""For how much a card counts that has the colours of a face, and how many must count before a design is the back."""
+SAMPLES, JUDGED = 12, 3
+"""How many of a design's last cards are kept, as the light differs about the table, and how many show what it is."""
+GRAIN_MM = (1.0, 3.0)
+"""Detail of a size between these is a pattern's grain, which tells a checked back from a plain face of its colour."""
+MOST_GRAIN = 0.04
+"""Raising it takes a bold back that is out of focus for another design."""
 
 _HUE_BINS, _HUE_SPAN = 24, 2.0
 
@@ -43,16 +53,19 @@ class Appearance:
     """Of one card, whatever the strength of the light."""
 
     cells: NDArray[np.float32]
+    """Each has three colours, and its grain."""
     colours: NDArray[np.float32]
     """How much of it has each balance of colour."""
 
     @classmethod
     def of(cls, card: Image, gain: NDArray[np.float32]) -> Self:
-        """From an upright picture of the card without its border, and what undoes the camera's white balance."""
+        """From the upright card without its border, a pixel to the millimetre, and what undoes the white balance."""
         lit = card * (gain / gain.mean())
         log = np.log(lit + 0.12 * lit.mean() + 2)
         coarse = cv2.GaussianBlur(cv2.resize(log, GRID, interpolation=cv2.INTER_AREA), (3, 3), 0.6)
-        cells = coarse - cv2.blur(coarse.mean(axis=2), (5, 5))[..., None]
+        fine, broad = (cv2.GaussianBlur(log.mean(axis=2), (0, 0), size) for size in GRAIN_MM)
+        grain = np.minimum(cv2.resize(np.abs(fine - broad), GRID, interpolation=cv2.INTER_AREA), MOST_GRAIN)
+        cells = np.dstack([(coarse - cv2.blur(coarse.mean(axis=2), (5, 5))[..., None]) / 3, grain])
         balance = np.dstack([log[..., 0] - log[..., 1], log[..., 2] - log[..., 1]]).astype(np.float32)
         counts = cv2.calcHist([balance], [0, 1], None, [_HUE_BINS] * 2, [-_HUE_SPAN, _HUE_SPAN] * 2)
         colours = cv2.GaussianBlur(counts, (3, 3), 0.6)
@@ -60,7 +73,7 @@ class Appearance:
 
     def unlikeness(self, other: "Appearance") -> float:
         """Of their designs, either way up."""
-        off = np.abs(self.cells - np.array([other.cells, other.cells[::-1, ::-1]])).mean(axis=3).reshape(2, -1)
+        off = np.abs(self.cells - np.array([other.cells, other.cells[::-1, ::-1]])).sum(axis=3).reshape(2, -1)
         return float(np.sort(off)[:, : round(off.shape[1] * (1 - ODD_SHARE))].mean(axis=1).min())
 
     def colours_shared(self, other: "Appearance") -> float:
@@ -73,17 +86,19 @@ class Appearance:
 
 @dataclass(slots=True, eq=False)
 class _Design:
-    appearance: Appearance
+    samples: list[Appearance]
+    """The latest comes last."""
+    places: list[Point]
+    """Where it was met."""
     unlike: list[float] = field(default_factory=list)
-    """How much each later card of this design differed from the first."""
-
-    @property
-    def stays(self) -> int:
-        return len(self.unlike) + 1
+    """How much each of those differed from the most alike before it."""
 
     @property
     def spread(self) -> float:
         return max(statistics.median(self.unlike), LEAST_SPREAD) if self.unlike else math.inf
+
+    def apartness(self, appearance: Appearance) -> float:
+        return min(sample.apartness(appearance) for sample in self.samples)
 
 
 class Gallery:
@@ -94,28 +109,34 @@ class Gallery:
     def learn(self, number: int, appearance: Appearance) -> None:
         self._read[number] = appearance
 
-    def meet(self, appearance: Appearance) -> None:
-        """A card with no sticker has come to lie on the table."""
-        design = min(self._unread, key=lambda design: design.appearance.apartness(appearance), default=None)
-        if design and (unlike := design.appearance.apartness(appearance)) <= SAME_DESIGN:
-            design.unlike.append(unlike)
-        else:
-            kept = sorted(self._unread, key=lambda design: -design.stays)[: MOST_DESIGNS - 1]
-            self._unread = [*kept, _Design(appearance)]
+    def meet(self, appearance: Appearance, at: Point) -> None:
+        """A card with no sticker has come to lie on the table, or shows there again."""
+        most = min(SAME_DESIGN, self._from_faces(appearance))
+        apart = {design: design.apartness(appearance) for design in self._unread}
+        same = [design for design in self._unread if apart[design] <= most]
+        there = sum(math.dist(at, place) < SAME_PLACE_MM for design in same for place in design.places)
+        met = _Design([appearance], [at] * (there < MOST_THERE))
+        for design in same:
+            met = _Design(
+                [*design.samples, *met.samples][-SAMPLES:],
+                [*design.places, *met.places][-MOST_PLACES:],
+                [*design.unlike, *met.unlike, apart[design]][-SAMPLES:],
+            )
+        others = (design for design in self._unread if design not in same)
+        self._unread = sorted([met, *others], key=lambda design: -len(design.places))[:MOST_DESIGNS]
 
     def face_down(self, appearance: Appearance) -> bool | None:
         face = self._from_faces(appearance)
-        unlike = [back.unlikeness(appearance) for back in self._backs()]
+        unlike = [min(sample.unlikeness(appearance) for sample in back) for back in self._backs()]
         if not unlike:
             return False if face <= SAME_DESIGN else None
-        sure = min(unlike) if self._stickered else max(unlike)
-        return True if sure <= min(SAME_DESIGN, face) else False if min(unlike) >= OTHER_DESIGN else None
+        return True if max(unlike) <= min(SAME_DESIGN, face) else False if min(unlike) >= OTHER_DESIGN else None
 
     def is_bare_back(self, appearance: Appearance) -> bool:
         """Beyond doubt, with no outline to say that it is a card at all. A sleeve has only one of a back's colours."""
         if self._stickered or not self.face_down(appearance):
             return False
-        return any(back.colours_shared(appearance) >= BACK_COLOURS for back in self._backs())
+        return any(back.colours_shared(appearance) >= BACK_COLOURS for backs in self._backs() for back in backs)
 
     def resembled(self, appearance: Appearance) -> tuple[int, ...]:
         shared = {number: face.colours_shared(appearance) for number, face in self._read.items() if number not in BACKS}
@@ -126,19 +147,23 @@ class Gallery:
     def _stickered(self) -> list[Appearance]:
         return [appearance for number, appearance in self._read.items() if number in BACKS]
 
-    def _backs(self) -> list[Appearance]:
+    def _backs(self) -> list[list[Appearance]]:
         """Those with stickers. Failing that, whichever are met most often and are no face: only one is the back."""
         if stickered := self._stickered:
-            return stickered
-        ranked = (one for one in sorted(self._unread, key=lambda one: -one.stays) if not self._is_face(one))
-        first = next(ranked, None)
-        if first is None:
-            return []
-        return [one.appearance for one in (first, *itertools.takewhile(lambda one: one.stays == first.stays, ranked))]
+            return [stickered]
+        claims: dict[_Design, float] = {}
+        for design in self._unread:
+            if len(design.places) >= max(claims.values(), default=0):
+                claims[design] = self._claim(design)
+        best = max(claims.values(), default=0)
+        return [design.samples for design, claim in claims.items() if claim == best >= LEAST_CLAIM]
 
-    def _is_face(self, design: _Design) -> bool:
+    def _claim(self, design: _Design) -> float:
         """A face of the back's own colour is much like it, but less so than one back is like the next."""
-        return self._from_faces(design.appearance) <= min(SAME_DESIGN, FACE_PER_SPREAD * design.spread)
+        apart = statistics.median(map(self._from_faces, design.samples[-JUDGED:]))
+        if apart <= min(SAME_DESIGN, FACE_PER_SPREAD * design.spread):
+            return 0.0
+        return len(design.places) * (FACE_COLOURED if apart < math.inf else 1.0)
 
     def _from_faces(self, appearance: Appearance) -> float:
         faces = (face for number, face in self._read.items() if number not in BACKS)

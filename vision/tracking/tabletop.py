@@ -233,9 +233,10 @@ class Tabletop:
                 return
             back_again = stay.number is None and stay.face_down and self._gallery.face_down(appearance)
             if back_again and alike(stay.card, card, 180):
+                self._gallery.meet(appearance, card.at)
                 self.places.note(stay, shot, self.geometry)
                 return
-        self._gallery.meet(appearance)
+        self._gallery.meet(appearance, card.at)
         stay = self.stays.sight(Seen(None, card, glance.before))
         stay.face_down = self._gallery.face_down(appearance)
         stay.resembles = () if stay.face_down else self._gallery.resembled(appearance)

@@ -1,13 +1,21 @@
+import itertools
 import math
 
 import cv2
 import numpy as np
 
 from tests.vision.drawing import Film, only, stick, table
-from vision.evidence import Unread
+from vision.evidence import Point, Unread
 from vision.tracking.gallery import SAME_DESIGN, Appearance, Gallery
 
 BROWN = (66, 104, 150)
+
+
+PLACES = (Point(100 * at, 0) for at in itertools.count())
+
+
+def meet(gallery, card):
+    gallery.meet(card, next(PLACES))
 
 
 def look(creature=None):
@@ -21,7 +29,8 @@ def test_a_face_of_the_back_s_own_colour_is_not_confused_with_it():
     gallery, back, face = Gallery(), look(), look((92, 110, 126))
     assert back.unlikeness(face) < SAME_DESIGN
     gallery.learn(30, face)
-    gallery.meet(back)
+    for _ in range(3):
+        meet(gallery, back)
     assert gallery.face_down(back) is True
     assert gallery.face_down(face) is not True
 
@@ -62,14 +71,48 @@ def test_a_grey_back_is_not_taken_for_a_face_of_another_grey():
     assert back.unlikeness(face) < SAME_DESIGN
     gallery.learn(149, face)
     for card in (face, back, back):
-        gallery.meet(card)
+        meet(gallery, card)
     assert (gallery.face_down(back), gallery.face_down(face)) == (True, None)
 
 
 def test_of_two_designs_met_as_often_neither_is_called_the_back():
     gallery, one, other = Gallery(), plain(BROWN), plain((150, 60, 40))
     for card in (one, other):
-        gallery.meet(card)
+        meet(gallery, card)
     assert (gallery.face_down(one), gallery.face_down(other)) == (None, None)
-    gallery.meet(other)
+    meet(gallery, other)
     assert (gallery.face_down(one), gallery.face_down(other)) == (False, True)
+
+
+def checked(ground, blur=0.7):
+    rows, columns = np.indices((80, 55)) // 6
+    card = cv2.GaussianBlur(np.array(ground) * (0.88 + 0.24 * ((rows + columns) % 2))[..., None], (0, 0), blur)
+    noise = np.random.default_rng(0).normal(0, 4, card.shape)
+    return Appearance.of((card + noise).astype(np.uint8), np.ones(3, np.float32))
+
+
+def test_a_checked_back_is_not_taken_for_a_plain_face_of_its_colour():
+    gallery = Gallery()
+    gallery.learn(149, plain((120, 120, 120)))
+    for blur in (0.7, 0.8, 0.9):
+        meet(gallery, checked((120, 120, 120), blur))
+    assert gallery.face_down(checked((120, 120, 120))) is True
+    assert gallery.face_down(checked((120, 120, 120), blur=4)) is not False
+
+
+def test_the_back_is_one_design_from_the_warm_end_of_the_table_to_the_cool_one():
+    gallery, backs = Gallery(), [checked((100 + cast, 120, 140 - cast)) for cast in range(0, 45, 4)]
+    assert backs[0].unlikeness(backs[-1]) > SAME_DESIGN
+    for back in backs:
+        meet(gallery, back)
+    assert all(map(gallery.face_down, backs))
+
+
+def test_a_face_that_lies_unread_for_long_does_not_become_the_back():
+    gallery, back, face = Gallery(), checked(BROWN), look((200, 40, 200))
+    gallery.learn(180, look((20, 200, 20)))
+    for _ in range(20):
+        gallery.meet(face, Point(0, 50))
+    for _ in range(4):
+        meet(gallery, back)
+    assert (gallery.face_down(back), gallery.face_down(face)) == (True, False)
