@@ -45,6 +45,11 @@ class Zone(NamedTuple):
         """Its cards lie before a player for a while, and are in a hidden hand when they do not."""
         return self.spread and self.seat is not None
 
+    @property
+    def heaped(self) -> bool:
+        """It is a pile at a site, of which only the top card counts."""
+        return self.site is not None and not (self.fixed or self.spread)
+
 
 class Piece(NamedTuple):
     """One card."""
@@ -118,6 +123,8 @@ class Adoption:
     """Nothing has been played yet."""
     sites: Mapping[str, Sequence[complex]] = field(default_factory=dict)
     notes: Hashable = None
+    waiting: Mapping[int, Zone] = field(default_factory=dict)
+    """The zones of faces that show, which the game does not hold yet."""
 
 
 class Lapse(NamedTuple):
@@ -163,9 +170,13 @@ class TableModel(Protocol[StateT]):
         """Whether a zone is out of play, so that it may be stacked on another such, or be gone from the picture."""
         return False
 
-    def essence(self, state: StateT) -> Hashable:
-        """All that matters of a state for what comes next. Stories that agree in it, and in their tables, are one."""
-        return state
+    def is_last(self, state: StateT, zone: Zone) -> bool:
+        """Whether an endless zone is down to one card, so that taking it leaves the table bare."""
+        return False
+
+    def essence(self, state: StateT, notes: Any) -> Hashable:
+        """What matters most for what comes next. Of stories that agree in it, and in their tables, the best is kept."""
+        return state, notes
 
     def offers(
         self, state: StateT, notes: Any, piece: Piece, kind: str | None, to: int | None, fouls: bool
@@ -188,7 +199,7 @@ class TableModel(Protocol[StateT]):
         """What still holds of the notes when people have changed the game from the keyboard."""
         return None
 
-    def naming(self, state: StateT, zone: Zone, number: int) -> Offer | None:
+    def naming(self, state: StateT, notes: Any, zone: Zone, number: int) -> Offer | None:
         """An unread card of a zone, or one that was overlooked there, turns out to be this one. None if it cannot be.
 
         If it `lands` in another zone, it has been there all along.

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from companion.contracts.table import MANY, Heap, Offer, Piece, Zone
-from companion.referee import grips, sites
+from companion.referee import arms, grips, sites
 from companion.referee.grips import Grip
 from companion.referee.moment import Moment
 from companion.referee.sensor import HABITS, cost
@@ -99,9 +99,11 @@ def carry(moment: Moment, story: Story, grip: Grip, fate: Fate, route: Route, pl
         if not carried.complete(grip.held.move, deed, offer):
             return None
     elif offer:
-        _reach(moment, carried, offer.seat, route, own=piece.zone.hidden or grip.pieces[-1].zone.hidden)
+        arms.reach(moment, carried, offer.seat, route, own=piece.zone.hidden or grip.pieces[-1].zone.hidden)
         if not carried.make(offer, deed):
             return None
+        if offer.moves and offer.notes is None and carried.put_in_order(len(offer.moves), route.picked, moment.told):
+            carried.cost -= route.overtaken
     if place:
         carried.unmake(moment.told)
     return carried if carried.cost <= moment.limit else None
@@ -194,6 +196,9 @@ def hold(
 ) -> None:
     """Leave cards in a hand of a story under construction. Its last move is the first of `offers`, or another."""
     zone, moved = pieces[-1].zone, bool(offers)
+    if zone.fixed and len(pieces) > 1:  # They only share a site, and go their own ways.
+        story.loose += tuple(Loose((piece,), pick._replace(cost=0.0), 0.0, NEVER_HELD, origin) for piece in pieces[1:])
+        pieces = pieces[:1]
     spent = story.history.is_spent(zone)
     stays = (len(pieces) > 1 and not spent) or zone.site or zone.spread
     ahead = 0.0 if moved else cost(HABITS.tidy if stays else HABITS.shelve)
@@ -210,7 +215,7 @@ def hold(
         )
     held = Loose(pieces, pick._replace(cost=0.0), ahead, most, origin)
     story.loose += (
-        held._replace(move=story.history.length, instead=tuple(offers[1:]), apart=offers[0].apart) if moved else held,
+        held._replace(move=story.made, instead=tuple(offers[1:]), apart=offers[0].apart) if moved else held,
     )
 
 
@@ -247,12 +252,3 @@ def _meddles(moment: Moment, story: Story, grip: Grip) -> bool:
     )
     afters = (story.history.after(offer.moves) for offer in offers if offer.seat == visit.by)
     return not any(after and after.fouls == story.history.fouls for after in afters)
-
-
-def _reach(moment: Moment, story: Story, seat: int | None, route: Route, *, own: bool) -> None:
-    """Parents help and victims hand cards over, so the arm counts for little, but for a player's `own` hand."""
-    arms = frozenset(opening.visit.by for opening in (route.pick, route.drop) if opening.visit) - {None}
-    if seat and arms and seat not in arms:
-        right, again = moment.sensor.arm_right, story.helper == (seat, arms)
-        story.cost += cost(HABITS.helped_again if again else (1 - right) / right * HABITS.helped_with_hand**own)
-        story.helper = seat, arms

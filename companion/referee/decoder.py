@@ -7,6 +7,7 @@ from itertools import chain
 from companion.contracts.table import Lapse
 from companion.referee import naming, survey
 from companion.referee.beam import CALM_S, CONTENDING, SPREAD, Beam
+from companion.referee.carries import LATEST_S
 from companion.referee.explaining import Explaining
 from companion.referee.fit import Fit
 from companion.referee.hunches import hunches
@@ -34,6 +35,8 @@ LATE_S = 2.0
 """For so long after a held card has cost all that it can, its hand may still lay it down."""
 UNTOLD_WIN = 4.5
 """What packing up costs besides after a win that has not been announced. At least the margin for a verdict."""
+HEAP_MM = 60.0
+"""Cards that are swept together land this near each other."""
 MOVE_S = 3.0
 """About how often a move is made."""
 
@@ -117,6 +120,10 @@ class Decoder:
         if defence := self._defence():
             beam.keep([*beam.stories, *defence])
 
+    def finish(self) -> None:
+        """No more will be seen, so a card that has been in a hand for long is not going to land."""
+        self.beam.keep(self._aged(story, self._places.t - LATEST_S) for story in self.beam.stories)
+
     def adopt(self) -> Story | None:
         return min(survey.adopted(self._places, self._fit, self.beam.best), key=self.beam.doubt, default=None)
 
@@ -129,17 +136,23 @@ class Decoder:
         return self._hunch is not None and bool(self._moment().turned_up(self.beam.best))
 
     def _rummaged(self, story: Story, sight: Sight) -> Story:
-        """A story that follows no game, after a change. Hands made it, so a visit counts once, as in any story."""
+        """A story that follows no game, after a change. Hands made it, so visits and flights count once."""
         back = self._places.gaps[-1].until if self._places.gaps else -math.inf
         if sight.place.seen < back and self._places.t < back + BUSY_S:  # It changed while there was no picture.
             return story.spend(cost(HABITS.unlooked))
         now, taken = self._places.t, sight.shows.bare or sight.shows.nothing
         if taken and sight.place.shows.nothing:
             return story
-        story = story.spend(0.0 if taken else cost(HABITS.rummage)).visit(self._visits.at(sight.place, shows=True))
+        at, heap = sight.place.pose.at, story.last.places
+        swept = any(math.dist(at, other) < HEAP_MM for other in heap)
+        price = 0.0 if taken else cost(HABITS.sweep if swept else HABITS.rummage)
+        story = story.spend(price).visit(self._visits.at(sight.place, shows=True))
+        reads = (one for one in self._visits.flights if one.number in sight.shows.faces and one.t > now - LEAN_S)
+        if keys := [one.key for one in reads if not (one.lay or one.key in story.used)]:
+            story = story.spend(cost(self._sensor.flight_read / self._sensor.flight_imagined), keys)
         if not taken and story.last_picked < now - LEAN_S:  # No place has shown where this card came from.
             story = story.visit(self._visits.fetches())
-        story.last = Deed(now if taken else -math.inf, now)
+        story.last = Deed(now if taken else -math.inf, now, heap if taken else (at,))
         return story
 
     def _hunches(self, since: float) -> list[Story]:
@@ -222,7 +235,7 @@ class Decoder:
 
     def _leave_off(self, story: Story, chance: float, more: float = 0.0) -> Story:
         story = story.spend(story.owed(self._places.t) + cost(chance) + more)
-        story.adrift = self._places.t
+        story.adrift, story.last = self._places.t, story.last._replace(places=())
         story.loose, story.fumble, story.unchecked = (), None, {}
         return story
 
@@ -244,10 +257,14 @@ class Decoder:
         if not lapses:
             yield story
 
-    def _aged(self, story: Story) -> Story:
+    def _aged(self, story: Story, picked_by: float = -math.inf) -> Story:
         """Cards that have been in a hand for too long have been put down somewhere."""
         now = self._places.t
-        over = [one for one in story.loose if one.pick and holding(now - one.pick.until - LATE_S, math.inf) > one.most]
+        over = [
+            one
+            for one in story.loose
+            if one.pick and (one.pick.until < picked_by or holding(now - one.pick.until - LATE_S, math.inf) > one.most)
+        ]
         if not over:
             return story
         story = story.spend(sum(one.ahead + one.most for one in over))

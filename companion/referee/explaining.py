@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
-from companion.contracts.table import MANY
+from companion.contracts.table import MANY, Piece
 from companion.referee import carries, grips, naming
 from companion.referee.carries import FOUL, UNSEEN, Fate, Glimpse
 from companion.referee.grips import Grip
@@ -51,7 +51,10 @@ class Explaining:
                 lifted.lay(place, grip.rest)
                 lifted.picked_up(place, pick.until)
                 run_out = grip.pieces[0].number == MANY and story.history.is_spent(grip.pieces[0].zone)
-                if pieces := tuple(piece for piece in grip.pieces[run_out:] if piece.zone != BYSTANDER):
+                pieces = tuple(piece for piece in grip.pieces[run_out:] if piece.zone != BYSTANDER)
+                if len(pieces) == 1 and story.history.model.is_last(story.history.state, pieces[0].zone):
+                    pieces = (Piece(pieces[0].zone),)
+                if pieces:
                     carries.hold(moment, lifted, pieces, pick, place)
                 elif len(heap) > len(grip.pieces):
                     lifted.cost += cost(HABITS.tidy)  # A card that lay on the game's own had a part after all.

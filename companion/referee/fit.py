@@ -3,12 +3,12 @@
 import math
 from collections.abc import Mapping
 
-from companion.contracts.table import Heap, Piece
+from companion.contracts.table import MANY, Heap, Piece
 from companion.referee.piles import quarter_turn
 from companion.referee.places import Places
 from companion.referee.sensor import HABITS, Sensor, cost
 from companion.referee.sights import Label, Place, Shows
-from companion.referee.story import BYSTANDER, Story
+from companion.referee.story import BYSTANDER, ON_MM, Story
 from vision.evidence import Point, Pose
 
 BORDER_MM = 20.0
@@ -57,7 +57,8 @@ class Fit:
                 strays.append(stray)
         blank = shows.unread is not None and not shows.back
         if not heap:
-            return price + blank * cost(sensor.card_imagined), strays
+            just_there = HABITS.just_there if blank and story.nearest_site(place.pose.at)[1] < ON_MM else 1.0
+            return price + blank * cost(sensor.card_imagined * just_there), strays
         top = heap[-1]
         if twinned or (top.number in shows.faces if top.up else shows.back):
             return price + blank * cost(sensor.card_imagined), strays
@@ -65,7 +66,10 @@ class Fit:
         if blank and not handled and top.up and before and (before is shows.unread or before not in place.labels):
             # Why it is unread, and what it looks like, count once.
             looks_new = self.look(shows.unread) and not self.look(before)
-            return price + (self._resemblance(top, shows.unread) if looks_new else 0.0), strays
+            price += cost(sensor.stir_idle / sensor.stir_seen) * (before is not shows.unread)
+            return price + (self.resemblance(top, shows.unread) if looks_new else 0.0), strays
+        if blank and before and top.number == MANY:
+            return price, strays  # One back is like the next, so it is mistaken for a face as that one was.
         # A sticker that was read, and has not been touched since, hardly ever stops being read.
         was_read = top.number in place.shows.faces if top.up else place.shows.back and not top.zone.endless
         return price + self._unshown(story, top, shows, kept=was_read and not handled), strays
@@ -79,8 +83,12 @@ class Fit:
         look = self._likeness(right=True) if self.look(shows.unread) else 0.0
         return cost(self._sensor.sticker_unread * self._sensor.unread_noticed) + look
 
-    def _resemblance(self, top: Piece, label: Label | None) -> float:
-        if top.up and (look := self.look(label)) and (top.number or not (top.zone.site or top.zone.spread)):
+    def resemblance(self, top: Piece, label: Label | None) -> float:
+        if (
+            top.up
+            and (look := self.look(label))
+            and (top.number or top.zone.kind or not (top.zone.site or top.zone.spread))
+        ):
             return self._likeness(right=look == self._kinds.get(top.number or 0, top.zone.kind))
         return 0.0
 
@@ -101,7 +109,7 @@ class Fit:
             price = cost(sensor.sticker_lost if kept else sensor.sticker_unread * sensor.unread_noticed)
             if label.face_down is top.up:
                 price += cost(1 - sensor.side_right)
-            return price + self._resemblance(top, label)
+            return price + self.resemblance(top, label)
         unnoticed = sensor.sticker_unread * (1 - sensor.unread_noticed)
         if shows.faces or shows.back:
             return cost(HABITS.fanned * (1.0 if self._places.bare_backs and not top.up else unnoticed))

@@ -39,6 +39,7 @@ class History:
         self._next: WeakValueDictionary[Move, History] = WeakValueDictionary()
         self._kept: dict[Move, History | None] = {}
         self._offers: dict[Hashable, list[tuple[float, Offer]]] = {}
+        self._essences: dict[Hashable, frozenset[Hashable]] = {}
         self._lapses: dict[Hashable, list[Lapse]] = {}
 
     @cached_property
@@ -53,10 +54,11 @@ class History:
     def is_spent(self, zone: Zone) -> bool:
         return self.model.is_spent(self.state, zone)
 
-    @cached_property
-    def essence(self) -> frozenset[Hashable]:
+    def essence(self, notes: Hashable) -> frozenset[Hashable]:
         """In a set, which keeps its hash."""
-        return frozenset({self.model.essence(self.state)})
+        if notes not in self._essences:
+            self._essences[notes] = frozenset({self.model.essence(self.state, notes)})
+        return self._essences[notes]
 
     def offers(
         self, notes: Hashable, piece: Piece, kind: str | None, to: int | None, fouls: bool
@@ -112,6 +114,7 @@ class History:
         self._kept.clear()
         self._offers.clear()
         self._lapses.clear()
+        self._essences.clear()
 
     def _back_to(self, length: int) -> Iterator["History"]:
         history: History | None = self

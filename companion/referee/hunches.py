@@ -8,7 +8,6 @@ from companion.referee import carries, grips, sites
 from companion.referee.carries import FOUL, UNSEEN, Fate
 from companion.referee.grips import Grip
 from companion.referee.moment import Moment
-from companion.referee.places import SETTLE_S
 from companion.referee.sensor import HABITS, cost
 from companion.referee.sights import Place
 from companion.referee.story import Loose, Story
@@ -96,7 +95,8 @@ def _laid(
     if zone.site:
         homes = [*sites.free(moment, story, zone, grip, visited)]
     elif zone.spread:
-        homes = [place for place in visited if place not in story.heaps and grip.held]
+        from_table = grip.held or (fate.offer and grip.pieces[-1].zone.fleeting and not fate.offer.whole)
+        homes = [place for place in visited if place not in story.heaps and from_table]
     elif not homes and not _is_guess(grip, fate) and zone.seat and not story.history.is_spent(zone):
         homes += [place for place in visited if place not in story.heaps]
     for home in homes:
@@ -118,15 +118,16 @@ def _laid(
             if not heap and (zone.beside or zone.site not in story.sites):
                 price = cost(HABITS.hidden_place) + moment.fit.outlying(home)
             price += carries.lodging(moment, story, grip, fate, home)[0]
-            if not home.labels and home.watched is None:
-                home.watched = moment.places.exposed(home, moment.now - SETTLE_S)
+            moment.places.watch(home)
             route = moment.route(story, grip, home, shows=shows)
             if route and (
                 carried := carries.carry(moment, story, grip, fate._replace(cost=fate.cost + price), route, home)
             ):
                 if shows:
-                    moved = carried.history.length if carried.history is not story.history else math.inf
+                    moved = carried.made if carried.history is not story.history else math.inf
                     carried.changed(home, grip.held.move if grip.held and grip.held.move else moved)
+                elif grip.shows and isinstance(grip.source, Place) and carried.history is not story.history:
+                    carried.changed(grip.source, carried.made)  # Only its source can bear it out.
                 yield next(carries.lay(moment, carried, fate.pieces, home))
 
 

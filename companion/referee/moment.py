@@ -16,6 +16,14 @@ from vision.evidence import Point
 
 UNPLACED_S = 4.0
 """Cards whose place is not known have lain there this long at least."""
+IN_TURN = 1.5
+"""How much more a carry may cost that leaves a later visit to the same pile for the next move."""
+
+
+def _comes_first(route: Route, other: Route, after: float) -> bool:
+    """Whether two routes differ only in which visit fetched the card, and this one's was the earlier."""
+    pick, later = route.pick.visit, other.pick.visit
+    return bool(pick and later and after <= pick.since < later.since - CARRY_S and route.drop is other.drop)
 
 
 class Moment:
@@ -53,14 +61,16 @@ class Moment:
         """
         after, held, best = story.last_picked - LAG_S, grip.held, None
         for route in self._all_routes(grip, to, shows, shown):
-            if best and route.cost >= best.cost:
+            if best and route.cost >= best.cost + IN_TURN:
                 break
             pick, drop = route.pick.visit, route.drop.visit
             if (pick and not held and pick.key in story.used) or (drop and drop.key in story.used):
                 continue
             if route.picked < after and not held:
-                route = route._replace(cost=route.cost + cost(HABITS.out_of_order) + after - route.picked)
-            best = route if best is None or route.cost < best.cost else best
+                overtaken = cost(HABITS.out_of_order) + after - route.picked
+                route = route._replace(cost=route.cost + overtaken, overtaken=overtaken)
+            if best is None or route.cost < best.cost or _comes_first(route, best, after):
+                best = route
         if shown and isinstance(to, Place) and isinstance(grip.source, Loose) and not (held or grip.rest):
             any_time = Opening(0.0, after, self.now)
             all_along = Route(self.visits.unshown(to, self.now - UNPLACED_S), any_time, any_time)
@@ -82,7 +92,7 @@ class Moment:
                     held.most if held else math.inf,
                     to if shown and isinstance(to, Place) else None,
                 )
-            routes = routes if shows else [Route(price, pick, drop, False) for price, pick, drop, _ in routes]
+            routes = routes if shows else [Route(price, pick, drop, False) for price, pick, drop, *_ in routes]
             self._routes[key] = sorted(routes, key=lambda route: (route.cost, -route.picked))
         return self._routes[key]
 

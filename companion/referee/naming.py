@@ -26,7 +26,13 @@ def in_flight(moment: Moment, story: Story) -> Iterator[Story]:
         for source, heap in story.sources:
             near = source.pick if isinstance(source, Loose) else source.distance(reads[0].at) < SAME_VISIT_MM
             if near and heap[-1].up and (named := _named(moment, story, source, number, None)):
-                yield named.spend(refund)
+                origin = source.origin if isinstance(source, Loose) else source
+                look = (
+                    0.0
+                    if heap[-1].zone.kind
+                    else moment.fit.resemblance(heap[-1]._replace(number=number), origin.unread if origin else None)
+                )
+                yield named.spend(refund + moment.near(reads, [origin]) + look)
 
 
 def _named(moment: Moment, story: Story, source: Place | Loose, number: int, place: Place | None) -> Story | None:
@@ -36,7 +42,7 @@ def _named(moment: Moment, story: Story, source: Place | Loose, number: int, pla
     zone = heap[at if unread else -1].zone
     if not (unread or (source is place and zone.kind == moment.kinds[number])):
         return None
-    offer = history.model.naming(history.state, zone, number)
+    offer = history.model.naming(history.state, story.notes, zone, number)
     if offer is None or (after := _restated(history, moment.told, offer) or history.after(offer.moves)) is None:
         return None
     named = story.spend(cost(offer.prior), (flight.key for flight in moment.reads(story, number)))
@@ -49,7 +55,7 @@ def _named(moment: Moment, story: Story, source: Place | Loose, number: int, pla
         return None
     named.rename(offer.renames)
     named.advance(after, Deed(story.last_picked, moment.now))
-    named.last = story.last
+    named.last, named.notes = story.last, offer.notes
     return named
 
 

@@ -155,6 +155,11 @@ class Places:
             self.all.append(place)
         return place
 
+    def watch(self, place: Place) -> None:
+        """A story has a card there that has not shown, so it is news if the place proves clear."""
+        if not place.labels and place.watched is None:
+            place.watched = self.exposed(place, self.t - SETTLE_S)
+
     def exposed(self, place: Place, since: float) -> float:
         """For how many seconds since then a card at a place would have shown."""
         key = place, round(since, 1)
@@ -203,6 +208,7 @@ class Places:
             self._backs.append(label.number is None)
         place.labels = [*(other for other in place.labels if not other.overlapped), label]
         place.pose, place.bare, place.changed = label.card, False, label.since
+        place.unread = label if label.number is None else None
         self._homes[label.track] = place
         if len(self._homes) > TRACKS:
             kept = {one.track for one in self.labels}.union(list(self._homes)[-TRACKS // 2 :])

@@ -107,10 +107,16 @@ class Habits:
     """A place changes again before it has shown."""
     out_of_order: float = 0.1
     """A card is picked up before that of the move before."""
-    helped_with_hand: float = 0.3
+    helped_with_hand: float = 0.5
     """Help with a hidden hand, against that with cards on the table."""
-    helped_again: float = 0.5
-    """The arm that seemed to make a player's last such move does so again: it helps, or comes in on the wrong side."""
+    helped: float = 0.04
+    """A given other arm makes the move of a player who has never needed it."""
+    visit_idle_far: float = 0.025
+    """A hand stops for nothing at a given pile far from every seat, within a move's time."""
+    arm_across: float = 0.55
+    """An arm that reaches straight across another player's seat seems to be theirs."""
+    just_there: float = 0.05
+    """Something that passes for a card lies just where the game has a spot for one."""
     at_once: float = 0.5
     """A card that is spread out, or gathered up, goes with the one before."""
     allowed: float = 0.1
@@ -127,6 +133,8 @@ class Habits:
     """So little is played in a long gap that the moves can be told afterwards."""
     rummage: float = 0.01
     """A card turns up just where it does, on a table where no game is being followed."""
+    sweep: float = 0.2
+    """The same, on top of the one before."""
 
 
 SENSOR = Sensor()

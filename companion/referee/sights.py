@@ -77,6 +77,8 @@ class Place:
     """Since when the stories have not been told all."""
     bare: bool = False
     stirred: bool = False
+    unread: Label | None = None
+    """The last card here that showed no sticker, which may have gone."""
     watched: float | None = None
     """If a story may have a card here that has not shown, for how many seconds it could have."""
 

@@ -8,23 +8,23 @@ from companion.referee.grips import Grip
 from companion.referee.moment import Moment
 from companion.referee.sensor import HABITS, cost
 from companion.referee.sights import Place
-from companion.referee.story import Story
+from companion.referee.story import ON_MM, Story
 from vision.cards import from_card
 
-ON_MM, ASKEW_MM = 32.0, 10.0
-"""How far from its site a card usually lies at most, and the spread of how much further some do."""
-BESIDE_MM = 240.0
-"""How far from a site a card still lies beside it."""
+ASKEW_MM = 10.0
+"""The spread of how much further than usual some cards lie from their site."""
+BESIDE_MM = 120.0
+"""How far from a site a card that is beside it usually lies at most."""
 BEFORE_MM, FURTHER_MM = 190.0, 60.0
 """How far in from their seat card players usually spread cards at most, and the spread of how much further some do."""
 NEAR_SITES_MM = 200.0
-"""The spread of how far from all other sites a new one is begun."""
+"""The spread of how far from the other sites that are not fixed a new one is begun."""
 
 
 def lodging(moment: Moment, story: Story, grip: Grip, offer: Offer | None, place: Place) -> float:
     """The cost of such cards being laid at a place."""
     zone = offer.lands.zone if offer else grip.pieces[-1].zone
-    name, apart = _nearest(story, place)
+    name, apart = story.nearest_site(place.pose.at)
     on = name if apart < ON_MM + ASKEW_MM else None
     moved = offer is not None or bool(grip.held and grip.held.move)
     strayed = grip.origin is None or _off(story, zone, grip.origin) > ON_MM
@@ -35,14 +35,18 @@ def lodging(moment: Moment, story: Story, grip: Grip, offer: Offer | None, place
         mixed = cost(HABITS.mix) * (on is not None)
         return idle + mixed + moment.territory(zone.seat, place) + min(beyond**2 / 2, cost(HABITS.lay_aside))
     if zone.site not in story.sites:
-        mine = cost(HABITS.lay_aside) * (moment.places.from_seat(place.pose.at) < BEFORE_MM - FURTHER_MM)
-        return math.inf if on else idle + mine + min((apart / NEAR_SITES_MM) ** 2, cost(HABITS.lay_aside))
+        seat = moment.places.seats[moment.places.nearest_seat(place.pose.at)]
+        mine = cost(HABITS.part_from) * (-from_card(seat.pose, place.pose.at)[1] < BEFORE_MM / 2)
+        others = (at for at, heap in story.heaps.items() if heap[-1].zone.site and not heap[-1].zone.fixed)
+        apart = min((other.distance(place.pose.at) for other in others), default=apart)
+        return math.inf if on else idle + mine + min((apart / NEAR_SITES_MM) ** 2, cost(HABITS.mix))
     elsewhere = cost(offer.apart if offer else HABITS.part_from if grip.single and not zone.fixed else HABITS.lay_aside)
     heaped = on is None and not zone.beside and any(piece.zone != zone for piece in story.heaps.get(place, ()))
     if (heaped and grip.source is not place and not moved) or (on and (zone.beside or on != zone.site)):
         return elsewhere + cost(HABITS.mix)
     if zone.beside:
-        return idle if name == zone.site and apart < BESIDE_MM else elsewhere
+        beyond = max(apart - BESIDE_MM, 0.0) / FURTHER_MM
+        return min(idle + beyond**2 / 2, elsewhere) if name == zone.site else elsewhere
     return min(idle + (max(_off(story, zone, place) - ON_MM, 0.0) / ASKEW_MM) ** 2 / 2, elsewhere)
 
 
@@ -65,10 +69,3 @@ def free(moment: Moment, story: Story, zone: Zone, grip: Grip, visited: Collecti
 
 def _off(story: Story, zone: Zone, place: Place) -> float:
     return min((math.dist(point, place.pose.at) for point in story.sites.get(zone.site or "", ())), default=math.inf)
-
-
-def _nearest(story: Story, place: Place) -> tuple[str | None, float]:
-    at = place.pose.at
-    aways = ((math.dist(point, at), name) for name, points in story.sites.items() for point in points)
-    apart, name = min(aways, default=(math.inf, None))
-    return name, apart

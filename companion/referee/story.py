@@ -17,6 +17,8 @@ USED = 24
 """How many visits and flights a story remembers having used."""
 DEEDS = 30
 """How many of its last moves a story can date."""
+ON_MM = 32.0
+"""How far from its site a card usually lies at most."""
 FUMBLE_COST_PER_S = 3.5
 """A card that lies on its way soon goes on, or else it was meant to lie there."""
 
@@ -91,15 +93,17 @@ class Story:
     sites: Mapping[str, Sequence[Point]] = field(default_factory=dict)
     last: Deed = Deed(-math.inf, -math.inf)  # noqa: RUF009
     """Of the last carry that meant something, though it may have made no move."""
-    helper: tuple[int, frozenset[int | None]] | None = None
-    """The last player whose move seemed to be made by others' arms, and those arms."""
+    arms: Mapping[int, tuple[int, ...]] = field(default_factory=dict)
+    """For each player, from whose side the arms came that made their last moves."""
+    made: int = 0
+    """Of a story under construction: the length of its history after the move that was just made."""
     _homes: dict[Zone, list[Place | Loose]] | None = None
 
     def spend(self, cost: float, used: Iterable[int] = ()) -> "Story":
         """A copy to go on with, which has paid a cost and used some visits and flights."""
         return Story(
             self.history, self.heaps, self.cost + cost, self.loose, self.deeds, (*self.used, *used)[-USED:],
-            self.unchecked, self.fumble, self.adrift, self.notes, self.sites, self.last, self.helper,
+            self.unchecked, self.fumble, self.adrift, self.notes, self.sites, self.last, self.arms,
         )  # fmt: skip
 
     def visit(self, openings: Iterable[Opening]) -> "Story":
@@ -115,7 +119,7 @@ class Story:
     @property
     def game(self) -> Hashable:
         """The same for stories that differ only in where the cards are."""
-        return None if self.adrift is not None else (self.history.essence, self.notes)
+        return None if self.adrift is not None else self.history.essence(self.notes)
 
     def owed(self, now: float) -> float:
         """What waiting has cost so far, for cards that ought to have been put down or picked up by now."""
@@ -142,7 +146,8 @@ class Story:
         if self.adrift is not None:
             return None
         loose = frozenset((one.pieces, one.pick is None or not one.most) for one in self.loose)
-        return self.game, frozenset(self.heaps.items()), loose
+        heaps = frozenset((place, heap[-1] if heap[-1].zone.heaped else heap) for place, heap in self.heaps.items())
+        return self.game, heaps, loose
 
     @property
     def sources(self) -> Iterator[tuple[Place | Loose, Heap]]:
@@ -162,6 +167,12 @@ class Story:
                 for zone in {piece.zone for piece in heap}:
                     self._homes.setdefault(zone, []).append(home)
         return self._homes
+
+    def nearest_site(self, at: Point) -> tuple[str | None, float]:
+        """Its name, and how far off it is."""
+        aways = ((math.dist(point, at), name) for name, points in self.sites.items() for point in points)
+        apart, name = min(aways, default=(math.inf, None))
+        return name, apart
 
     def at(self, home: Place | Loose) -> Heap:
         return home.pieces if isinstance(home, Loose) else self.heaps.get(home, ())
@@ -193,14 +204,34 @@ class Story:
             self._await(offer.renames)
             self.rename(offer.renames)
             self.clear(offer.clears)
-            self.notes = offer.notes
+            self.notes, self.made = offer.notes, history.length
         return history is not None
+
+    def put_in_order(self, count: int, picked: float, told: History) -> bool:
+        """Put the last `count` moves before those whose cards were picked up later, if a foul may hang on that."""
+        now, deeds = self.history, self.deeds
+        untold = now.since(max(now.shared(told).length, now.length - len(deeds)))
+        later = sum(deed.picked > picked for deed in deeds[-len(untold) : -count]) if len(untold) > count else 0
+        if not (later and (start := untold[-count - later].before)) or now.fouls == start.fouls:
+            return False
+        moves = [one.move for one in untold[-count - later :] if one.move]
+        other = start.after((*moves[later:], *moves[:later]))
+        if other is None or other.fouls > now.fouls or now.model.holdings(other.state) != now.model.holdings(now.state):
+            return False
+        own = tuple(deed._replace(picked=picked) for deed in deeds[-count:])
+        self.cost += other.fouls - now.fouls
+        self.history, self.deeds = other, (*deeds[: -count - later], *own, *deeds[-count - later : -count])
+        self.made = start.length + count
+        self.loose = tuple(
+            one._replace(move=one.move + count) if one.move and one.move > start.length else one for one in self.loose
+        )
+        return True
 
     def unmake(self, told: History) -> None:
         """A fair move that was put back before anyone was told of it is no move."""
         now = self.history
         was = now.before and now.before.before
-        if was and was.length >= told.length and was.fouls == now.fouls and was.essence == now.essence:
+        if was and was.length >= told.length and was.fouls == now.fouls and was.essence(None) == now.essence(None):
             self.history, self.deeds = was, self.deeds[:-2]
 
     def _await(self, zones: Collection[Zone]) -> None:
@@ -228,7 +259,7 @@ class Story:
     def advance(self, history: History, deed: Deed) -> None:
         self.cost += history.fouls + history.oddness - self.history.fouls - self.history.oddness
         self.deeds = (*self.deeds, *[deed] * (history.length - self.history.length))[-DEEDS:]
-        self.history, self.last = history, deed
+        self.history, self.last = history, deed._replace(happened=max(deed.happened, self.last.happened))
 
     def clear(self, zones: Collection[Zone]) -> None:
         if zones:

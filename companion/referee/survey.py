@@ -73,14 +73,17 @@ def adopted(places: Places, fit: Fit, adrift: Story) -> Iterator[Story]:
     for adoption in adrift.history.model.adopt(adrift.history.state, list(found.values())):
         if history := adrift.history.after(adoption.moves):
             homes = {zone: order[index] for zone, index in adoption.homes.items()}
-            story = Story(adrift.history, {}, adrift.cost + cost(adoption.prior), deeds=adrift.deeds)
+            story = Story(adrift.history, {}, adrift.cost + cost(adoption.prior), deeds=adrift.deeds, arms=adrift.arms)
             story.advance(history, Deed(places.t - 1, places.t))
             story.notes = adoption.notes
             story.sites = {name: [_point(at * _turn(places)) for at in site] for name, site in adoption.sites.items()}
-            arrange(story, places, homes)
+            arrange(story, places, homes, adoption.waiting)
             for zone, place in homes.items():
                 if zone.seat and not zone.spread and zone not in found[place].was:
                     story.cost += fit.askew(place, zone.seat) + fit.territory(zone.seat, place.pose.at)
+            for place in (place for place in story.heaps if place not in found):
+                story.changed(place)  # A card is only supposed to lie there, as in a market that is half dealt.
+                places.watch(place)
             yield story
 
 
@@ -96,11 +99,11 @@ def anchored(places: Places, history: History, layout: Layout, sites: Mapping[st
         if seen:
             homes[zone] = seen[-1]
     story = Story(history, {}, sites=sites)
-    arrange(story, places, homes)
+    arrange(story, places, homes, {})
     return story
 
 
-def arrange(story: Story, places: Places, homes: Mapping[Zone, Place]) -> None:
+def arrange(story: Story, places: Places, homes: Mapping[Zone, Place], waiting: Mapping[int, Zone]) -> None:
     """Lay out the cards of a new story's state. What shows besides has no part in the game."""
     heaps: dict[Place, Heap] = {}
     shown = {label.number: place for place in places.all for label in place.labels if label.number}
@@ -123,7 +126,7 @@ def arrange(story: Story, places: Places, homes: Mapping[Zone, Place]) -> None:
             if label.face_down and all(piece.up for piece in heap):
                 heap += (Piece(BYSTANDER),)
             elif label.number in kinds and all(piece.number != label.number for piece in heap):
-                heap += (Piece(_open_pile(heap) or BYSTANDER, label.number, True),)
+                heap += (Piece(waiting.get(label.number or 0) or _open_pile(heap) or BYSTANDER, label.number, True),)
         if heap:
             heaps[place] = heap
     story.heaps = heaps
@@ -136,7 +139,7 @@ def layout(story: Story) -> Layout:
 def _open_pile(heap: Heap) -> Zone | None:
     """The zone of a face-up pile of which the game does not say what is on top, so that any face may be."""
     zone = heap[-1].zone if heap else BYSTANDER
-    return zone if zone.site and not (zone.fixed or zone.spread) and heap[-1] == Piece(zone, None, True) else None
+    return zone if zone.heaped and heap[-1] == Piece(zone, None, True) else None
 
 
 def _turn(places: Places) -> complex:

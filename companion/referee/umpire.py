@@ -1,5 +1,6 @@
 """Follows one game: what to announce of the best story, and what to take back."""
 
+import math
 from collections.abc import Hashable, Iterable
 from typing import Any
 
@@ -76,6 +77,7 @@ class Umpire:
 
     def flush(self) -> list[Call]:
         """Announce what the best story still holds, with no foul that is in doubt."""
+        self._decoder.finish()
         return [*self._revise(), *self._announce(patient=False)]
 
     def take_table(self) -> list[Call]:
@@ -215,7 +217,7 @@ class Umpire:
             all(story.adrift is None for story in beam.within(VERDICT_MARGIN))
             and not any(loose.pick for loose in beam.best.loose)
             and bool(beam.best.used)
-            and not beam.best.unchecked
+            and all(move == math.inf for move in beam.best.unchecked.values())
         )
 
     def _revise(self) -> list[Call]:

@@ -19,8 +19,12 @@ AIM_MM = 30.0
 """How far from a card a visit to it is usually reported."""
 FAR_MM = 220.0
 """No visit from further off has to do with a pile, however it is fanned."""
+OWN_MM, MIDDLE_MM = 180.0, 260.0
+"""How far from a seat card its player's hands and head idle, and from where on nobody's do."""
 SAME_VISIT_S, SAME_VISIT_MM = 1.0, 62.0
 """Stops that are closer than both are one hand coming and going."""
+ECHO_S, ECHO_MM = 0.3, 100.0
+"""So are those that follow each other too fast for a card to be let go between them, as when one is turned over."""
 LAG_S = 0.35
 """How long after a place was last seen, or shows again, a visit to it may be reported."""
 CARRY_S = 1.5
@@ -68,6 +72,8 @@ class Opening(NamedTuple):
     since: float
     until: float
     visit: Visit | None = None
+    stop: int = 0
+    """Which of the visit's points it was."""
 
 
 class Route(NamedTuple):
@@ -78,6 +84,8 @@ class Route(NamedTuple):
     drop: Opening
     shows: bool = True
     """The card can be seen to land, as it cannot on a cover."""
+    overtaken: float = 0.0
+    """What it costs of that because the last move's card was picked up later."""
 
     @property
     def picked(self) -> float:
@@ -101,12 +109,13 @@ class Visits:
         self.flights: deque[FlightRead] = deque()
         self._keys = itertools.count()
         self._seen = cost(sensor.visit_seen / sensor.visit_idle)
+        self._far = cost(sensor.visit_idle / HABITS.visit_idle_far)
         self._lost = cost((1 - sensor.visit_seen) / (1 - sensor.visit_idle))
         self._lost_unseen = cost((1 - sensor.visit_seen * (1 - HABITS.screened)) / (1 - sensor.visit_idle))
         self._unhidden = cost(1 - sensor.hand_hides)
         self._stirred = cost(sensor.stir_seen / sensor.stir_idle)
         self._unstirred = cost((1 - sensor.stir_seen) / (1 - sensor.stir_idle))
-        self.best = self._seen + self._stirred
+        self.best = self._seen + self._far + self._stirred
         """The least that an opening can cost."""
         self._same_hand = cost(sensor.hand_kept / sensor.hand_shared)
         self._other_hand = cost((1 - sensor.hand_kept) / (1 - sensor.hand_shared))
@@ -129,7 +138,7 @@ class Visits:
         for visit in same_arm:
             visit.by = visit.by or by
         for visit in reversed(self._visits):
-            near = math.dist(visit.points[0], clue.at) < SAME_VISIT_MM
+            near = math.dist(visit.points[0], clue.at) < (ECHO_MM if clue.t - visit.since < ECHO_S else SAME_VISIT_MM)
             if near and clue.t - visit.until < SAME_VISIT_S and (visit.hand == clue.hand or not visit.reached):
                 visit.points.append(clue.at)
                 visit.around = None
@@ -157,7 +166,7 @@ class Visits:
     def fetches(self) -> list[Opening]:
         """The openings for a card having been fetched from anywhere just now."""
         lately = self.since(self._places.t - LEAN_S)
-        return [Opening(self._seen, visit.since, visit.until, visit) for visit in lately if visit.reached]
+        return [Opening(self._seen_at(one.points[0]), one.since, one.until, one) for one in lately if one.reached]
 
     def around(self, visit: Visit) -> list[Place]:
         """The place where a visit was, and then all that it may have been to."""
@@ -175,16 +184,18 @@ class Visits:
             return []
         since = max(place.seen if shows else -math.inf, now - MEMORY_S)
         found = []
+        seen = self._seen_at(place.pose.at)
         for visit in self._visits:
             if visit.until >= since - LAG_S and (miss := _miss(place, visit) / AIM_MM) < 3:
-                price = self._seen + miss**2 / 2 if visit.reached else self._lost
+                price = seen + miss**2 / 2 if visit.reached else self._lost
                 if not shows and visit.stirred is place:
                     price += self._stirred
                 elif not shows and place.seen > visit.until:
                     price += self._unstirred
                 elif not visit.reached:
                     continue
-                found.append(Opening(price, visit.since, visit.until, visit))
+                stop = min(range(len(visit.points)), key=lambda at: place.distance(visit.points[at]))
+                found.append(Opening(price, visit.since, visit.until, visit, stop))
         if hidden:
             long = place.labels and now - place.seen > LEAN_S
             found.append(Opening(self._lost_unseen if long else self._lost, max(place.seen, since), now))
@@ -211,7 +222,11 @@ class Visits:
         found = []
         for drop in drops:
             for pick in picks:
-                if pick.since > drop.until + LAG_S or (pick.visit and pick.visit is drop.visit):
+                if pick.visit and pick.visit is drop.visit:
+                    # A card that goes next door is taken and laid in what seems to be one visit.
+                    found += [Route(max(pick.cost, drop.cost), pick, drop)] * (pick.stop < drop.stop)
+                    continue
+                if pick.since > drop.until + LAG_S:
                     continue
                 price = pick.cost + drop.cost + holding(drop.since - pick.until, most)
                 if shown:
@@ -236,6 +251,10 @@ class Visits:
             2 * math.log(max(self._places.exposed(place, since) / SHOW_S, 1.0))
             + math.log((self._places.t - since) / SHOW_S) / 2
         )
+
+    def _seen_at(self, at: Point) -> float:
+        far = (self._places.from_seat(at) - OWN_MM) / (MIDDLE_MM - OWN_MM)
+        return self._seen + self._far * min(max(far, 0.0), 1.0)
 
     def _with_gaps(self, found: list[Opening], since: float) -> list[Opening]:
         """Nobody saw where hands went while there was no picture."""

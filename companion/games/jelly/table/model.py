@@ -31,7 +31,10 @@ class JellyTable(TableModel[State]):
         pile = pile_in(state, zone)
         return state.is_complete(pile) if pile else zone == STOCK and not state.stock
 
-    def essence(self, state: State) -> Hashable:
+    def is_last(self, state: State, zone: Zone) -> bool:
+        return zone == STOCK and state.stock == 1
+
+    def essence(self, state: State, notes: None) -> Hashable:
         piles = frozenset(
             (p.seat, p.kind, len(p.cards), p.covers, p.aside > state.is_complete(p), p.spare, p.counted)
             for p in state.piles
@@ -91,7 +94,7 @@ class JellyTable(TableModel[State]):
         if chance := naming.miscounted(state, pile):
             yield Offer((m.Count(pile.seat, pile.kind, state.set_size), aside), top, chance, pile.seat)
 
-    def naming(self, state: State, zone: Zone, number: int) -> Offer | None:
+    def naming(self, state: State, notes: None, zone: Zone, number: int) -> Offer | None:
         pile, kind = pile_in(state, zone), self.faces[number]
         if pile and None in pile.cards and zone.kind in (None, kind):
             return naming.offer(state, pile, number, kind)

@@ -1,10 +1,10 @@
 """What the cards of a Jingle deck are, and which of them make a pattern."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from companion.contracts.deck import Deck
-from companion.games.jingle.deck import BUBBLE, CHARACTER
+from companion.games.jingle.deck import BUBBLE, CHARACTER, PATTERN_SIZE
 
 Card = int | str | None
 """A sticker number; or the kind, for a card that the players had to name; or None for one that was never read."""
@@ -31,6 +31,11 @@ class Cards:
 
     def bulbs(self, pattern: Card) -> tuple[str, ...]:
         return self._deck.patterns.get(self.kind(pattern) or "", ())
+
+    def could_make(self, cards: Sequence[Card], pattern: Card) -> bool:
+        """Whether all these cards may be among a pattern's five. One that was never read may be any of the deck's."""
+        patterns: Iterable[Card] = [pattern] if self.bulbs(pattern) else self._deck.patterns
+        return any(self.matching(cards, one) >= min(len(cards), PATTERN_SIZE) for one in patterns)
 
     def matching(self, cards: Iterable[Card], pattern: Card) -> int:
         """How many of the pattern's bulbs these cards light. Bubble bulbs are wild."""

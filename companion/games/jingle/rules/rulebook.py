@@ -178,7 +178,7 @@ class _Play:
         if move.to not in runner.reachable:
             step = "a move is one card left, right, up or down"
             self.foul(seat, "bad-move", allowed=step if runner.cell else "your first move is onto your own corner card")
-        if self.cards.bulbs(pattern) and self.cards.matching(move.shown, pattern) < min(len(move.shown), PATTERN_SIZE):
+        if not self.cards.could_make(move.shown, pattern):
             self.foul(seat, "wrong-pattern", bulbs=self.words.bulbs(pattern))
         corner = runner.corner or board.nearest_corner(move.to)
         if runner.guessed and runner.cell:

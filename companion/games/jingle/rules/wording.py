@@ -57,8 +57,8 @@ class Wording:
         return f"{_pattern_name(kind)} ({where(cell)})" if kind else where(cell)
 
     def bulbs(self, pattern: Card) -> str:
-        *first, last = self._cards.bulbs(pattern)
-        return f"{', '.join(first)} and {last}"
+        bulbs = self._cards.bulbs(pattern)
+        return f"{', '.join(bulbs[:-1])} and {bulbs[-1]}" if bulbs else "the five bulbs that it shows"
 
     def move(self, state: State, move: Move) -> str:
         """The move in a sentence without its full stop, given the state before it."""

@@ -25,7 +25,7 @@ RESHUFFLED = 8
 def adopt(draft: Draft, found: Sequence[Found]) -> Iterator[Adoption]:
     state, cards = draft.state, draft.rules.cards
     patterns = _showing(found, cards.patterns)
-    shape = layout.grid([one for one in found if one in patterns.values() or any(map(_is_cell, one.was))])
+    shape = layout.grid([one for one in found if one in patterns.values() or any(map(_is_cell, one.was))], found)
     if not (shape and shape.lattice) or state.winner is not None:
         return
     seen = {
@@ -46,6 +46,7 @@ def _adoption(
     draft = draft.times(
         None if stock and (stock.back or STOCK in stock.was) else "unread-stock" if stock else "no-stock"
     )
+    draft = draft.times("stock-astray" if shop.is_stock_astray else None)
     if grid != state.grid or Counter(market) != Counter(state.market):
         draft = draft.play(m.LayOut(grid, market))
     characters = _showing(found, cards.characters)
@@ -54,7 +55,9 @@ def _adoption(
     if state.grid or under_way:
         draft = draft.play(m.LoseCount()).times("changed" if state.grid else "a-game-under-way")
     else:
-        draft = draft.times("a-game-to-come").times("a-card-unseen", (*grid, *market).count(None))
+        unseen = set(board.CELLS) - {lattice.cell(one.at) for one in found}
+        draft = draft.times("a-game-to-come").times("a-card-unseen", len(unseen))
+    draft = draft.times("a-card-unseen", sum(one is None for _, one in slots))
     for face, one in characters.items():
         draft = _runner(draft, lattice, face, one)
     draft = _owners(draft)
@@ -69,13 +72,14 @@ def _adoption(
     kept = sum(one.kept for one in _showing(found, cards.patterns).values())
     fresh = not under_way and (kept < RESHUFFLED or at_home == len(characters) > 1)
     holders = {one.seat for one in found if TURN_MARKER in one.faces}
-    unseen = frozenset(it.seat for it in draft.state.runners if it.corner and it.character not in characters)
-    notes = draft.notes._replace(marker=draft.state.turn.seat in holders, astray=unseen)
-    return Adoption(draft.moves, {}, draft.prior, fresh, sites, notes)
+    astray = frozenset(it.seat for it in draft.state.runners if it.corner and it.character not in characters)
+    notes = draft.notes._replace(marker=draft.state.turn.seat in holders, astray=astray)
+    waiting = {it.character: zones.before(it.seat, "waiting") for it in notes.waiting if it.seat and it.character}
+    return Adoption(draft.moves, {}, draft.prior, fresh, sites, notes, waiting)
 
 
 def problems(rules: JingleRules, found: Sequence[Found]) -> Iterator[str]:
-    shape = layout.grid(list(_showing(found, rules.cards.patterns).values()))
+    shape = layout.grid(list(_showing(found, rules.cards.patterns).values()), found)
     if shape is None:
         return
     if (lattice := shape.lattice) is None:

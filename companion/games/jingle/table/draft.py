@@ -25,6 +25,8 @@ class Begun(NamedTuple):
     gathered: bool = False
     step: Cell | None = None
     """Where their character has gone, ahead of its cards."""
+    pauses: int = 0
+    """How many pauses it has waited through for the character to move: a short one, and then a long one."""
     dipped: bool = False
     """They have been to the stock once."""
 
@@ -48,6 +50,8 @@ class Notes(NamedTuple):
     """The old and the new cards of a market that is being dealt again."""
     held: frozenset[tuple[Card, int]] = frozenset()
     """The faces that everybody saw go into a hand, each with its seat."""
+    resting: frozenset[int] = frozenset()
+    """Whose hand lies face down on the table."""
     marker: bool = False
     """The turn marker is being passed on."""
     no_stock: bool = False
@@ -87,6 +91,11 @@ class Draft:
         if holder is None:
             return self
         return self.note(held=self.notes.held - {(face, holder)}).times(None if holder == seat else "another-s-card")
+
+    def with_hand(self, seat: int) -> "Draft":
+        """A player acts, which few do without picking up their hand."""
+        resting = self.notes.resting
+        return self.note(resting=resting - {seat}).times("hand-lies-down") if seat in resting else self
 
     def offer(self, lands: Piece, seat: int | None, *moves: Move, **more: Any) -> Offer:
         """With some last moves, which are left for the referee to try."""

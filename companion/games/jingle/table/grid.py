@@ -20,7 +20,11 @@ def pattern(draft: Draft, piece: Piece, cell: Cell, fouls: bool) -> Iterator[Off
 
     def onto(mover: Draft, seat: int, other: Cell, move: m.Swap | m.TakeBack) -> Offer:
         home, away = zones.pattern(other), zones.pattern(cell)
-        return mover.offer(piece._replace(zone=home), seat, move, renames={home: away})
+        # A character that stood on either card is put back afterwards.
+        lifted = (
+            zones.runner(it.seat, it.corner, it.cell) for it in state.runners if it.corner and it.cell in (cell, other)
+        )
+        return mover.offer(piece._replace(zone=home), seat, move, renames={home: away} | {it: it for it in lifted})
 
     if not fouls and rewind and isinstance(swap := rewind.action, m.Swap) and cell in (swap.one, swap.other):
         back = draft.times("put-right" if state.open_foul else "second-thoughts")
@@ -41,7 +45,7 @@ def character(draft: Draft, runner: Runner, face: int | None, fouls: bool) -> It
     if not fouls and rewind and isinstance(rewind.action, m.Run) and rewind.action.seat == seat:
         old = rewind.before.runner(seat)
         back = draft.note(begun=None).times("put-right" if state.open_foul else "second-thoughts")
-        yield back.offer(standing(old.corner, old.cell), seat, m.TakeBack())
+        yield back.note(played=frozenset()).offer(standing(old.corner, old.cell), seat, m.TakeBack())
     if state.winner is not None:
         return
     if not (fouls or runner.entered or state.begun or begun):
@@ -53,6 +57,10 @@ def character(draft: Draft, runner: Runner, face: int | None, fouls: bool) -> It
     else:
         movers = [mover.times("character-first") for who, mover in turns.movers(draft, fouls) if who == seat]
         begun = Begun(seat)
+        # A character that has moved has moved, whatever was missed. To deny it would make its next move a foul.
+        lost = turns.finished(draft).times("lost-the-order").times("character-first").times("run")
+        for cell in runner.reachable if fouls and lost.state.winner is None else ():
+            yield lost.offer(standing(runner.corner, cell), seat, m.LoseCount(), SetTurn(seat), m.Run(seat, cell))
     for mover, cell in ((mover.times("run"), cell) for mover in movers for cell in board.CELLS if cell != runner.cell):
         lands = standing(runner.corner, cell)
         if seat in mover.notes.astray:
@@ -63,8 +71,11 @@ def character(draft: Draft, runner: Runner, face: int | None, fouls: bool) -> It
             yield mover.note(begun=begun._replace(step=cell)).offer(lands, seat)
 
 
-def newcomer(draft: Draft, number: int | None, fouls: bool) -> Iterator[Offer]:
-    """A character that is not in the game yet is put at a corner, runs from where it was found, or comes to light."""
+def newcomer(draft: Draft, number: int | None, fouls: bool, *, lay: bool = False) -> Iterator[Offer]:
+    """A character that is not in the game yet is put at a corner, runs from where it was found, or comes to light.
+
+    It comes from where it `lay` by a seat card, or else from nobody knows where.
+    """
     waiting = {place.character: place for place in draft.notes.waiting}
     by_seat = {place.seat: place for place in draft.notes.waiting}
     for seat in (runner.seat for runner in draft.state.runners if runner.corner is None):
@@ -75,20 +86,28 @@ def newcomer(draft: Draft, number: int | None, fouls: bool) -> Iterator[Offer]:
             yield from character(placed, placed.state.runner(seat), number, fouls)
             continue
         if number and not fouls and (begun := draft.notes.begun) and begun.seat == seat and begun.laid:
-            for corner in board.CORNERS:  # It stood there unread.
-                placed = come.times("late-start").play(m.Stand(seat, number, corner, corner))
+            for corner in board.CORNERS:  # It stood on that card unread, or where it lay was beside it.
+                placed = come.times("late-start").play(m.Stand(seat, number, corner, None if lay else corner))
                 runner = placed.state.runner(seat)
                 steps = {zones.runner(seat, corner, cell) for cell in runner.reachable}
                 yield from (one for one in character(placed, runner, number, fouls) if one.lands.zone in steps)
         if not fouls:
             theirs = known == by_seat.get(seat) and (known is not None or 0 not in by_seat)
             come = come.times("start" if theirs else "another-s-character")
+            come = come.times("kept-in-hand" if known and not lay else None)
             come = come.times("late-start" if draft.state.begun else None)
             midway = (cell for cell in board.CELLS if cell not in board.CORNERS and draft.state.begun and number)
             guesses = (m.Stand(seat, number, board.nearest_corner(cell), cell, True, True) for cell in midway)
             for place in (*_starts(seat, known.character if known else number), *guesses):
                 lands = Piece(zones.runner(seat, place.corner, place.cell), number, True)
                 yield come.times("a-game-under-way" if place.guessed else None).offer(lands, seat, place)
+
+
+def set_out(draft: Draft, number: int, to: int) -> Iterator[Offer]:
+    """A character is laid by a seat card."""
+    if draft.state.runner(to).corner is None and not any(it.character == number for it in draft.notes.waiting):
+        draft = draft.note(waiting=draft.notes.waiting | {m.Stand(to, number, board.CORNERS[0])})
+        yield draft.times("start").offer(Piece(zones.before(to, "waiting"), number, True), to)
 
 
 def marker(draft: Draft, to: int) -> Iterator[Offer]:
@@ -103,6 +122,8 @@ def marker(draft: Draft, to: int) -> Iterator[Offer]:
         return
     if not (state.begun or state.turn.action or draft.notes.begun):
         yield draft.note(marker=True).times("someone-else-starts").offer(lands, None, SetTurn(to))
+    if to != state.after(state.turn.seat) and (state.turn.action or draft.notes.begun):
+        draft = draft.play(m.LoseCount())  # It was passed on unseen, perhaps before that action.
     while draft.state.turn.seat != to and draft.state.winner is None:
         draft = turns.ended(draft, by_marker=True)
     yield draft.times("pass-marker").offer(lands, None)

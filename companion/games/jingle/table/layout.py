@@ -21,6 +21,8 @@ FEWEST_PATTERNS = 9
 """With fewer in view there is no grid yet."""
 BY_SEAT_MM = 200.0
 """A card this near a seat card, and nearer to it than to the grid, is that player's."""
+BY_MARKET_MM = 250.0
+"""How far from the nearest market card most stocks lie at most."""
 ROW_MM, PITCH_MM, MARKET_MM = 32.0, 75.0, 480.0
 """How far out of line a market card may lie, how far from the next one it usually does, and how long the row may be."""
 MIDDLE = (board.SIDE - 1) / 2
@@ -58,8 +60,18 @@ class Shape(NamedTuple):
     """None unless the patterns lie four by four."""
 
 
-def grid(patterns: Sequence[Found]) -> Shape | None:
-    patterns = _largest_group(patterns)
+def grid(patterns: Sequence[Found], found: Sequence[Found] = ()) -> Shape | None:
+    """A lamp can make a whole row shine, so unread cards count if they make up the four by four."""
+    if len(patterns) < FEWEST_PATTERNS:
+        return None
+    shape = _shape(_largest_group(patterns))
+    if shape and shape.lattice:
+        return shape
+    whole = _shape(_largest_group([*patterns, *(one for one in found if one.unread and not one.faces)]))
+    return whole if whole and whole.lattice else shape
+
+
+def _shape(patterns: Sequence[Found]) -> Shape | None:
     if len(patterns) < FEWEST_PATTERNS:
         return None
     # Four times the angle is the same whichever way up a card lies.
@@ -83,29 +95,45 @@ class Shop(NamedTuple):
     """The market's, with what shows at each."""
     discards: Found | None
 
+    @property
+    def is_stock_astray(self) -> bool:
+        """Whether it lies where a hand that was put down is as likely: by a seat, or far from the market."""
+        stock = self.stock
+        if stock is None or STOCK in stock.was:
+            return False
+        return stock.from_seat < BY_SEAT_MM or all(abs(stock.at - at) > BY_MARKET_MM for at, _ in self.slots)
+
 
 def shops(found: Sequence[Found], playing: frozenset[int]) -> Iterator[Shop]:
     """With the stock at the innermost back, as others are hands put down. A bare back may pass for an unread face."""
     backs = [one for one in found if one.back or STOCK in one.was]
     back = max(backs, key=lambda one: (STOCK in one.was, one.from_seat), default=None)
     faces = [one for one in found if one is not back and (one.unread or not playing.isdisjoint(one.faces))]
-    yield (first := _shop(found, faces, back))
-    market = [one for _, one in first.slots]
+    yield from (first := _shops(found, faces, back))
+    if first[0].is_stock_astray:
+        yield from _shops(found, faces, None)
+    market = [one for _, one in first[0].slots]
     for stock in faces if back is None or STOCK not in back.was else ():
         if not (stock.faces or stock in market):
-            yield _shop(found, [one for one in (*faces, back) if one and one is not stock], stock)
+            yield from _shops(found, [one for one in (*faces, back) if one and one is not stock], stock)
 
 
-def _shop(found: Sequence[Found], faces: Sequence[Found], stock: Found | None) -> Shop:
+def _shops(found: Sequence[Found], faces: Sequence[Found], stock: Found | None) -> list[Shop]:
     row = [one for one in found if MARKET in one.was]
     if len(row) < MARKET_SIZE or sum(one in faces for one in row) < MARKET_SIZE - 2:
         row = _row([one for one in faces if DISCARDS not in one.was])
-    slots = [(at, next((one for one in row if one.at == at), None)) for at in _with_gaps([one.at for one in row])]
+    points = [one.at for one in row]
+    one_way, other_way = _with_gaps(points), _with_gaps(points[::-1])[::-1]
+    rows = [one_way, other_way] if row and abs(one_way[0] - other_way[0]) > ROW_MM else [one_way]
     rest = [
         one for one in faces if one not in row and one.faces and stock and abs(one.at - stock.at) < 2 * one.from_seat
     ]
     near = min(rest, key=lambda one: (DISCARDS not in one.was, abs(one.at - stock.at) if stock else 0), default=None)
-    return Shop(stock, slots, near)
+    cards = [one for one in found if one is not stock]
+    return [
+        Shop(stock, [(at, next((one for one in cards if abs(one.at - at) < ROW_MM), None)) for at in slots], near)
+        for slots in rows
+    ]
 
 
 def _row(faces: Sequence[Found]) -> list[Found]:
@@ -124,6 +152,7 @@ def _row(faces: Sequence[Found]) -> list[Found]:
 
 def _with_gaps(row: list[complex]) -> list[complex]:
     """The five slots of a market in which some cards cannot be seen: in its widest gaps, or else at its end."""
+    row = [*row]
     while row and len(row) < MARKET_SIZE:
         gaps = [abs(one - other) for one, other in itertools.pairwise(row)]
         at = gaps.index(max(gaps))

@@ -42,9 +42,11 @@ class JingleTable(TableModel[State]):
     def holdings(self, state: State) -> dict[Zone, Heap]:
         return zones.holdings(state)
 
-    def essence(self, state: State) -> Hashable:
+    def essence(self, state: State, notes: Notes | None) -> Hashable:
         undone = state.rewind.action if state.rewind and state.open_foul else None
-        return replace(state, market=(), rewind=None), frozenset(state.market), len(state.market), undone
+        market, last = (frozenset(state.market), len(state.market)), state.last and state.last.action
+        state = replace(state, market=(), rewind=None, last=None, discards=min(state.discards, 1))
+        return state, market, last, undone, (notes or Notes())._replace(held=frozenset(), played=frozenset())
 
     def foul_prior(self, rule: str) -> float:
         return PRIORS[rule]
@@ -61,6 +63,8 @@ class JingleTable(TableModel[State]):
         elif zone == HANDS and (face is None or face in self._cards.playing):
             yield from plays.from_hand(draft, face, to, fouls)
             yield from grid.newcomer(draft, None, fouls) if face is None and to is None else ()
+        elif zone == HANDS and to and face in self._cards.characters:
+            yield from () if fouls else grid.set_out(draft, face, to)
         elif to is None and runner:
             yield from grid.character(draft, runner, face, fouls)
         elif to is None:
@@ -72,8 +76,9 @@ class JingleTable(TableModel[State]):
             yield from plays.from_market(draft, face, fouls)
         elif zone == STOCK and (face is None or face in self._cards.playing):
             yield from plays.from_stock(draft, face, fouls)
-        elif zone == HANDS and face in self._cards.characters:
-            yield from grid.newcomer(draft, face, fouls)
+        elif face in self._cards.characters and (zone == HANDS or zone.key == "waiting"):
+            yield from grid.newcomer(draft, face, fouls, lay=zone != HANDS)
+            yield from () if fouls or zone == HANDS else [draft.times("kept-in-hand").offer(plays.IN_HAND, None)]
         elif zone.site and zone.key:
             yield from grid.pattern(draft, piece, cast(Cell, zone.key), fouls)
         elif fouls:
@@ -83,7 +88,7 @@ class JingleTable(TableModel[State]):
         elif zone == DISCARDS:
             yield from plays.from_discards(draft)
         elif zone.seat:
-            yield from plays.from_before(draft, face, up=piece.up)
+            yield from plays.from_before(draft, zone.seat, face, up=piece.up)
 
     def lapses(self, state: State, notes: Notes | None, long: bool) -> Iterator[Lapse]:
         draft = self._draft(state, notes)
@@ -91,18 +96,21 @@ class JingleTable(TableModel[State]):
             yield Lapse(after.moves, after.prior, after.notes)
 
     def lasting(self, notes: Notes | None) -> Notes | None:
-        return notes and Notes(marker=notes.marker, no_stock=notes.no_stock, waiting=notes.waiting)
+        return notes and Notes(
+            resting=notes.resting, marker=notes.marker, no_stock=notes.no_stock, waiting=notes.waiting
+        )
 
-    def naming(self, state: State, zone: Zone, number: int) -> Offer | None:
-        lands = Piece(zone, number, True)
+    def naming(self, state: State, notes: Notes | None, zone: Zone, number: int) -> Offer | None:
+        draft, lands = self._draft(state, notes), Piece(zone, number, True)
         if zone == MARKET and number in self._cards.playing:
-            return Offer((m.NameMarketCard(number),), lands, 1.0)
+            return draft.offer(lands, None, m.NameMarketCard(number))
         if zone.key in board.CELLS and number in self._cards.patterns:
-            return Offer((m.NamePattern(zone.key, number),), lands, 1.0)
+            return draft.offer(lands, None, m.NamePattern(zone.key, number))
         for it in state.runners if number in self._cards.characters else ():
             if it.corner and zone.key == it.seat:
-                return Offer((m.Stand(it.seat, number, it.corner, it.cell, it.entered, it.guessed),), lands, 1.0)
-        return Offer((), lands, 1.0) if (zone.fleeting or zone == DISCARDS) and number in self._cards.playing else None
+                return draft.offer(lands, None, m.Stand(it.seat, number, it.corner, it.cell, it.entered, it.guessed))
+        played = (zone.fleeting or zone == DISCARDS) and number in self._cards.playing
+        return plays.named(draft, lands) if played else None
 
     def restate(self, made: Sequence[tuple[State, Move]], name: Move) -> Sequence[Move] | None:
         moves = [move for _, move in made]

@@ -36,14 +36,15 @@ def from_market(draft: Draft, face: int | None, fouls: bool) -> Iterator[Offer]:
         clearing = clearing.note(cleared=(*notes.cleared, card)).times(_need_to_clear(draft))
         yield from (clearing.offer(lands, None) for lands in (IN_HAND, Piece(DISCARDS, face, True)))
     if state.rewind and state.open_foul == "market-limit" and state.market[-1:] == (card,):
-        yield draft.times("put-right").offer(IN_HAND, None)
+        yield from (draft.times("put-right").offer(lands, None) for lands in (IN_HAND, Piece(STOCK)))
 
 
 def _need_to_clear(draft: Draft) -> str:
     market, notes = draft.state.market, draft.notes
     if notes.cleared or public.is_stale(draft.rules.cards, draft.state):
         return "odd-order" if notes.dealt else "clear-market"
-    return "miscounted" if draft.rules.cards.count(BUBBLE, market) + market.count(None) >= STALE_WILDS else "needless"
+    unknown = market.count(None) + MARKET_SIZE - len(market)
+    return "miscounted" if draft.rules.cards.count(BUBBLE, market) + unknown >= STALE_WILDS else "needless"
 
 
 def from_stock(draft: Draft, face: int | None, fouls: bool) -> Iterator[Offer]:
@@ -58,7 +59,7 @@ def ran_out(draft: Draft) -> Iterator[Offer]:
     """The last of the stock is taken."""
     left = public.stock(draft.rules.cards, draft.state) - len(draft.notes.dealt)
     sure = all(runner.certain for runner in draft.state.runners)
-    draft = draft.note(no_stock=True).times("another-card-short", min(max(left - DRAW, 0), 8 if sure else 2))
+    draft = draft.note(no_stock=True).times("another-card-short", min(max(left - DRAW, 0), 12) // (1 if sure else 2))
     yield draft.times("gather").offer(IN_HAND, None, whole=True)
     yield from (offer._replace(whole=True) for offer in _drawn(draft))
 
@@ -69,15 +70,20 @@ def from_discards(draft: Draft) -> Iterator[Offer]:
     yield draft.offer(Piece(STOCK, MANY), None, m.Reshuffle(), whole=True, clears=frozenset({STOCK, DISCARDS}))
 
 
-def from_before(draft: Draft, face: int | None, *, up: bool) -> Iterator[Offer]:
+def from_before(draft: Draft, seat: int, face: int | None, *, up: bool) -> Iterator[Offer]:
     """Cards that lay before a player are picked up."""
-    begun, draft = draft.notes.begun, draft.times("gather").note(glimpse=draft.notes.glimpse and not up)
-    if up and begun and face in begun.laid:
+    notes, begun = draft.notes, draft.notes.begun
+    draft = draft.times("gather").note(glimpse=notes.glimpse and not up)
+    if not up:
+        early = seat in notes.resting and not turns.is_about_to_play(draft, seat)
+        draft = draft.note(resting=notes.resting - {seat}).times("looks-at-hand" if early else None)
+    elif begun and face in begun.laid:
         draft = draft.note(begun=begun._replace(gathered=True))
         draft = turns.finished(draft) if turns.receiver(draft, begun) else draft
     yield draft.offer(IN_HAND, None, whole=True)
     if up:
-        yield draft.offer(Piece(DISCARDS, face, True), None, whole=True)
+        played = face in (*notes.played, *(begun.laid if begun else ()))
+        yield draft.times(None if played else "needless").offer(Piece(DISCARDS, face, True), None, whole=True)
 
 
 def from_hand(draft: Draft, face: int | None, to: int | None, fouls: bool) -> Iterator[Offer]:
@@ -85,16 +91,22 @@ def from_hand(draft: Draft, face: int | None, to: int | None, fouls: bool) -> It
     lands = Piece(before(to, "shown") if to else DISCARDS, face, True)
     if not fouls:
         if to and face is None:
-            yield draft.times("rest-hand").offer(Piece(before(to, "resting")), to)
+            idle = state.begun and to == state.turn.seat and not (state.turn.action or begun)
+            rested = (
+                draft.note(resting=notes.resting | {to}).times("rest-hand").times("looks-at-hand" if idle else None)
+            )
+            yield rested.offer(Piece(before(to, "resting")), to)
         if to and face:
-            yield draft.times("glimpse").note(glimpse=True).offer(lands, to)
+            glimpsed = turns.once_set_up(draft).times("glimpse").times("left-lying" if notes.glimpse else None)
+            yield glimpsed.note(glimpse=True).offer(lands, to)
         if face in (*notes.played, *notes.cleared, *(begun.laid if begun else ())) or (face is None and notes.played):
             yield draft.times("shows-again" if to or face is None else None).offer(lands, None)
             if face and not to:
                 return
         if not to:
             yield from _to_the_middle(draft, face, lands)
-        if begun and not begun.dipped and len(begun.laid) < PATTERN_SIZE and not begun.gathered:
+        short = begun and not begun.dipped and len(begun.laid) < PATTERN_SIZE and not (begun.gathered and to)
+        if begun and short and not (face and face in begun.laid):
             yield _one_more(draft, begun, to, lands)
     kind = draft.rules.cards.kind(face)
     for seat, mover in turns.movers(draft, fouls, lambda turn: kind == BROKEN and turn.receiver == to):
@@ -105,7 +117,10 @@ def from_hand(draft: Draft, face: int | None, to: int | None, fouls: bool) -> It
         how = "flash" if to is None else "show" if to == seat else "give"
         misplaced, useless = how == "give" and kind not in (BROKEN, None), turns.is_useless(kind, given=how == "give")
         odd = "before-a-neighbour" if misplaced else "useless-card" if useless else None
-        yield mover.times(how).times(odd).note(begun=Begun(seat, (face,), to)).offer(lands, seat)
+        begins = mover.times(how).times(odd).note(begun=Begun(seat, (face,), to))
+        yield begins.offer(
+            lands._replace(zone=before(to, "given")) if to and how == "give" and not odd else lands, seat
+        )
     turn = state.turn
     if kind in (PLUG, None) and not fouls:
         if turn.swapped and not turn.plugs:
@@ -116,11 +131,31 @@ def from_hand(draft: Draft, face: int | None, to: int | None, fouls: bool) -> It
             yield draft.times("put-right").offer(lands, late, m.Plug(late))
 
 
+def named(draft: Draft, lands: Piece) -> Offer | None:
+    """A card that was played unread shows its face, and counts as if it had done so at once."""
+    begun, face = draft.notes.begun, lands.number
+    kind = draft.rules.cards.kind(face)
+    if begun and None in begun.laid and lands.zone.seat in (None, begun.before):
+        at = len(begun.laid) - 1 - begun.laid[::-1].index(None)
+        given = begun.before not in (None, begun.seat)
+        useless = not at and turns.is_useless(kind, given=given)
+        draft = draft.out_of_hand(face, begun.seat).times("useless-card" if useless else None)
+        draft = draft.note(begun=begun._replace(laid=(*begun.laid[:at], face, *begun.laid[at + 1 :])))
+    elif None in draft.notes.played:
+        draft = draft.note(played=draft.notes.played | {face})
+    elif lands.zone.kind:
+        return None
+    return draft.times("before-a-neighbour" if lands.zone.kind not in (None, kind) else None).offer(lands, None)
+
+
 def _one_more(draft: Draft, begun: Begun, to: int | None, lands: Piece) -> Offer:
-    elsewhere = "odd-order" if (to is None) != (begun.before is None) else "before-a-neighbour"
+    elsewhere = "odd-order" if begun.before is None else "before-a-neighbour" if to else "gather"
     draft = draft.out_of_hand(lands.number, begun.seat).times(
         "one-more" if to == begun.before or not begun.laid else elsewhere
     )
+    draft = draft.note(glimpse=False).times("left-lying" if draft.notes.glimpse else None)
+    if to and to == turns.receiver(draft, begun):
+        lands = lands._replace(zone=before(to, "given"))
     begun = begun._replace(laid=(*begun.laid, lands.number), before=begun.before if begun.laid else to)
     draft = draft.note(begun=begun)
     return (turns.finished(draft) if begun.step and len(begun.laid) == PATTERN_SIZE else draft).offer(lands, begun.seat)
@@ -131,10 +166,12 @@ def _to_the_middle(draft: Draft, face: int | None, lands: Piece) -> Iterator[Off
     state, rewind = draft.state, draft.state.rewind
     if draft.notes.no_stock:
         yield from _dealt(draft, face)
-    if rewind and isinstance(rewind.action, m.Take) and rewind.action.card == face:
-        back = draft.out_of_hand(face, rewind.action.seat).note(begun=None, put_back=True)
+    take = rewind.action if rewind and not draft.notes.cleared else None
+    if rewind and isinstance(take, m.Take) and (take.card == face or (state.open_foul and None in (take.card, face))):
+        back = draft.out_of_hand(take.card, take.seat).note(begun=None, put_back=True)
         back = back.times("put-right" if state.open_foul else "second-thoughts")
-        yield back.offer(Piece(MARKET, face, True), rewind.action.seat, m.TakeBack())
+        as_it_shows = m.LayOut(state.grid, (*rewind.before.without_market_card(take.card).market, face))
+        yield back.offer(Piece(MARKET, face, True), take.seat, m.TakeBack(), *[as_it_shows] * (take.card != face))
     if face is None and draft.notes.no_stock:
         yield from from_discards(draft)
     if face:
@@ -149,12 +186,13 @@ def _discarded(draft: Draft, lands: Piece) -> Iterator[Offer]:
         if it.seat == turn.seat and not theirs and it.hand + DRAW > state.hand_limit:
             discard, chance = draft.play(m.Draw(it.seat, DRAW, seen=False)), "draw-unseen-by-marker"
         elif it.hand > state.hand_limit:
-            chance = "discard" if theirs else "put-right"
+            chance = "discard" if theirs else "put-right" if state.open_foul == "hand-limit" else "late-discard"
         elif theirs:
             chance = "needless" if it.certain or it.hand < state.hand_limit - DRAW else "miscounted"
         else:
             continue
-        discard = discard.out_of_hand(lands.number, it.seat).times(chance)
+        chosen = theirs and lands.number and lands.number in (turn if turn.action else state.last or turn).taken
+        discard = discard.out_of_hand(lands.number, it.seat).times(chance).times("just-taken" if chosen else None)
         yield discard.offer(lands, it.seat, m.Discard(it.seat, lands.number))
 
 

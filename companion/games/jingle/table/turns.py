@@ -40,7 +40,7 @@ def finished(draft: Draft) -> Draft:
     if opponent := receiver(draft, begun):
         held = frozenset((card, holder) for card, holder in notes.held if holder != opponent)
         return draft.play(m.GiveBroken(seat, opponent, len(begun.laid))).note(played=frozenset(), held=held)
-    draft = draft.note(astray=notes.astray | {seat})
+    draft = draft.note(astray=notes.astray | {seat}).times("slow-to-move", -begun.pauses)
     if begun.before is None:
         return draft.play(m.LoseCount()).times("shown-for-nothing")
     return draft.times("shown-for-nothing", 1 + len(begun.laid) // 3).times(
@@ -56,7 +56,7 @@ def running(draft: Draft, begun: Begun) -> Draft:
     if is_useless(draft.rules.cards.kind(begun.laid[0]), given=False):
         draft = draft.times("useless-card", -1)  # The rules will find the pattern wrong, which is odd enough.
     together = begun.before is None and len(begun.laid) == 1
-    return draft.times("shown-card-unseen", 0 if together else min(unseen, 2))
+    return draft if together or unseen <= 0 else draft.times("shown-card-unseen").times("a-card-unseen", unseen - 1)
 
 
 def is_useless(kind: str | None, *, given: bool) -> bool:
@@ -93,18 +93,34 @@ def ended(draft: Draft, *, by_marker: bool = False) -> Draft:
     return draft.play(m.TurnOver()).times("forgot-marker" if draft.notes.marker else None).note(marker=False)
 
 
-def movers(given: Draft, fouls: bool, goes_on: Callable[[Turn], bool] = lambda _: False) -> Iterator[tuple[int, Draft]]:
+def movers(draft: Draft, fouls: bool, goes_on: Callable[[Turn], bool] = lambda _: False) -> Iterator[tuple[int, Draft]]:
     """Who may begin an action now, or with `goes_on` add to theirs. With `fouls`, who would be out of order to."""
+    return ((seat, mover.with_hand(seat)) for seat, mover in _movers(draft, fouls, goes_on))
+
+
+def once_set_up(draft: Draft) -> Draft:
+    """A card that turns up before any character is at its corner is most likely part of setting up."""
+    placed = any(it.corner for it in draft.state.runners) or any(not it.seat for it in draft.notes.waiting)
+    return draft.times(None if placed or draft.state.begun else "before-the-start")
+
+
+def is_about_to_play(draft: Draft, seat: int) -> bool:
+    state = draft.state
+    acted = state.turn.action or draft.notes.begun
+    return not state.begun or seat == state.turn.seat or bool(acted and seat == state.after(state.turn.seat))
+
+
+def _movers(given: Draft, fouls: bool, goes_on: Callable[[Turn], bool]) -> Iterator[tuple[int, Draft]]:
     draft = finished(given).note(drew_once=False, played=frozenset())
     state, turn = draft.state, draft.state.turn
     playing = [runner.seat for runner in state.runners if runner.seat not in state.away]
     if state.winner is not None:
         return
     if not state.begun and turn.action is None:
-        placed = any(it.corner for it in state.runners) or any(not it.seat for it in draft.notes.waiting)
-        draft = draft.times(None if placed else "before-the-start")
+        draft = once_set_up(draft)
+        other = draft.times("someone-else-starts").times("starts-without-marker" if draft.notes.marker else None)
         for seat in () if fouls else playing:
-            yield seat, draft if seat == turn.seat else draft.play(SetTurn(seat)).times("someone-else-starts")
+            yield seat, draft if seat == turn.seat else other.play(SetTurn(seat))
         return
     in_order = turn.action is None or goes_on(turn)
     if fouls:
@@ -141,6 +157,8 @@ def after_a_pause(draft: Draft, *, long: bool) -> Draft | None:
         drawn = begun.dipped and not notes.no_stock
         glimpsed = begun.gathered and len(begun.laid) <= PATTERN_SIZE // 2
         over = begun.step or in_place or drawn or glimpsed or receiver(draft, begun)
+        if not over and (begun.gathered or begun.before is None) and begun.laid and begun.pauses <= long:
+            return draft.note(begun=begun._replace(pauses=begun.pauses + 1)).times("slow-to-move")
         return finished(draft) if long and over else None
     waits = _lacks_a_step(draft) or state.runner(state.turn.seat).hand > state.hand_limit
     refilling = len(state.market) < MARKET_SIZE or public.is_stale(draft.rules.cards, state)

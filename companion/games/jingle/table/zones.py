@@ -3,6 +3,7 @@
 from functools import cache
 
 from companion.contracts.table import MANY, Heap, Piece, Zone
+from companion.games.jingle.deck import BROKEN
 from companion.games.jingle.rules import board
 from companion.games.jingle.rules.board import Cell
 from companion.games.jingle.rules.cards import number
@@ -32,8 +33,8 @@ def runner(seat: int, corner: Cell, cell: Cell | None) -> Zone:
 
 @cache
 def before(seat: int, what: str) -> Zone:
-    """Cards that are "shown", a hand that is "resting" face down, or the "marker"."""
-    return Zone(f"{what} {seat}", seat, key=what, spread=True)
+    """Cards that are "shown" or "given", a hand that is "resting" face down, the "marker", or a "waiting" character."""
+    return Zone(f"{what} {seat}", seat, BROKEN if what == "given" else None, key=what, spread=True)
 
 
 def holdings(state: State) -> dict[Zone, Heap]:

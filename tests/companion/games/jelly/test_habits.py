@@ -1,7 +1,9 @@
 """What a family does at a Jelly table, and what the referee makes of it."""
 
-from tests.companion.games.jelly.positions import BACK, GREEN, LIME, ORANGE, RED, TEAL, YELLOW
-from tests.companion.games.jelly.scenes import opened, to_anns_turn
+from dataclasses import replace
+
+from tests.companion.games.jelly.positions import BACK, DECK, GREEN, LIME, ORANGE, RED, TEAL, YELLOW
+from tests.companion.games.jelly.scenes import JellyScene, opened, to_anns_turn
 from tests.companion.referee.staging import BARE_BACK, MIDDLE, UNNOTICED, UNREAD, slot
 from vision.evidence import Point, Pose
 
@@ -236,3 +238,35 @@ def test_a_steal_that_is_put_back_before_it_could_be_told_is_no_move(table):
     table.carry(2, slot(3, 0), halfway)
     table.carry(2, halfway, slot(3, 0))
     assert table.news(wait=15) == []
+
+
+def test_a_card_that_was_taken_long_before_the_picture_ends_has_gone_somewhere(table):
+    table.hidden.add(slot(2, 1))
+    table.carry(2, slot(3, 0), slot(2, 1), seen=(True, False))
+    table.wait(3)
+    finished = [event.public() for event in table.session.finish()]
+    assert [(one["seat"], one["card"]) for one in (*table.said, *finished) if one["event"] == "steal"] == [
+        (2, YELLOW[0])
+    ]
+
+
+def test_the_draw_pile_s_last_card_may_be_a_cover():
+    deck = replace(DECK, cards={"red": RED[:2], "lime": LIME[:2], "teal": TEAL[:1]})
+    table = JellyScene({MIDDLE: [BACK] * 5}, deck=deck)
+    for seat, card in ((1, RED[0]), (2, RED[1]), (3, TEAL[0])):
+        table.draw(1, card, slot(seat, 0))
+    table.draw(1, LIME[0], slot(1, 1))
+    table.carry(1, slot(2, 0), slot(1, 0))
+    table.cover(1, slot(1, 0), seen=(False, True))
+    assert table.news(wait=0)[-1] == ("cover", 1, "red")
+
+
+def test_moves_that_show_only_after_the_next_player_s_draw_came_before_it(table):
+    table.hidden.add(slot(2, 1))
+    table.carry(2, slot(1, 0), slot(2, 1), UNREAD, seen=(True, False))
+    table.wait(1)
+    table.cover(2, slot(2, 1), seen=(True, False))
+    table.wait(1)
+    table.draw(3, ORANGE[0], slot(3, 1))
+    table.hidden.clear()
+    assert [event[:2] for event in table.news(wait=15)] == [("steal-cover", 2), ("cover", 2), ("draw", 3)]

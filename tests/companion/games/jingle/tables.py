@@ -15,7 +15,8 @@ from companion.simulator.evidence import make_up
 from companion.simulator.options import Options
 from companion.simulator.play import play
 from tests.benchmarks.scoring import score
-from vision.evidence import Looked, Rested
+from vision.cards import card_pose
+from vision.evidence import Carried, Looked, Rested, Unread
 
 
 def staged(scene, stacked=False, **options):
@@ -67,7 +68,7 @@ def ordinary(game):
 def five(game, cell):
     """Cards that make a pattern, from among those that are not face up."""
     cards = game.rules.cards
-    hidden = [card for card in sorted(cards.playing) if card not in game.market]
+    hidden = [card for card in sorted(cards.playing) if card not in (*game.market, *game.discards)]
     chosen = [next(card for card in hidden if cards.kind(card) == bulb) for bulb in cards.bulbs(game.grid[cell])]
     return into_hand(game, chosen)
 
@@ -89,3 +90,14 @@ def without(clues, lost):
     tracks = {clue.track for clue in clues if isinstance(clue, Rested) and lost(clue)}
     kept = (clue for clue in clues if getattr(clue, "track", None) not in tracks)
     return [replace(clue, tracks=clue.tracks - tracks) if isinstance(clue, Looked) else clue for clue in kept]
+
+
+def shining(clues, unread):
+    """The evidence, had the faces that `unread` picks out been found with no sticker."""
+    return [
+        Unread(clue.t, clue.track, card_pose(clue.number, clue.pose), False)
+        if isinstance(clue, Rested) and unread(clue)
+        else clue
+        for clue in clues
+        if not (isinstance(clue, Carried) and unread(clue))
+    ]

@@ -53,5 +53,17 @@ def test_a_market_with_unread_and_hidden_cards_has_five_slots_and_a_resting_hand
 def test_the_stock_may_pass_for_a_face_and_a_market_card_for_a_back():
     market = [Found(1, (100 + index,), at=75j * index) for index in (0, 1, 3, 4)]
     mistaken, stock = Found(1, back=True, at=150j), Found(1, unread=True, at=120 + 75j)
-    _, other = shops([*market, mistaken, stock], frozenset(range(100, 105)))
+    *_, other = shops([*market, mistaken, stock], frozenset(range(100, 105)))
     assert (other.stock, other.slots[2][1]) == (stock, mistaken)
+
+
+def test_a_market_card_that_is_not_seen_may_lie_at_either_end():
+    market = [Found(1, (100 + index,), at=75.0 * index + 0j) for index in range(4)]
+    ends = {round(at.real) for shop in shops(market, frozenset(range(100, 104))) for at, one in shop.slots if not one}
+    assert ends == {-75, 300}
+
+
+def test_the_only_back_may_be_a_hand_if_it_lies_far_from_the_market():
+    market = [Found(1, (100 + index,), at=75.0 * index + 0j) for index in range(5)]
+    hand = Found(1, back=True, at=400j, from_seat=230)
+    assert [shop.stock for shop in shops([hand, *market], frozenset(range(100, 105)))] == [hand, None]

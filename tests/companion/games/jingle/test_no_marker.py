@@ -1,5 +1,6 @@
 """Jingle as the rulebook has it, with the turn marker in the box."""
 
+import math
 from dataclasses import replace
 
 import pytest
@@ -9,7 +10,7 @@ from companion.simulator.evidence import make_up
 from companion.simulator.options import Mess, Options
 from companion.simulator.play import play
 from tests.companion.games.jingle.tables import Heard, draw_turn, five, ordinary, staged
-from vision.evidence import Reached
+from vision.evidence import Reached, Seated
 
 NO_MARKER = frozenset({Mess.NO_MARKER})
 
@@ -97,3 +98,31 @@ def test_an_arm_that_seems_the_last_player_s_for_a_whole_turn_accuses_nobody():
     timeline = staged(scene, mess=NO_MARKER)
     clues = [replace(c, by=1) if isinstance(c, Reached) and c.t > began[1] else c for c in make_up(timeline)]
     assert Heard(timeline, clues).errors == []
+
+
+@pytest.mark.parametrize("seed", [4, 9])
+def test_an_arm_that_reaches_across_a_neighbour_is_still_its_owner_s(seed):
+    def scene(game):
+        for seat in (*game.hands, 1):
+            for _ in range(2):
+                game.take(seat, ordinary(game))
+            while len(game.hands[seat]) > 7:
+                game.discard(seat, game.hands[seat][0])
+            game.end_turn(seat, marked=False)
+
+    timeline = staged(scene, seed=seed, players=6, mess=NO_MARKER)
+    clues = make_up(timeline)
+    seats = {seat.number: seat.pose.at for clue in clues if isinstance(clue, Seated) for seat in clue.seats}
+
+    def crossed(clue):
+        detours = {
+            other: math.dist(seats[clue.by], at) + math.dist(at, clue.at) - math.dist(seats[clue.by], clue.at)
+            for other, at in seats.items()
+            if other != clue.by
+        }
+        return next((other for other, detour in detours.items() if detour < 150), clue.by)
+
+    first_turn = next(event["t"] for event in timeline.truth if event["event"] == "take") + 6
+    seen = [replace(c, by=crossed(c)) if isinstance(c, Reached) and c.by and c.t > first_turn else c for c in clues]
+    assert seen != clues
+    assert Heard(timeline, seen).errors == []

@@ -2,8 +2,13 @@
 
 from dataclasses import replace
 
+import pytest
+
+from companion.games.jingle import GAME
 from companion.games.jingle.rules import board
 from companion.simulator.evidence import make_up
+from companion.simulator.options import Mess, Options
+from companion.simulator.play import play
 from tests.companion.games.jingle.tables import Heard, draw_turn, five, into_hand, staged, without
 from vision.evidence import Looked, Rested
 
@@ -56,3 +61,9 @@ def test_three_discards_are_no_wrong_pattern_for_the_corner_that_a_character_sta
         game.stage.wait(3)
 
     assert Heard(staged(scene)).texts("foul") == []
+
+
+@pytest.mark.parametrize("seed", [1, 6, 12])
+def test_setting_out_slowly_and_packing_up_before_anyone_has_won_are_no_fouls(seed):
+    heard = Heard(play(GAME, Options(seed=seed, players=2 + seed % 5, turns=4, mess=frozenset({Mess.UNPACK}))))
+    assert (heard.score.missed, heard.texts("foul")) == ([], [])

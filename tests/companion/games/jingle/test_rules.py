@@ -210,6 +210,12 @@ def test_cards_that_were_not_read_are_taken_to_be_right():
     assert Table(Run(1, (0, 0), NO_RED[:3])).fouls == []
 
 
+@pytest.mark.parametrize(("shown", "wrong"), [(NO_RED, False), ((RED, PLUG), True), ((RED, RED + 1), True)])
+def test_cards_for_a_pattern_that_was_never_read_must_make_one_of_the_deck_s(shown, wrong):
+    table = Table(LayOut((None, *GRID[1:]), (RED,) * 5), Run(1, (0, 0), shown))
+    assert table.fouls == [(1, "wrong-pattern")] * wrong
+
+
 def test_patterns_come_from_the_deck():
     deck = GAME.box.builtin
     deck = replace(deck, patterns={**deck.patterns, "no-red": ("red", "red", "blue", "blue", "pink")})

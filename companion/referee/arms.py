@@ -1,0 +1,42 @@
+"""Whose arm made a move: only a hint, since arms reach across neighbours and parents play for the youngest."""
+
+import math
+
+from companion.referee.moment import Moment
+from companion.referee.sensor import HABITS, cost
+from companion.referee.story import Story
+from companion.referee.visits import Route
+from vision.evidence import Point
+
+REMEMBERED, EXPECTED = 12, 3
+"""How many of a player's moves tell who helps with them, and how many more are taken to have had no help."""
+ACROSS_MM = 150.0
+"""How much further out of an arm's way a seat must be for the arm to be taken for that seat's e times less often."""
+
+
+def reach(moment: Moment, story: Story, seat: int | None, route: Route, *, own: bool) -> None:
+    """Charge a story under construction for a player's move by these visits. Few help with another's `own` hand."""
+    visits = (opening.visit for opening in (route.pick, route.drop) if opening.visit)
+    arms = {visit.by: visit.points[0] for visit in visits if visit.by}
+    if not (seat and arms):
+        return
+    before, arm = story.arms.get(seat, ()), seat
+    if seat not in arms:
+        least = HABITS.helped * HABITS.helped_with_hand**own
+        chances = {
+            other: max(least + _mistaken(moment, seat, other, at), before.count(other) / (len(before) + EXPECTED))
+            for other, at in arms.items()
+        }
+        arm = max(chances, key=chances.__getitem__)
+        story.cost += max(cost(chances[arm] / moment.sensor.arm_right), 0.0)
+    story.arms = {**story.arms, seat: (*before, arm)[-REMEMBERED:]}
+
+
+def _mistaken(moment: Moment, seat: int, other: int, at: Point) -> float:
+    """The chance that a player's arm, on its way to a point, seems to come from another seat."""
+    seats = moment.places.seats
+    if seat not in seats or other not in seats:
+        return 1 - moment.sensor.arm_right
+    start, by = seats[seat].pose.at, seats[other].pose.at
+    detour = math.dist(start, by) + math.dist(by, at) - math.dist(start, at)
+    return HABITS.arm_across * math.exp(-detour / ACROSS_MM)

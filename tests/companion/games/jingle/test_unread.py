@@ -1,0 +1,96 @@
+"""Cards whose stickers shine, or are read late."""
+
+from dataclasses import replace
+
+import pytest
+
+from companion.games.jingle.rules import moves
+from companion.simulator.evidence import make_up
+from tests.companion.games.jingle.tables import Heard, draw_turn, five, ordinary, plug, shining, staged
+from vision.evidence import Reached
+
+
+def fouls(heard):
+    return [(event.fields["seat"], event.fields["rule"]) for event in heard.events if event.event == "foul"]
+
+
+def test_a_game_begins_though_a_whole_line_of_the_grid_shines():
+    line = []
+
+    def scene(game):
+        line.extend(card for (row, _), card in game.grid.items() if row == 3)
+        draw_turn(game, 1)
+
+    timeline = staged(scene)
+    assert Heard(timeline, shining(make_up(timeline), lambda clue: clue.number in line)).errors == []
+
+
+def test_an_unread_plug_on_an_unread_discard_pays_for_a_swap():
+    unread = []
+
+    def scene(game):
+        for seat in (1, 2, 3, 1):
+            draw_turn(game, seat)
+        unread.extend((game.discards[-1], plug(game)))
+        game.swap(2, (1, 1), (2, 2), unread[-1])
+        game.end_turn(2, marked=True)
+        draw_turn(game, 3)
+
+    timeline = staged(scene)
+    heard = Heard(timeline, shining(make_up(timeline), lambda clue: clue.number in unread))
+    assert (fouls(heard), heard.texts("reminder")) == ([], [])
+
+
+def test_a_third_market_card_that_is_put_back_unread_is_in_no_hand():
+    third = []
+
+    def scene(game):
+        for _ in range(2):
+            game.take(1, ordinary(game))
+        third.extend((ordinary(game), game.stage.t + 2))
+        game.take(1, third[0], back=True)
+        game.end_turn(1, marked=True)
+        draw_turn(game, 2)
+
+    timeline = staged(scene)
+    heard = Heard(timeline, shining(make_up(timeline), lambda clue: clue.number == third[0] and clue.t > third[1]))
+    assert fouls(heard) == [(1, "market-limit")]
+    assert [runner.hand for runner in heard.view.runners.values()] == [7, 7, 5]
+
+
+@pytest.mark.parametrize("seed", [2, 3, 4])
+def test_unread_characters_belong_to_those_whose_seats_they_left(seed):
+    def scene(game):
+        for seat in (1, 2, 3):
+            cell = next(cell for cell in game.state.runner(seat).reachable if cell != game.state.runner(seat).cell)
+            game.run(seat, cell, five(game, cell))
+            game.end_turn(seat, marked=True)
+
+    timeline = staged(scene, seed=seed)
+    first_move = next(event["t"] for event in timeline.truth if event["event"] == "move")
+    clues = shining(make_up(timeline), lambda clue: clue.number >= 179 and 2 < clue.t < first_move - 3)
+    clues = [replace(c, by=None) if isinstance(c, Reached) and c.t < first_move - 8 else c for c in clues]
+    assert Heard(timeline, clues).errors == []
+
+
+def test_a_step_that_no_turn_allows_does_not_make_the_next_one_a_leap():
+    def scene(game):
+        game.draw(1)
+        for _ in range(2):
+            runner = game.state.runner(1)
+            cell = next(cell for cell in runner.reachable if cell not in (runner.cell, *been))
+            been.append(runner.cell)
+            if game.state.turn.action:
+                game.table.carry(1, game.characters[1], game.table.cell(cell))
+                game.play(moves.Run(1, cell))
+                game.end_turn(1, marked=True)
+                draw_turn(game, 2)
+                draw_turn(game, 3)
+            else:
+                game.run(1, cell, five(game, cell))
+                game.end_turn(1, marked=True)
+
+    been = []
+    heard = Heard(staged(scene))
+    assert len(heard.texts("move")) == 2
+    assert (1, "bad-move") not in fouls(heard)
