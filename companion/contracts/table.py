@@ -58,6 +58,8 @@ class Piece(NamedTuple):
     number: int | None = None
     """Of its face, if that has been read."""
     up: bool = False
+    unread_at: frozenset[Hashable] = frozenset()
+    """The referee's own: the places where that face has lain in plain view, and shown no sticker."""
 
 
 Heap = tuple[Piece, ...]
@@ -74,7 +76,7 @@ class Offer(NamedTuple):
     """How likely it is, its fouls apart."""
     seat: int | None = None
     """Whose hand would usually do it."""
-    apart: float = 1.0
+    apart: float = 0.002
     """The chance that it is laid away from the other cards of its new zone."""
     renames: Mapping[Zone, Zone] = MappingProxyType({})
     """Zones that turn out to be others."""
@@ -88,6 +90,8 @@ class Offer(NamedTuple):
     """It is only for a card that has not shown where the game has it."""
     clears: frozenset[Zone] = frozenset()
     """Zones whose other cards are gone with it."""
+    guessed: "Offer | None" = None
+    """What it is instead where nothing speaks for the carry but that it was due."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -21,6 +21,8 @@ NEVER_HELD = 13.0
 """The most that a card costs which is neither put down nor anywhere that it could stay."""
 LATEST_S = 4.0
 """Hardly any card is in a hand for longer."""
+REGRIP_S = 4.5
+"""A card that goes on within this time may never have been let go."""
 FUMBLE_S, HOVER_S, ASIDE_S = 1.8, 0.3, 6.0
 """How long a card usually lies on its way, one that is only held seems to lie still, and a lifted cover lies aside."""
 
@@ -42,9 +44,9 @@ class Fate(NamedTuple):
 def fates(story: Story, grip: Grip, seen: Sequence[Glimpse], room: Mapping[int | None, float]) -> list[Fate]:
     """No move, and each that is offered. `room` has the most that one may cost which ends before each seat."""
     found = [Fate(0.0, grip.pieces)] * (not grip.pieces[0].zone.hidden)
-    if grip.held and grip.held.move:
-        return found + [Fate(0.0, (offer.lands,), offer) for offer in grip.held.instead]
     piece, single = grip.pieces[-1], grip.single
+    if grip.held and grip.held.move:
+        return found + [Fate(0.0, (offer.lands,), offer) for offer in grip.held.choices if offer.lands != piece]
     if not (single or ((piece.zone.spread or piece.zone.site) and grip.pieces[0].zone == piece.zone)):
         return found
     for number, kind in seen if single and not piece.up else [(piece.number, None)]:
@@ -53,11 +55,16 @@ def fates(story: Story, grip: Grip, seen: Sequence[Glimpse], room: Mapping[int |
             for least in (least for least in (0.0, FOUL) if most > least):
                 offers = story.history.offers(story.notes, shown, kind, seat, least > 0)
                 found += [
-                    Fate(price, (offer.lands,), offer, least)
+                    Fate(price, _landed(piece, offer), offer, least)
                     for price, offer in offers
                     if price + least <= most and (single or offer.whole)
                 ]
     return found
+
+
+def _landed(piece: Piece, offer: Offer) -> Heap:
+    lands = offer.lands
+    return (lands._replace(unread_at=piece.unread_at) if piece.unread_at and lands.up else lands,)
 
 
 def turnings(story: Story, grip: Grip, *, sideways: bool) -> list[Fate]:
@@ -100,7 +107,7 @@ def carry(moment: Moment, story: Story, grip: Grip, fate: Fate, route: Route, pl
             return None
     elif offer:
         arms.reach(moment, carried, offer.seat, route, own=piece.zone.hidden or grip.pieces[-1].zone.hidden)
-        if not carried.make(offer, deed):
+        if not carried.make(offer.guessed if offer.guessed and route.cost >= 0 else offer, deed):
             return None
         if offer.moves and offer.notes is None and carried.put_in_order(len(offer.moves), route.picked, moment.told):
             carried.cost -= route.overtaken
@@ -172,6 +179,40 @@ def _joining(story: Story, grip: Grip, piece: Piece, place: Place, *, moved: boo
     return price + cost(HABITS.lift / HABITS.lay_aside) * lifted
 
 
+def pause(
+    moment: Moment, story: Story, grip: Grip, fate: Fate, fates: Iterable[Fate], place: Place, fumble: Fumble | None
+) -> None:
+    """Note in a story under construction that a card may be on its way still, to another of the mover's choices."""
+    offer, (move, choices) = fate.offer, (grip.held.move, grip.held.choices) if grip.held else (None, ())
+    if story.made and offer and grip.single and offer.moves == (story.history.move,) and offer.notes is None:
+        as_likely = (one.offer for one in fates if one.offer and one.cost <= fate.cost)
+        move = story.made
+        choices = tuple(one for one in as_likely if len(one.moves) == 1 and one.seat == offer.seat and not one.renames)
+    if len(choices) > 1:
+        fumble = fumble or Fumble(place, moment.now, 0.0)
+        fumble = fumble._replace(choices=choices, zone=fate.pieces[-1].zone, laid=story.last.happened)
+    if fumble:
+        story.cost, story.fumble = story.cost + story.fumbling(moment.now), fumble._replace(move=move)
+
+
+def still_held(moment: Moment, story: Story) -> Story | None:
+    """The story in which the card that was laid last was never let go, so that where its move ends is open again."""
+    paused, now = story.fumble, moment.now
+    if not (paused and paused.choices and now < paused.since + REGRIP_S) or moment.places.in_view(paused.place):
+        return None
+    heap, left = story.at(paused.place), moment.places.attended(paused.place.pose.at, paused.laid)
+    if not heap or heap[-1].zone != paused.zone:
+        return None
+    lingered = left > paused.laid + SHOW_S
+    held = story.spend(0.0 if lingered or paused.most else cost(HABITS.fumble))
+    held.lay(paused.place, heap[:-1])
+    held.picked_up(paused.place, left)
+    held.changed(paused.place)
+    pick = Opening(0.0, paused.laid, left if lingered else now)
+    held.loose += (Loose(heap[-1:], pick, 0.0, NEVER_HELD, paused.place, paused.move, paused.choices),)
+    return held
+
+
 def lay(moment: Moment, story: Story, pieces: Heap, place: Place) -> Iterator[Story]:
     """A story under construction with cards put on a place: under its cover, or else on top."""
     zone, heap = pieces[-1].zone, story.heaps.get(place, ())
@@ -215,7 +256,7 @@ def hold(
         )
     held = Loose(pieces, pick._replace(cost=0.0), ahead, most, origin)
     story.loose += (
-        held._replace(move=story.made, instead=tuple(offers[1:]), apart=offers[0].apart) if moved else held,
+        held._replace(move=story.made, choices=tuple(offers) * (len(offers) > 1), apart=offers[0].apart) if moved else held,
     )
 
 

@@ -6,18 +6,16 @@ from itertools import chain
 
 from companion.contracts.table import MANY, Piece
 from companion.referee import carries, grips, naming
-from companion.referee.carries import FOUL, UNSEEN, Fate, Glimpse
+from companion.referee.carries import FOUL, UNSEEN, Glimpse
 from companion.referee.grips import Grip
 from companion.referee.moment import Moment
 from companion.referee.sensor import HABITS, cost
 from companion.referee.sights import Sight
-from companion.referee.story import BYSTANDER, Deed, Fumble, Story
+from companion.referee.story import BYSTANDER, Deed, Story
 from companion.referee.visits import Opening, Route, keys
 
 GOOD_FIT = 0.5
 """A story that fits a sight this well looks no further."""
-REGRIP_S = 4.5
-"""A card that is taken up again within this time may never have been let go."""
 TOGETHER_S = 1.5
 """Cards that are spread out or gathered within this time may be one handful."""
 CHANGES = 2
@@ -27,6 +25,7 @@ CHANGES = 2
 class Explaining:
     def __init__(self, moment: Moment, sight: Sight) -> None:
         self._moment, self._place, self._shows = moment, sight.place, sight.shows
+        self._changed = sight.changed
 
     def __call__(self, story: Story) -> Iterator[Story]:
         # Each change after the first is one that no look fell between.
@@ -36,6 +35,8 @@ class Explaining:
         for changed in (*self._lifts(story), *self._turns(story)):
             changed.cost += unlooked * handled
             yield from self._arrivals(changed, CHANGES, unlooked)
+        if self._changed and (held := carries.still_held(self._moment, story)):
+            yield from self._arrivals(held, CHANGES, 0.0, handled=handled or self._place in held.unchecked)
 
     def _lifts(self, story: Story) -> Iterator[Story]:
         moment, place, heap = self._moment, self._place, story.heaps.get(self._place)
@@ -61,18 +62,6 @@ class Explaining:
                 yield lifted
                 choices = carries.fates(story, grip, UNSEEN, {None: moment.limit - story.cost - pick.cost})
                 yield from carries.pocketed(moment, story, grip, Route(pick.cost, pick, pick), choices)
-                paused = story.fumble
-                if (
-                    paused
-                    and paused.place is place
-                    and paused.instead
-                    and grip.single
-                    and moment.now < paused.since + REGRIP_S
-                ):
-                    on = lifted.spend(0.0 if paused.most else cost(HABITS.fumble))
-                    held = on.loose[-1]._replace(ahead=0.0, move=paused.move, instead=paused.instead)
-                    on.loose = (*on.loose[:-1], held)
-                    yield on
 
     def _turns(self, story: Story) -> Iterator[Story]:
         """A pile may have been knocked, or laid askew before it showed. The story that says so has paid nothing."""
@@ -94,6 +83,8 @@ class Explaining:
                 checked.changed(place)
             if strays:
                 checked.lay(place, (*story.heaps.get(place, ()), *strays))
+            elif shows.unread and not (shows.back or shows.faces):
+                checked.unread(place)
             yield checked
         if misfit < GOOD_FIT or shows.bare or shows.clear:
             return
@@ -154,7 +145,6 @@ class Explaining:
     ) -> Iterator[Story]:
         """Carries that end here. `seen` is what a card that is turned up may be, and `up` the side that must show."""
         moment, place = self._moment, self._place
-        unavoidable = 0.0 if self._shows.faces else moment.fit.least(self._shows, up)
         owners = {piece.zone.seat for piece in story.heaps.get(place, ())}
         routed = [
             (route, grip)
@@ -163,6 +153,7 @@ class Explaining:
             and (route := moment.route(story, grip, place, shows=True, shown=True))
         ]
         for route, grip in sorted(routed, key=lambda way: way[0].cost + way[1].cost):
+            unavoidable = 0.0 if self._shows.faces else moment.fit.least(grip.pieces[-1], place, self._shows, up)
             room = moment.limit - unavoidable - story.cost - route.cost - grip.cost
             room -= min(moment.flight(story, grip, number) for number, _ in seen)
             if room < 0:
@@ -178,8 +169,7 @@ class Explaining:
                 if priced.cost + fate.foul <= room and (
                     carried := carries.carry(moment, story, grip, priced, route, place)
                 ):
-                    if fumble := self._pause(carried, grip, fate, fates, fumble):
-                        carried.cost, carried.fumble = carried.cost + carried.fumbling(moment.now), fumble
+                    carries.pause(moment, carried, grip, fate, fates, place, fumble)
                     yield from carries.lay(moment, carried, fate.pieces, place)
 
     def _least(self, seat: int | None, owners: set[int | None]) -> float:
@@ -187,16 +177,3 @@ class Explaining:
         if owners:
             return cost(HABITS.mix) * (seat not in owners)
         return min(self._moment.territory(seat, self._place), cost(HABITS.fumble))
-
-    def _pause(self, story: Story, grip: Grip, fate: Fate, fates: list[Fate], fumble: Fumble | None) -> Fumble | None:
-        """A move's card may only have paused here, on its way to another of the mover's choices."""
-        offer = fate.offer
-        if not (offer and grip.single and offer.moves == (story.history.move,) and offer.notes is None) or (
-            grip.held and grip.held.move
-        ):
-            return fumble
-        others = (one.offer for one in fates if one.offer and one is not fate and one.cost <= fate.cost)
-        instead = tuple(one for one in others if len(one.moves) == 1 and one.seat == offer.seat and not one.renames)
-        return (fumble or Fumble(self._place, self._moment.now, 0.0))._replace(
-            move=story.history.length, instead=instead
-        )

@@ -64,24 +64,35 @@ class Fit:
             return price + blank * cost(sensor.card_imagined), strays
         before = None if place.shows.back else place.shows.unread
         if blank and not handled and top.up and before and (before is shows.unread or before not in place.labels):
-            # Why it is unread, and what it looks like, count once.
-            looks_new = self.look(shows.unread) and not self.look(before)
-            price += cost(sensor.stir_idle / sensor.stir_seen) * (before is not shows.unread)
-            return price + (self.resemblance(top, shows.unread) if looks_new else 0.0), strays
+            # Why it is unread counts once, and the same card looks as it did.
+            if before is shows.unread:
+                return price, strays
+            look, looked = self.look(shows.unread), self.look(before)
+            price += self._likeness(right=look == looked) if look and looked else self.resemblance(top, shows.unread)
+            return price + cost(sensor.stir_idle / sensor.stir_seen), strays
         if blank and before and top.number == MANY:
             return price, strays  # One back is like the next, so it is mistaken for a face as that one was.
         # A sticker that was read, and has not been touched since, hardly ever stops being read.
         was_read = top.number in place.shows.faces if top.up else place.shows.back and not top.zone.endless
-        return price + self._unshown(story, top, shows, kept=was_read and not handled), strays
+        return price + self._unshown(story, top, place, shows, kept=was_read and not handled), strays
 
-    def least(self, shows: Shows, up: bool | None) -> float:
+    def torn(self, piece: Piece) -> float:
+        """The chance that a face will never be read. A sticker that only shone seldom does so in the next place too."""
+        shone = self._sensor.sticker_unread ** len(piece.unread_at)
+        return HABITS.torn / (HABITS.torn + (1 - HABITS.torn) * shone) if piece.unread_at else 0.0
+
+    def _unread(self, piece: Piece, place: Place) -> float:
+        """The chance that a card shows no sticker at a place."""
+        return 1.0 if place in piece.unread_at else 1 - (1 - self.torn(piece)) * (1 - self._sensor.sticker_unread)
+
+    def least(self, piece: Piece, place: Place, shows: Shows, up: bool | None) -> float:
         """The cost of a card that was just laid showing no sticker."""
         if shows.back:
             return cost(self._sensor.sticker_unread * (1 - self._sensor.side_right)) if up else 0.0
         if shows.unread is None:
             return cost(HABITS.stays_hidden)
         look = self._likeness(right=True) if self.look(shows.unread) else 0.0
-        return cost(self._sensor.sticker_unread * self._sensor.unread_noticed) + look
+        return cost(self._unread(piece, place) * self._sensor.unread_noticed) + look
 
     def resemblance(self, top: Piece, label: Label | None) -> float:
         if (
@@ -97,7 +108,7 @@ class Fit:
         chance = self._sensor.look_right if right else (1 - self._sensor.look_right) / self._other_kinds
         return cost(chance * (self._other_kinds + 1))
 
-    def _unshown(self, story: Story, top: Piece, shows: Shows, *, kept: bool) -> float:
+    def _unshown(self, story: Story, top: Piece, place: Place, shows: Shows, *, kept: bool) -> float:
         """The cost of the top card's sticker not showing."""
         sensor, sticker = self._sensor, top.number if top.up else None
         known = not top.up or top.number is not None
@@ -106,13 +117,14 @@ class Fit:
         if shows.bare:
             return 0.0 if top.zone.endless and story.history.is_spent(top.zone) else cost(sensor.misread)
         if label := shows.unread:
-            price = cost(sensor.sticker_lost if kept else sensor.sticker_unread * sensor.unread_noticed)
+            price = cost(sensor.sticker_lost if kept else self._unread(top, place) * sensor.unread_noticed)
             if label.face_down is top.up:
                 price += cost(1 - sensor.side_right)
             return price + self.resemblance(top, label)
         unnoticed = sensor.sticker_unread * (1 - sensor.unread_noticed)
         if shows.faces or shows.back:
-            return cost(HABITS.fanned * (1.0 if self._places.bare_backs and not top.up else unnoticed))
+            fanned = 1.0 if top.zone.fixed else HABITS.fanned  # At a fixed site, cards stand side by side.
+            return cost(fanned * (1.0 if self._places.bare_backs and not top.up else unnoticed))
         if shows.clear:
             return cost(unnoticed / HABITS.stays_hidden)
         return cost(sensor.sticker_lost if kept else HABITS.stays_hidden)

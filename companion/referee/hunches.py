@@ -49,7 +49,7 @@ def hunches(moment: Moment, story: Story, since: float | None) -> Iterator[Story
             if anywhere or grip.source in visited:
                 yield from carries.pocketed(moment, story, grip, start, fates)
             fates = [fate for fate in fates if not fate.pieces[-1].zone.hidden]
-            laid = [one for fate in fates for one in _laid(moment, story, grip, fate, visited, anywhere)]
+            laid = [one for fate in fates for one in _laid(moment, story, grip, fate, fates, visited, anywhere)]
             yield from laid
             # A hand that pauses over a pile may not have let go.
             hovering = start.pick.visit and any(one.cost < story.cost for one in laid)
@@ -86,7 +86,7 @@ def _visited(moment: Moment, story: Story, since: float) -> Collection[Place]:
 
 
 def _laid(
-    moment: Moment, story: Story, grip: Grip, fate: Fate, visited: Collection[Place], anywhere: bool
+    moment: Moment, story: Story, grip: Grip, fate: Fate, fates: list[Fate], visited: Collection[Place], anywhere: bool
 ) -> Iterator[Story]:
     """On its pile, which may have no known place, or as a new pile where a hand went."""
     zone, renames = fate.pieces[-1].zone, fate.offer.renames if fate.offer else {}
@@ -128,6 +128,7 @@ def _laid(
                     carried.changed(home, grip.held.move if grip.held and grip.held.move else moved)
                 elif grip.shows and isinstance(grip.source, Place) and carried.history is not story.history:
                     carried.changed(grip.source, carried.made)  # Only its source can bear it out.
+                carries.pause(moment, carried, grip, fate, fates, home, None)
                 yield next(carries.lay(moment, carried, fate.pieces, home))
 
 

@@ -7,11 +7,11 @@ from companion.contracts.table import Zone
 from companion.referee.fit import Fit
 from companion.referee.grips import Grip
 from companion.referee.history import History
-from companion.referee.places import MEMORY_S, Places
+from companion.referee.places import LAG_S, MEMORY_S, Places
 from companion.referee.sensor import HABITS, Sensor, cost
 from companion.referee.sights import Place
 from companion.referee.story import Loose, Story
-from companion.referee.visits import CARRY_S, LAG_S, SAME_VISIT_MM, FlightRead, Opening, Route, Visits
+from companion.referee.visits import CARRY_S, SAME_VISIT_MM, FlightRead, Opening, Route, Visits
 from vision.evidence import Point
 
 UNPLACED_S = 4.0
@@ -74,6 +74,7 @@ class Moment:
         if shown and isinstance(to, Place) and isinstance(grip.source, Loose) and not (held or grip.rest):
             any_time = Opening(0.0, after, self.now)
             all_along = Route(self.visits.unshown(to, self.now - UNPLACED_S), any_time, any_time)
+            best = best and best._replace(cost=best.cost + cost(HABITS.tidy) * (not grip.single))
             return all_along if best is None or all_along.cost < best.cost else best
         return best
 

@@ -45,7 +45,8 @@ def _named(moment: Moment, story: Story, source: Place | Loose, number: int, pla
     offer = history.model.naming(history.state, story.notes, zone, number)
     if offer is None or (after := _restated(history, moment.told, offer) or history.after(offer.moves)) is None:
         return None
-    named = story.spend(cost(offer.prior), (flight.key for flight in moment.reads(story, number)))
+    readable = 1 - moment.fit.torn(heap[at]) if unread else 1.0
+    named = story.spend(cost(offer.prior * readable), (flight.key for flight in moment.reads(story, number)))
     if offer.renames.get(zone, zone) == offer.lands.zone:
         grips.leave(named, source, (*heap[:at], offer.lands, *heap[at + 1 :]))
     elif place and any(piece.zone == offer.lands.zone for piece in story.at(place)):

@@ -9,6 +9,7 @@ from companion.referee.sights import SPELLS, Label, Place, Shows, Sight, Spell
 from markers.numbers import BACKS
 from vision.cards import card_pose, on_card
 from vision.evidence import (
+    SQUARE_MM,
     Bared,
     Evidence,
     Gap,
@@ -37,6 +38,10 @@ AWAITED_MM = 62.0
 """How far from where a hand was seen to go its card may show."""
 MEMORY_S = 20.0
 """How long visits are kept, and what hid the table, and so how late a move can still be matched with its hand."""
+LAG_S = 0.35
+"""How far apart a visit and the hiding of its place may be reported."""
+BESIDE_MM, BEFORE_S = 90.0, 3.0
+"""How near a card's middle the hand that holds it hides the table. What was there so long before is something else."""
 LATELY_S = 6.0
 SIDEWAYS_DEGREES = 50.0
 TRACKS = 1000
@@ -171,11 +176,24 @@ class Places:
         x, y = place.pose.at
         squares = {square_at(Point(x + dx, y + dy)) for dx in (-LABEL_MM, LABEL_MM) for dy in (-LABEL_MM, LABEL_MM)}
         seconds, until = 0.0, self.t
-        for t, hidden in reversed(self._hidden):
-            seconds += (until - max(t, since)) * squares.isdisjoint(hidden)
-            if (until := t) <= since:
-                break
+        for t, hidden in self._hidden_in(since, self.t):
+            seconds, until = seconds + (until - max(t, since)) * squares.isdisjoint(hidden), t
         return seconds - sum(max(gap.until - max(gap.since, since), 0.0) for gap in self.gaps)
+
+    def attended(self, at: Point, since: float) -> float:
+        """Until when the hand that came to a point at that time stayed there. It may not have let go of its card."""
+        squares = _squares_around(at, BESIDE_MM)
+        squares -= squares.intersection(*(hidden for _, hidden in self._hidden_in(since - BEFORE_S, since)))
+        gone = (t for t, hidden in self._hidden_in(since + LAG_S, self.t) if squares.isdisjoint(hidden))
+        return max(min(gone, default=self.t), since)
+
+    def _hidden_in(self, since: float, until: float) -> Iterator[tuple[float, frozenset[Square]]]:
+        """What was hidden in that time, each with when that began. The latest comes first."""
+        for t, hidden in reversed(self._hidden):
+            if t <= until:
+                yield t, hidden
+            if t <= since:
+                return
 
     def was_lying(self, number: int) -> bool:
         """Whether a face lay on the table just now."""
@@ -249,11 +267,18 @@ class Places:
             shows.gone
             or not old.hidden.union(old.faces).issuperset(shows.faces)
             or (shows.back and not (old.back or None in old.hidden))
+            or (shows.back and old.back and old.unread and not shows.unread)  # That may have been a face.
             or shows.bare != old.bare
             or (_is_blank(shows.unread) and shows.unread is not old.unread)
             or (_is_blank(old.unread) and old.unread not in place.labels)
             or quarter_turn(place.angle, place.pose.angle) > SIDEWAYS_DEGREES
         )
+
+
+def _squares_around(at: Point, mm: float) -> set[Square]:
+    (column, row), steps = square_at(at), range(-math.ceil(mm / SQUARE_MM), math.ceil(mm / SQUARE_MM) + 1)
+    squares = ((column + right, row + down) for right in steps for down in steps)
+    return {(x, y) for x, y in squares if math.dist(((x + 0.5) * SQUARE_MM, (y + 0.5) * SQUARE_MM), at) < mm}
 
 
 def _is_known(label: Label) -> bool:

@@ -121,6 +121,8 @@ class Habits:
     """A card that is spread out, or gathered up, goes with the one before."""
     allowed: float = 0.1
     """A rule is broken that this family does not mind."""
+    torn: float = 0.05
+    """A face has no sticker that could be read, wherever it lies."""
     doubled: float = 0.0001
     """A card bears another's number."""
     stray_undo: float = 0.1

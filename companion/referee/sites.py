@@ -32,7 +32,7 @@ def lodging(moment: Moment, story: Story, grip: Grip, offer: Offer | None, place
     if zone.site is None:
         seat = moment.places.seats.get(zone.seat or 0)
         beyond = max(-from_card(seat.pose, place.pose.at)[1] - BEFORE_MM, 0.0) / FURTHER_MM if seat else 0.0
-        mixed = cost(HABITS.mix) * (on is not None)
+        mixed = cost(HABITS.mix if on else HABITS.just_there if apart < BESIDE_MM and not moved else 1.0)
         return idle + mixed + moment.territory(zone.seat, place) + min(beyond**2 / 2, cost(HABITS.lay_aside))
     if zone.site not in story.sites:
         seat = moment.places.seats[moment.places.nearest_seat(place.pose.at)]

@@ -48,8 +48,8 @@ class Loose(NamedTuple):
     origin: Place | None = None
     move: int | None = None
     """The length of the history after the move that they are on their way for."""
-    instead: tuple[Offer, ...] = ()
-    """Other moves that it may turn out to have been."""
+    choices: tuple[Offer, ...] = ()
+    """All that this move may turn out to have been, if there are several."""
     apart: float = 1.0
     """That move's chance of their being laid away from their pile."""
 
@@ -68,8 +68,11 @@ class Fumble(NamedTuple):
     """When it ought to go on."""
     most: float
     move: int | None = None
-    instead: tuple[Offer, ...] = ()
+    choices: tuple[Offer, ...] = ()
     """As of loose cards: the move that it was laid there for, and what that may turn out to have been."""
+    zone: Zone | None = None
+    laid: float = 0.0
+    """Where that move put it, and when."""
 
 
 @dataclass(slots=True, eq=False)
@@ -186,6 +189,11 @@ class Story:
         if not heap:
             del heaps[place]
         self.heaps = heaps
+
+    def unread(self, place: Place) -> None:
+        """A place has shown no sticker, which a nameless face on top of it remembers."""
+        if (heap := self.at(place)) and (top := heap[-1]).up and top.number is None:
+            self.lay(place, (*heap[:-1], top._replace(unread_at=top.unread_at | {place})))
 
     def without(self, loose: Loose) -> None:
         self.loose = tuple(one for one in self.loose if one is not loose)

@@ -8,6 +8,7 @@ from typing import Any
 from companion.contracts.rulebook import Rules
 from companion.contracts.table import Adoption, Found, Heap, Piece, TableModel, Zone
 from companion.referee.calls import Layout
+from companion.referee.carries import LATEST_S
 from companion.referee.fit import Fit
 from companion.referee.history import History
 from companion.referee.places import LATELY_S, Places
@@ -19,7 +20,7 @@ from vision.evidence import Point
 CLEARED_SHARE = 0.66
 """Of a game's cards, the share that must have left the table for it to be over."""
 HANDFUL = 3
-"""Fewer cards than this may all be on their way at once."""
+"""Fewer cards than this may all be mislaid at once."""
 
 
 def find(places: Places, story: Story) -> dict[Place, Found]:
@@ -60,7 +61,7 @@ def is_cleared(places: Places, story: Story) -> bool:
     holdings = history.model.holdings(history.state).items()
     in_play = {zone: len(heap) for zone, heap in holdings if not (zone.endless or history.is_spent(zone))}
     heaps = [story.at(place) for place, one in found.items() if one.kept or not one.faces]
-    heaps += [one.pieces for one in story.loose if one.pick and len(one.pieces) < HANDFUL]
+    heaps += [one.pieces for one in story.loose if one.pick and one.pick.until > places.t - LATEST_S]
     gone = sum(in_play.values()) - sum(piece.zone in in_play for heap in heaps for piece in heap)
     over = history.is_won and story.adrift is not None
     return over or gone >= max(CLEARED_SHARE * sum(in_play.values()), HANDFUL)
@@ -108,7 +109,9 @@ def arrange(story: Story, places: Places, homes: Mapping[Zone, Place], waiting: 
     heaps: dict[Place, Heap] = {}
     shown = {label.number: place for place in places.all for label in place.labels if label.number}
     holdings = story.history.model.holdings(story.history.state)
-    for zone, pieces in sorted(holdings.items(), key=lambda held: any(piece.number in shown for piece in held[1])):
+    # What shows lies on top, except at a fixed site, where cards stand on its own and may leave that in view.
+    on_top = {zone for zone, pieces in holdings.items() if not zone.fixed and any(p.number in shown for p in pieces)}
+    for zone, pieces in sorted(holdings.items(), key=lambda held: held[0] in on_top):
         unplaced: Heap = ()
         for piece in sorted(pieces, key=lambda piece: (not piece.up, piece.number in shown)):
             spots = [places.somewhere(at) for at in story.sites.get(zone.site or "", ()) if not zone.beside]

@@ -16,12 +16,12 @@ from companion.referee.places import Places
 from companion.referee.sensor import HABITS, Sensor, cost
 from companion.referee.sights import Sight
 from companion.referee.story import BYSTANDER, Deed, Story
-from companion.referee.visits import CARRY_S
+from companion.referee.visits import CARRY_S, SHOW_S
 from vision.evidence import Evidence, Looked
 
 MOVE_MARGIN = 2.0
 """A move is announced when the best story without it costs this much more. Raising it delays moves."""
-VERDICT_MARGIN = 3.5
+VERDICT_MARGIN = 3.0
 """The same for a verdict, and for the start of a game. This is the dial between silence and a wrong call."""
 QUEUE_S, HOLD_UP_S = 5.0, 3.0
 """How long a move in doubt waits at least, and how long it may hold up a later one that is not."""
@@ -144,13 +144,17 @@ class Umpire:
         best, now = self._beam.best, self._places.t
         waited = now - best.deed(history).happened
         close = self._beam.within(MOVE_MARGIN)
-        open_choice = any(one.move == history.length and one.instead for story in close for one in story.loose)
+        open_choice = any(one.move == history.length and one.choices for story in close for one in story.loose)
         on_its_way = open_choice or history.length in (*(one.move for one in best.loose), *best.unchecked.values())
         if best.fumble and best.fumble.most and best.fumble.move == history.length and now < best.fumble.since:
             return True
+        fouled = any(claim.event == "foul" for claim in history.claims)
+        choosing = best.fumble and best.fumble.choices and best.fumble.move == history.length
+        if (fouled or choosing) and waited < QUEUE_S and self._is_in_hand(best.deed(history)):
+            return True
         if (on_its_way and waited < LANDING_S) or (best.deed(history).pocketed and waited < OVERLAP_S):
             return True
-        if any(claim.event == "foul" for claim in history.claims) and self._may_prove_fair(history):
+        if fouled and self._may_prove_fair(history):
             return True
         if waited < QUEUE_S and (self._may_prove_a_foul(best.deed(history)) or self._decoder.is_naming()):
             return True
@@ -160,6 +164,11 @@ class Umpire:
             return True
         sure = (one for one in later if not self._rivals(one.claims[0]))
         return all(now - best.deed(one).happened < HOLD_UP_S for one in sure)
+
+    def _is_in_hand(self, deed: Deed) -> bool:
+        """Whether the hand that laid a card is still with it, or stayed so long that it may be taking it elsewhere."""
+        left = self._places.attended(deed.places[-1], deed.happened) if deed.places else -math.inf
+        return self._places.t <= left + (CARRY_S + SHOW_S / 2) * (left > deed.happened + SHOW_S)
 
     def _may_prove_fair(self, history: History) -> bool:
         """Whether a card that would make a foul fair may still be in a hand."""

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from companion.referee.places import MEMORY_S, Places
+from companion.referee.places import LAG_S, MEMORY_S, Places
 from companion.referee.sensor import HABITS, Sensor, cost
 from companion.referee.sights import Place, Sight
 from vision.evidence import Carried, Point, Reached
@@ -25,8 +25,6 @@ SAME_VISIT_S, SAME_VISIT_MM = 1.0, 62.0
 """Stops that are closer than both are one hand coming and going."""
 ECHO_S, ECHO_MM = 0.3, 100.0
 """So are those that follow each other too fast for a card to be let go between them, as when one is turned over."""
-LAG_S = 0.35
-"""How long after a place was last seen, or shows again, a visit to it may be reported."""
 CARRY_S = 1.5
 """Few cards are in a hand for longer. Raising it pairs visits that have nothing to do with each other."""
 HOLD_S = 1.7

@@ -28,7 +28,9 @@ SEATS = {1: Pose(Point(0, 300), 0, 40), 2: Pose(Point(-250, -300), 180, 40), 3: 
 MIDDLE = Pose(Point(0, 0), 90, 20)
 UNREAD, UNNOTICED = "unread", "unnoticed"
 """In place of a number: a card whose sticker shines, and one of which the tracker says nothing at all."""
-BARE_BACK = "bare back"
+BARE_BACK, EITHER_SIDE = "bare back", "either side"
+"""A card with no sticker that looks like the deck's back, and one whose look does not tell."""
+SIDES = {UNREAD: False, BARE_BACK: True, EITHER_SIDE: None}
 
 
 def slot(seat, column, turn=0, down=0):
@@ -145,8 +147,8 @@ class Scene:
             return
         track = next(self._tracks)
         self._stays[place] = _Stay(track, top)
-        if top in (UNREAD, BARE_BACK):
-            self._tell(Unread(self.t, track, place, top == BARE_BACK))
+        if top in SIDES:
+            self._tell(Unread(self.t, track, place, SIDES[top]))
         else:
             self._tell(
                 Rested(self.t, track, top, place if top < 20 else Pose(place.offset(-17, -29.5), place.angle, 20))

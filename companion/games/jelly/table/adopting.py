@@ -18,6 +18,13 @@ def adopt(setup: Setup, state: State, found: Sequence[Found]) -> Iterator[Adopti
     free = [at for at, one in enumerate(found) if not one.faces and (one.back or STOCK in one.was)]
     free = [at for at in free if state.stock or STOCK in found[at].was]
     stock = min(free, key=lambda at: (STOCK not in found[at].was, bool(found[at].was), at), default=None)
+    yield from _with_stock(setup, state, found, stock)
+    # A bare back is not known for one until some have been seen.
+    if found and found[0].unread and not (found[0].faces or found[0].was or state.piles):
+        yield from (replace(it, prior=it.prior * PRIORS["unread-stock"]) for it in _with_stock(setup, state, found, 0))
+
+
+def _with_stock(setup: Setup, state: State, found: Sequence[Found], stock: int | None) -> Iterator[Adoption]:
     others = {at: one for at, one in enumerate(found) if at != stock}
     if not state.piles and stock is not None:
         yield from _deal(setup, others, stock)

@@ -56,11 +56,11 @@ def _joining(state: State, pile: Pile, piece: Piece) -> Iterator[Offer]:
             yield Offer((name,), piece, PRIORS["this-character"], pile.seat, 0.0, renamed)
 
 
-def not_owed(state: State, turn: Turn) -> str | None:
-    """If a step is owed only for piles whose top card was never read, why those may ask nothing after all."""
-    for step in steps_owed(state, turn):
-        piles = state.stealable(turn.seat) if step is Step.STEAL else state.coverable(turn.seat)
-        if step is not Step.DRAW and all(pile.cards[-1:] == (None,) for pile in piles):
-            guessed = step is Step.STEAL and state.sets(turn.seat) and not any(any(pile.cards) for pile in piles)
-            return "a-finished-character" if guessed else "step-not-owed"
-    return None
+def not_owed(state: State, turn: Turn) -> tuple[str, Turn] | None:
+    """If steps are owed only for piles with an unread top card: why they may not be, and the turn without them."""
+    asking = {Step.STEAL: state.stealable(turn.seat), Step.COVER: state.coverable(turn.seat)}
+    owed = asking.keys() & steps_owed(state, turn)
+    steps = {step for step in owed if all(pile.cards[-1:] == (None,) for pile in asking[step])}
+    guessed = Step.STEAL in steps and state.sets(turn.seat) and not any(any(pile.cards) for pile in asking[Step.STEAL])
+    why = "a-finished-character" if guessed else "step-not-owed"
+    return (why, replace(turn, waived=turn.waived | steps)) if steps else None

@@ -11,7 +11,6 @@ from companion.games.jelly.rules import moves as m
 from companion.games.jelly.rules.mending import mend
 from companion.games.jelly.rules.rulebook import JellyRules
 from companion.games.jelly.rules.state import State
-from companion.games.jelly.rules.turns import up_next
 from companion.games.jelly.table import adopting, mending, naming, zones
 from companion.games.jelly.table.plays import Plays
 from companion.games.jelly.table.priors import PRIORS
@@ -61,10 +60,10 @@ class JellyTable(TableModel[State]):
             for count in () if fouls else naming.recounts(state, (to, piece.zone.seat)):
                 recounted = replace(plays, state=mend(self._setup, state, count)[0])
                 yield from _after(count, "no-set", recounted.of(piece, kind))
-            if not fouls and state.turn and (why := mending.not_owed(state, state.turn)):
-                anew, may_act = m.TakeTable(state.piles), (state.turn.seat, *up_next(state, self._setup.seats))
-                unbound = replace(plays, state=replace(state, turn=None, late=None))
-                yield from _after(anew, why, (offer for offer in unbound.of(piece, kind) if offer.seat in may_act))
+            if not fouls and state.turn and (excuse := mending.not_owed(state, state.turn)):
+                why, turn = excuse
+                excused = replace(plays, state=replace(state, turn=turn))
+                yield from _after(m.TakeTable(state.piles), why, excused.of(piece, kind))
             return
         # A win that counts cards which were never read may be none, so play that goes on is followed.
         sets = (pile for pile in state.piles if pile.seat == state.winner and state.is_complete(pile))

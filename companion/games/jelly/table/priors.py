@@ -47,6 +47,7 @@ PRIORS = {
     # The table as it lies
     "a-game-to-come": 0.05,
     "dealt-already": 0.5,
+    "unread-stock": 0.4,
     "clutter": 0.4,
     "a-stray-face": 0.02,
     "a-player-without-cards": 0.1,

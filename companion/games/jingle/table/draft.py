@@ -29,6 +29,8 @@ class Begun(NamedTuple):
     """How many pauses it has waited through for the character to move: a short one, and then a long one."""
     dipped: bool = False
     """They have been to the stock once."""
+    seen: bool = True
+    """False if nothing showed that."""
 
 
 class Notes(NamedTuple):

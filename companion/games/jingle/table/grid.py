@@ -31,7 +31,8 @@ def pattern(draft: Draft, piece: Piece, cell: Cell, fouls: bool) -> Iterator[Off
         yield onto(back, swap.seat, swap.other if cell == swap.one else swap.one, m.TakeBack())
     for seat, mover in turns.movers(draft, fouls, lambda turn: turn.action is Action.SWAP and not turn.swapped):
         if mover.state.is_up(seat):
-            mover = mover.times(None if mover.state.turn.plugs else "swap").times("this-pair")
+            paid = mover.note(played=draft.notes.played) if mover.state.turn.plugs else mover.times("swap")
+            mover = paid.times("this-pair")
             yield from (onto(mover, seat, other, m.Swap(seat, cell, other)) for other in board.CELLS if other != cell)
 
 
@@ -59,6 +60,7 @@ def character(draft: Draft, runner: Runner, face: int | None, fouls: bool) -> It
         begun = Begun(seat)
         # A character that has moved has moved, whatever was missed. To deny it would make its next move a foul.
         lost = turns.finished(draft).times("lost-the-order").times("character-first").times("run")
+        lost = lost.times("despite-the-marker" if draft.notes.marker else None)
         for cell in runner.reachable if fouls and lost.state.winner is None else ():
             yield lost.offer(standing(runner.corner, cell), seat, m.LoseCount(), SetTurn(seat), m.Run(seat, cell))
     for mover, cell in ((mover.times("run"), cell) for mover in movers for cell in board.CELLS if cell != runner.cell):

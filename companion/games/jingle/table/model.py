@@ -67,6 +67,8 @@ class JingleTable(TableModel[State]):
             yield from () if fouls else grid.set_out(draft, face, to)
         elif to is None and runner:
             yield from grid.character(draft, runner, face, fouls)
+        elif zone.seat and zone.key != "waiting":
+            yield from plays.from_before(draft, piece, to, fouls)
         elif to is None:
             yield from self._to_the_middle(draft, piece, fouls)
 
@@ -87,8 +89,6 @@ class JingleTable(TableModel[State]):
             yield from plays.ran_out(draft)
         elif zone == DISCARDS:
             yield from plays.from_discards(draft)
-        elif zone.seat:
-            yield from plays.from_before(draft, zone.seat, face, up=piece.up)
 
     def lapses(self, state: State, notes: Notes | None, long: bool) -> Iterator[Lapse]:
         draft = self._draft(state, notes)

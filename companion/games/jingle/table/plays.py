@@ -65,24 +65,29 @@ def ran_out(draft: Draft) -> Iterator[Offer]:
 
 
 def from_discards(draft: Draft) -> Iterator[Offer]:
+    """They become the stock. A card that was seen going into a hand may have been played unseen, and be in it."""
     low = draft.notes.no_stock or public.stock(draft.rules.cards, draft.state) <= DRAW
-    draft = draft.times("reshuffle" if low else "needless").note(no_stock=False)
+    draft = draft.times("reshuffle" if low else "needless").note(no_stock=False, held=frozenset())
     yield draft.offer(Piece(STOCK, MANY), None, m.Reshuffle(), whole=True, clears=frozenset({STOCK, DISCARDS}))
 
 
-def from_before(draft: Draft, seat: int, face: int | None, *, up: bool) -> Iterator[Offer]:
-    """Cards that lay before a player are picked up."""
-    notes, begun = draft.notes, draft.notes.begun
-    draft = draft.times("gather").note(glimpse=notes.glimpse and not up)
-    if not up:
+def from_before(draft: Draft, piece: Piece, to: int | None, fouls: bool) -> Iterator[Offer]:
+    """Cards that lay before a player are picked up. One that is part of no play may go on as from their hand."""
+    notes, begun, seat, face = draft.notes, draft.notes.begun, piece.zone.seat or 0, piece.number
+    played = face in (*notes.played, *(begun.laid if begun else ()))
+    draft = draft.times("gather").note(glimpse=notes.glimpse and not piece.up)
+    if face and not played and to != seat:
+        yield from from_hand(draft, face, to, fouls)
+    if to or fouls:
+        return
+    if not piece.up:
         early = seat in notes.resting and not turns.is_about_to_play(draft, seat)
         draft = draft.note(resting=notes.resting - {seat}).times("looks-at-hand" if early else None)
     elif begun and face in begun.laid:
         draft = draft.note(begun=begun._replace(gathered=True))
         draft = turns.finished(draft) if turns.receiver(draft, begun) else draft
     yield draft.offer(IN_HAND, None, whole=True)
-    if up:
-        played = face in (*notes.played, *(begun.laid if begun else ()))
+    if piece.up:
         yield draft.times(None if played else "needless").offer(Piece(DISCARDS, face, True), None, whole=True)
 
 
@@ -214,9 +219,12 @@ def _drawn(draft: Draft) -> Iterator[Offer]:
     """A card goes from the stock to a hand."""
     state, begun = draft.state, draft.notes.begun
     if begun and begun.dipped and not state.turn.taken:
-        yield draft.note(begun=None).times("second-card").offer(IN_HAND, begun.seat, m.Draw(begun.seat))
+        both = draft.note(begun=None).times("second-card")
+        guessed = both.offer(IN_HAND, begun.seat, m.Draw(begun.seat, seen=begun.seen))
+        yield both.offer(IN_HAND, begun.seat, m.Draw(begun.seat), guessed=guessed)
     if draft.notes.drew_once and state.rewind and isinstance(state.rewind.action, m.Draw):
         yield draft.note(drew_once=False).times("second-card").offer(IN_HAND, state.rewind.action.seat)
     for seat, mover in turns.movers(draft, False, lambda turn: turn.action is Action.MARKET and len(turn.taken) == 1):
         mixed = "mixed-draw" if mover.state.turn.taken else "draw"
-        yield mover.times(mixed).note(begun=Begun(seat, dipped=True)).offer(IN_HAND, seat)
+        guessed = mover.note(begun=Begun(seat, dipped=True, seen=False)).offer(IN_HAND, seat)
+        yield mover.times(mixed).note(begun=Begun(seat, dipped=True)).offer(IN_HAND, seat, guessed=guessed)

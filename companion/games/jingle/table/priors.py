@@ -57,9 +57,10 @@ PRIORS = {
     "plug-for-nothing": 0.003,
     "shows-again": 0.1,
     # What was not seen
-    "draw-unseen": 0.002,
+    "draw-unseen": 0.004,
     "draw-unseen-by-marker": 0.006,
     "lost-the-order": 0.002,
+    "despite-the-marker": 0.2,
     "cards-unseen": 0.05,
     "shown-card-unseen": 0.08,
     "shown-for-nothing": 0.03,

@@ -32,8 +32,8 @@ def finished(draft: Draft) -> Draft:
     draft, seat = draft.note(begun=None, played=frozenset(begun.laid)), begun.seat
     if begun.dipped:
         if state.turn.taken:
-            return draft.play(m.Draw(seat, 1))
-        draw = m.Draw(seat, public.drawable(draft.rules.cards, state))
+            return draft.play(m.Draw(seat, 1, begun.seen))
+        draw = m.Draw(seat, public.drawable(draft.rules.cards, state), begun.seen)
         return draft.play(draw).note(drew_once=True).times("both-at-once")
     if to := begun.step or _own_corner(draft, begun):
         return running(draft, begun).play(run(begun, to))

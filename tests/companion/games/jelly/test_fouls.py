@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.companion.games.jelly.positions import GREEN, LIME, ORANGE, RED, YELLOW
-from tests.companion.games.jelly.scenes import opened, to_anns_turn
+from tests.companion.games.jelly.positions import GREEN, LIME, ORANGE, RED, TEAL, YELLOW
+from tests.companion.games.jelly.scenes import JellyScene, opened, to_anns_turn
 from tests.companion.referee.staging import MIDDLE, UNNOTICED, UNREAD, slot
 
 
@@ -157,3 +157,15 @@ def test_a_short_pile_that_is_laid_aside_and_turned_back_is_no_set_though_a_card
     table.carry(1, slot(1, -2, turn=90), slot(1, 2), count=2)
     assert "set" not in [event[0] for event in table.news(wait=20)]
     assert table.view.scores[1] == 0
+
+
+def test_a_second_draw_is_called_though_the_only_card_to_steal_is_unread():
+    table = JellyScene()
+    for seat, card in ((1, RED[0]), (2, UNREAD), (3, UNREAD)):
+        table.draw(1, card, slot(seat, 0))
+    table.draw(1, RED[1], slot(1, 0))
+    table.carry(1, slot(2, 0), slot(1, 1))
+    table.cover(1, slot(1, 0))
+    table.draw(2, LIME[0], slot(2, 0))
+    table.draw(2, TEAL[0], slot(2, 1))
+    assert table.fouls() == [(2, "extra-draw")]

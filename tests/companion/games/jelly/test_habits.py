@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import pytest
+
 from tests.companion.games.jelly.positions import BACK, DECK, GREEN, LIME, ORANGE, RED, TEAL, YELLOW
 from tests.companion.games.jelly.scenes import JellyScene, opened, to_anns_turn
 from tests.companion.referee.staging import BARE_BACK, MIDDLE, UNNOTICED, UNREAD, slot
@@ -270,3 +272,27 @@ def test_moves_that_show_only_after_the_next_player_s_draw_came_before_it(table)
     table.draw(3, ORANGE[0], slot(3, 1))
     table.hidden.clear()
     assert [event[:2] for event in table.news(wait=15)] == [("steal-cover", 2), ("cover", 2), ("draw", 3)]
+
+
+@pytest.mark.parametrize("shows_first", ["where it was held", "where it landed"])
+def test_a_cover_that_is_held_over_one_pile_and_laid_on_another_is_told_once(table, shows_first):
+    table.carry(2, slot(3, 0), slot(2, 1))
+    table.news()
+    hand = slot(2, 0, down=60)
+    table.take(2, MIDDLE)
+    table.hidden.add(hand)
+    table.lay(2, slot(2, 0), BACK)
+    table.wait(1.5)
+    table.hidden = {slot(2, 0)} if shows_first == "where it landed" else set()
+    table.lay(2, slot(2, 1), table.piles[slot(2, 0)].pop())
+    table.hidden.clear()
+    assert table.news(wait=15) == [("cover", 2, "yellow")]
+
+
+def test_a_cover_that_is_moved_aside_does_not_go_back_on_the_draw_pile(table):
+    table.carry(2, slot(3, 0), slot(2, 1))
+    table.cover(2, slot(1, 1))
+    assert table.fouls(wait=5) == [(2, "bad-cover")]
+    table.carry(1, slot(1, 1), slot(1, 2))
+    table.carry(1, slot(1, 2), slot(1, 1))
+    assert table.news(wait=15) == []

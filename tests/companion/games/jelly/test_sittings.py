@@ -5,7 +5,7 @@ import pytest
 from companion.session import commands
 from tests.companion.games.jelly.positions import BACK, GREEN, LIME, ORANGE, RED, TEAL, YELLOW
 from tests.companion.games.jelly.scenes import JellyScene, opened
-from tests.companion.referee.staging import MIDDLE, slot
+from tests.companion.referee.staging import EITHER_SIDE, MIDDLE, slot
 from vision.evidence import Point, Pose
 
 ABOUT = {Pose(Point(x, y), angle, 20): [card] for card, (x, y, angle) in zip(
@@ -165,3 +165,25 @@ def test_many_moves_in_a_long_black_out_are_not_guessed_at(table):
     table.piles[slot(2, 0)].append(BACK)
     assert {event[0] for event in table.news(wait=20)} <= {"note", "question"}
     assert table.piles_of(2) == {"teal": (1, True), "orange": (1, False)}
+
+
+def test_a_game_goes_on_while_most_of_its_cards_are_moved_in_one_pile():
+    table = JellyScene()
+    for seat, card in ((1, RED[0]), (2, RED[1]), (3, YELLOW[0]), (1, RED[2])):
+        table.draw(1, card, slot(seat, 0))
+    table.carry(1, slot(2, 0), slot(1, 0))
+    table.cover(1, slot(1, 0))
+    table.news()
+    pile = table.take(1, slot(1, 0), count=4)
+    table.wait(1.5)
+    table.lay(1, slot(1, 2), *pile)
+    table.draw(2, TEAL[0], slot(2, 0))
+    assert table.news() == [("draw", 2, TEAL[0])]
+
+
+def test_a_game_begins_before_its_bare_back_is_known_for_one():
+    table = JellyScene(back=EITHER_SIDE)
+    for seat, card in ((1, RED[0]), (2, RED[1]), (3, YELLOW[0])):
+        table.draw(1, card, slot(seat, 0))
+    table.draw(1, LIME[0], slot(1, 1))
+    assert table.news()[1:] == [("deal", 1, RED[0]), ("deal", 2, RED[1]), ("deal", 3, YELLOW[0]), ("draw", 1, LIME[0])]

@@ -50,6 +50,10 @@ class Heard:
     def errors(self):
         return self.score.missed + self.score.invented
 
+    @property
+    def fouls(self):
+        return [(event.fields["seat"], event.fields["rule"]) for event in self.events if event.event == "foul"]
+
     def texts(self, name):
         return [event.text for event in self.events if event.event == name]
 

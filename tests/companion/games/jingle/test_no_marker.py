@@ -15,10 +15,6 @@ from vision.evidence import Reached, Seated
 NO_MARKER = frozenset({Mess.NO_MARKER})
 
 
-def fouls(heard):
-    return [(event.fields["seat"], event.fields["rule"]) for event in heard.events if event.event == "foul"]
-
-
 @pytest.mark.parametrize("habit", [Mess.HAND_DOWN, Mess.FLASH, Mess.LATE_REFILL])
 def test_a_family_habit_is_followed_with_no_reminder(habit):
     heard = Heard(play(GAME, Options(seed=3, players=3, turns=15, mess=NO_MARKER | {habit})))
@@ -48,7 +44,7 @@ def test_a_hand_that_stays_too_full_is_a_foul_when_the_next_player_acts():
         game.take(2, ordinary(game))
         game.stage.wait(8)
 
-    assert fouls(Heard(staged(scene, mess=NO_MARKER))) == [(1, "hand-limit")]
+    assert Heard(staged(scene, mess=NO_MARKER)).fouls == [(1, "hand-limit")]
 
 
 def test_a_run_after_the_turn_seemed_over_is_a_second_action():
@@ -60,7 +56,7 @@ def test_a_run_after_the_turn_seemed_over_is_a_second_action():
         game.run(1, cell, five(game, cell))
         game.stage.wait(8)
 
-    assert fouls(Heard(staged(scene, mess=NO_MARKER))) == [(1, "extra-action")]
+    assert Heard(staged(scene, mess=NO_MARKER)).fouls == [(1, "extra-action")]
 
 
 def test_a_market_card_that_was_unread_at_the_start_is_settled_when_it_shows():

@@ -5,12 +5,12 @@ from dataclasses import replace
 import pytest
 
 from companion.games.jingle import GAME
-from companion.games.jingle.rules import board
+from companion.games.jingle.rules import board, moves
 from companion.simulator.evidence import make_up
 from companion.simulator.options import Mess, Options
 from companion.simulator.play import play
 from tests.companion.games.jingle.tables import Heard, draw_turn, five, into_hand, staged, without
-from vision.evidence import Looked, Rested
+from vision.evidence import Looked, Reached, Rested
 
 
 def test_a_full_hand_is_no_foul_while_the_discards_may_lie_unread():
@@ -46,7 +46,7 @@ def test_a_leap_is_called_though_the_character_lay_hidden():
     hidden = {clue.track for clue in clues if isinstance(clue, Rested) and clue.number == character and clue.t < t}
     clues = [replace(c, tracks=c.tracks - hidden) if isinstance(c, Looked) and c.t > t - 8 else c for c in clues]
     heard = Heard(timeline, clues)
-    assert [event.fields["rule"] for event in heard.events if event.event == "foul"] == ["bad-move"]
+    assert heard.fouls == [(1, "bad-move")]
 
 
 def test_three_discards_are_no_wrong_pattern_for_the_corner_that_a_character_stands_on():
@@ -67,3 +67,21 @@ def test_three_discards_are_no_wrong_pattern_for_the_corner_that_a_character_sta
 def test_setting_out_slowly_and_packing_up_before_anyone_has_won_are_no_fouls(seed):
     heard = Heard(play(GAME, Options(seed=seed, players=2 + seed % 5, turns=4, mess=frozenset({Mess.UNPACK}))))
     assert (heard.score.missed, heard.texts("foul")) == ([], [])
+
+
+def test_a_draw_that_hardly_anything_speaks_for_leaves_the_count_in_doubt():
+    def scene(game):
+        game.stage.wait(3)
+        passed_by.append(game.stage.t)
+        game.stage.wait(2)
+        game.play(moves.GiveBroken(1, 2, 1))  # From hand to hand.
+        game.end_turn(1, marked=True)
+        for seat in (2, 3, 1, 2):
+            draw_turn(game, seat)
+
+    passed_by = []
+    timeline = staged(scene)
+    clues = make_up(timeline)
+    stock = next(clue.pose for clue in clues if isinstance(clue, Rested) and clue.number == GAME.back)
+    idle = Reached(passed_by[0], stock.offset(0, 72), 1)
+    assert Heard(timeline, sorted([*clues, idle], key=lambda clue: clue.t)).fouls == []

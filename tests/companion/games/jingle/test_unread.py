@@ -10,10 +10,6 @@ from tests.companion.games.jingle.tables import Heard, draw_turn, five, ordinary
 from vision.evidence import Reached
 
 
-def fouls(heard):
-    return [(event.fields["seat"], event.fields["rule"]) for event in heard.events if event.event == "foul"]
-
-
 def test_a_game_begins_though_a_whole_line_of_the_grid_shines():
     line = []
 
@@ -38,7 +34,7 @@ def test_an_unread_plug_on_an_unread_discard_pays_for_a_swap():
 
     timeline = staged(scene)
     heard = Heard(timeline, shining(make_up(timeline), lambda clue: clue.number in unread))
-    assert (fouls(heard), heard.texts("reminder")) == ([], [])
+    assert (heard.fouls, heard.texts("reminder")) == ([], [])
 
 
 def test_a_third_market_card_that_is_put_back_unread_is_in_no_hand():
@@ -54,7 +50,7 @@ def test_a_third_market_card_that_is_put_back_unread_is_in_no_hand():
 
     timeline = staged(scene)
     heard = Heard(timeline, shining(make_up(timeline), lambda clue: clue.number == third[0] and clue.t > third[1]))
-    assert fouls(heard) == [(1, "market-limit")]
+    assert heard.fouls == [(1, "market-limit")]
     assert [runner.hand for runner in heard.view.runners.values()] == [7, 7, 5]
 
 
@@ -93,4 +89,4 @@ def test_a_step_that_no_turn_allows_does_not_make_the_next_one_a_leap():
     been = []
     heard = Heard(staged(scene))
     assert len(heard.texts("move")) == 2
-    assert (1, "bad-move") not in fouls(heard)
+    assert (1, "bad-move") not in heard.fouls

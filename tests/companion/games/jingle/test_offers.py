@@ -1,0 +1,43 @@
+"""What Jingle's table model makes of a card that was last seen long ago."""
+
+import pytest
+
+from companion.contracts.table import Piece
+from companion.games.jingle import GAME
+from companion.games.jingle.rules import moves
+from companion.games.jingle.table.draft import Notes
+from companion.games.jingle.table.zones import DISCARDS, HANDS, before
+from tests.companion.games.jingle.tables import draw_turn, staged
+
+BROKEN_BULB = 150
+
+
+@pytest.fixture(scope="module")
+def game():
+    """Seat 2 has drawn, and has to discard."""
+
+    def scene(game):
+        for seat in (1, 2, 3, 1):
+            draw_turn(game, seat)
+        game.draw(2)
+        played.append(game)
+
+    played = []
+    staged(scene)
+    return played[0]
+
+
+def chance_of_discard(game, notes, piece):
+    offers = GAME.table(game.rules).offers(game.state, notes, piece, None, None, False)
+    return max((offer.prior for offer in offers if offer.moves == (moves.Discard(2, BROKEN_BULB),)), default=0)
+
+
+def test_a_card_that_was_seen_going_into_one_hand_may_be_in_any_after_a_reshuffle(game):
+    notes, card = Notes(held=frozenset({(BROKEN_BULB, 1)})), Piece(HANDS, BROKEN_BULB)
+    (reshuffle,) = GAME.table(game.rules).offers(game.state, notes, Piece(DISCARDS, None, True), None, None, False)
+    assert chance_of_discard(game, notes, card) < 0.01
+    assert chance_of_discard(game, reshuffle.notes, card) > 0.5
+
+
+def test_a_broken_bulb_that_nobody_saw_being_picked_up_may_be_discarded(game):
+    assert chance_of_discard(game, Notes(), Piece(before(2, "given"), BROKEN_BULB, True)) > 0.1
