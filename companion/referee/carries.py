@@ -21,8 +21,6 @@ NEVER_HELD = 13.0
 """The most that a card costs which is neither put down nor anywhere that it could stay."""
 LATEST_S = 4.0
 """Hardly any card is in a hand for longer."""
-REGRIP_S = 4.5
-"""A card that goes on within this time may never have been let go."""
 FUMBLE_S, HOVER_S, ASIDE_S = 1.8, 0.3, 6.0
 """How long a card usually lies on its way, one that is only held seems to lie still, and a lifted cover lies aside."""
 
@@ -179,40 +177,6 @@ def _joining(story: Story, grip: Grip, piece: Piece, place: Place, *, moved: boo
     return price + cost(HABITS.lift / HABITS.lay_aside) * lifted
 
 
-def pause(
-    moment: Moment, story: Story, grip: Grip, fate: Fate, fates: Iterable[Fate], place: Place, fumble: Fumble | None
-) -> None:
-    """Note in a story under construction that a card may be on its way still, to another of the mover's choices."""
-    offer, (move, choices) = fate.offer, (grip.held.move, grip.held.choices) if grip.held else (None, ())
-    if story.made and offer and grip.single and offer.moves == (story.history.move,) and offer.notes is None:
-        as_likely = (one.offer for one in fates if one.offer and one.cost <= fate.cost)
-        move = story.made
-        choices = tuple(one for one in as_likely if len(one.moves) == 1 and one.seat == offer.seat and not one.renames)
-    if len(choices) > 1:
-        fumble = fumble or Fumble(place, moment.now, 0.0)
-        fumble = fumble._replace(choices=choices, zone=fate.pieces[-1].zone, laid=story.last.happened)
-    if fumble:
-        story.cost, story.fumble = story.cost + story.fumbling(moment.now), fumble._replace(move=move)
-
-
-def still_held(moment: Moment, story: Story) -> Story | None:
-    """The story in which the card that was laid last was never let go, so that where its move ends is open again."""
-    paused, now = story.fumble, moment.now
-    if not (paused and paused.choices and now < paused.since + REGRIP_S) or moment.places.in_view(paused.place):
-        return None
-    heap, left = story.at(paused.place), moment.places.attended(paused.place.pose.at, paused.laid)
-    if not heap or heap[-1].zone != paused.zone:
-        return None
-    lingered = left > paused.laid + SHOW_S
-    held = story.spend(0.0 if lingered or paused.most else cost(HABITS.fumble))
-    held.lay(paused.place, heap[:-1])
-    held.picked_up(paused.place, left)
-    held.changed(paused.place)
-    pick = Opening(0.0, paused.laid, left if lingered else now)
-    held.loose += (Loose(heap[-1:], pick, 0.0, NEVER_HELD, paused.place, paused.move, paused.choices),)
-    return held
-
-
 def lay(moment: Moment, story: Story, pieces: Heap, place: Place) -> Iterator[Story]:
     """A story under construction with cards put on a place: under its cover, or else on top."""
     zone, heap = pieces[-1].zone, story.heaps.get(place, ())
@@ -256,7 +220,9 @@ def hold(
         )
     held = Loose(pieces, pick._replace(cost=0.0), ahead, most, origin)
     story.loose += (
-        held._replace(move=story.made, choices=tuple(offers) * (len(offers) > 1), apart=offers[0].apart) if moved else held,
+        held._replace(move=story.made, choices=tuple(offers) * (len(offers) > 1), apart=offers[0].apart)
+        if moved
+        else held,
     )
 
 

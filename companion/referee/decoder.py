@@ -64,7 +64,7 @@ class Decoder:
             self._visits.add(clue)
             self._expect(clue.t)
         if isinstance(clue, Carried) and self._visits.is_first_read(clue):
-            refund = cost(self._sensor.flight_read / self._sensor.flight_idle)
+            refund = self._sensor.flight(lay=True)
             beam.stories = [story if story.adrift is None else story.spend(refund) for story in beam.stories]
         elif isinstance(clue, Gap):
             followed = max(math.exp(-(((clue.t - clue.since) / MOVE_S) ** 2) / 2), HABITS.wait_for_picture)
@@ -149,7 +149,7 @@ class Decoder:
         story = story.spend(price).visit(self._visits.at(sight.place, shows=True))
         reads = (one for one in self._visits.flights if one.number in sight.shows.faces and one.t > now - LEAN_S)
         if keys := [one.key for one in reads if not (one.lay or one.key in story.used)]:
-            story = story.spend(cost(self._sensor.flight_read / self._sensor.flight_imagined), keys)
+            story = story.spend(self._sensor.flight(lay=False), keys)
         if not taken and story.last_picked < now - LEAN_S:  # No place has shown where this card came from.
             story = story.visit(self._visits.fetches())
         story.last = Deed(now if taken else -math.inf, now, heap if taken else (at,))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
 from companion.contracts.table import MANY, Piece
-from companion.referee import carries, grips, naming
+from companion.referee import carries, grips, naming, pauses
 from companion.referee.carries import FOUL, UNSEEN, Glimpse
 from companion.referee.grips import Grip
 from companion.referee.moment import Moment
@@ -35,7 +35,7 @@ class Explaining:
         for changed in (*self._lifts(story), *self._turns(story)):
             changed.cost += unlooked * handled
             yield from self._arrivals(changed, CHANGES, unlooked)
-        if self._changed and (held := carries.still_held(self._moment, story)):
+        if self._changed and (held := pauses.still_held(self._moment, story)):
             yield from self._arrivals(held, CHANGES, 0.0, handled=handled or self._place in held.unchecked)
 
     def _lifts(self, story: Story) -> Iterator[Story]:
@@ -169,7 +169,7 @@ class Explaining:
                 if priced.cost + fate.foul <= room and (
                     carried := carries.carry(moment, story, grip, priced, route, place)
                 ):
-                    carries.pause(moment, carried, grip, fate, fates, place, fumble)
+                    pauses.note(moment, carried, grip, fate, fates, place, fumble)
                     yield from carries.lay(moment, carried, fate.pieces, place)
 
     def _least(self, seat: int | None, owners: set[int | None]) -> float:

@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 
-from companion.referee import carries, grips, sites
+from companion.referee import carries, grips, pauses, sites
 from companion.referee.carries import FOUL, UNSEEN, Fate
 from companion.referee.grips import Grip
 from companion.referee.moment import Moment
@@ -128,7 +128,7 @@ def _laid(
                     carried.changed(home, grip.held.move if grip.held and grip.held.move else moved)
                 elif grip.shows and isinstance(grip.source, Place) and carried.history is not story.history:
                     carried.changed(grip.source, carried.made)  # Only its source can bear it out.
-                carries.pause(moment, carried, grip, fate, fates, home, None)
+                pauses.note(moment, carried, grip, fate, fates, home, None)
                 yield next(carries.lay(moment, carried, fate.pieces, home))
 
 

@@ -6,8 +6,9 @@ from collections.abc import Iterable
 from companion.contracts.table import Zone
 from companion.referee.fit import Fit
 from companion.referee.grips import Grip
+from companion.referee.hiding import LAG_S, MEMORY_S
 from companion.referee.history import History
-from companion.referee.places import LAG_S, MEMORY_S, Places
+from companion.referee.places import Places
 from companion.referee.sensor import HABITS, Sensor, cost
 from companion.referee.sights import Place
 from companion.referee.story import Loose, Story
@@ -93,7 +94,7 @@ class Moment:
                     held.most if held else math.inf,
                     to if shown and isinstance(to, Place) else None,
                 )
-            routes = routes if shows else [Route(price, pick, drop, False) for price, pick, drop, *_ in routes]
+            routes = routes if shows else [route._replace(shows=False) for route in routes]
             self._routes[key] = sorted(routes, key=lambda route: (route.cost, -route.picked))
         return self._routes[key]
 
@@ -135,8 +136,7 @@ class Moment:
         known = grip.pieces[-1].number
         if not self._flights or not (reads := self.reads(story, known or number)):
             return 0.0
-        idle = self.sensor.flight_idle if known or reads[0].lay else self.sensor.flight_imagined
-        return cost(self.sensor.flight_read / idle)
+        return self.sensor.flight(lay=bool(known) or reads[0].lay)
 
     def near(self, reads: Iterable[FlightRead], ends: Iterable[Place | None]) -> float:
         """A face is mostly read as it slows down, so one that was read at an end of a carry speaks for that end."""

@@ -20,7 +20,7 @@ def shown(moment: Moment, story: Story, number: int, place: Place) -> Iterator[S
 
 def in_flight(moment: Moment, story: Story) -> Iterator[Story]:
     """A sticker that shone where it lay is often read as its card is picked up."""
-    refund = cost(moment.sensor.flight_read / moment.sensor.flight_imagined)
+    refund = moment.sensor.flight(lay=False)
     for number in moment.turned_up(story):
         reads = moment.reads(story, number)
         for source, heap in story.sources:

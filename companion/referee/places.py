@@ -4,12 +4,12 @@ import math
 from collections import deque
 from collections.abc import Iterator
 
+from companion.referee.hiding import Hiding
 from companion.referee.piles import quarter_turn
 from companion.referee.sights import SPELLS, Label, Place, Shows, Sight, Spell
 from markers.numbers import BACKS
 from vision.cards import card_pose, on_card
 from vision.evidence import (
-    SQUARE_MM,
     Bared,
     Evidence,
     Gap,
@@ -19,11 +19,9 @@ from vision.evidence import (
     Rested,
     Seat,
     Seated,
-    Square,
     Stirred,
     Unread,
     Vacated,
-    square_at,
 )
 
 SETTLE_S = 0.7
@@ -32,16 +30,8 @@ CLEAR_S = 1.2
 """A card that has been in plain view this long has been reported, if it ever will be."""
 FAN_MM = 200.0
 """How long a pile can be."""
-LABEL_MM = 22.0
-"""How far from a card's middle its sticker may lie."""
 AWAITED_MM = 62.0
 """How far from where a hand was seen to go its card may show."""
-MEMORY_S = 20.0
-"""How long visits are kept, and what hid the table, and so how late a move can still be matched with its hand."""
-LAG_S = 0.35
-"""How far apart a visit and the hiding of its place may be reported."""
-BESIDE_MM, BEFORE_S = 90.0, 3.0
-"""How near a card's middle the hand that holds it hides the table. What was there so long before is something else."""
 LATELY_S = 6.0
 SIDEWAYS_DEGREES = 50.0
 TRACKS = 1000
@@ -59,7 +49,7 @@ class Places:
         self._backs: deque[bool] = deque(maxlen=SPELLS)
         self.doubled: set[int] = set()
         """Faces that have been in view in two places at once."""
-        self._hidden: deque[tuple[float, frozenset[Square]]] = deque()
+        self.hiding = Hiding()
         self._exposures: dict[tuple[Place, float], float] = {}
         self._left: list[tuple[Place, Label]] = []
         """The labels that have just gone."""
@@ -94,10 +84,7 @@ class Places:
         """What is new, the oldest change first. A place counts as seen only once its sight has been dealt with."""
         t, news = looked.t, []
         interrupted = bool(self.gaps) and self.gaps[-1].until > self.looked
-        if not self._hidden or looked.hidden != self._hidden[-1][1]:
-            self._hidden.append((t, looked.hidden))
-        while len(self._hidden) > 1 and self._hidden[1][0] < t - MEMORY_S:
-            self._hidden.popleft()
+        self.hiding.add(looked)
         self._find_overlapped()
         cleared, self._exposures = [], {}
         for place in self.all:
@@ -173,27 +160,8 @@ class Places:
         return self._exposures[key]
 
     def _exposed(self, place: Place, since: float) -> float:
-        x, y = place.pose.at
-        squares = {square_at(Point(x + dx, y + dy)) for dx in (-LABEL_MM, LABEL_MM) for dy in (-LABEL_MM, LABEL_MM)}
-        seconds, until = 0.0, self.t
-        for t, hidden in self._hidden_in(since, self.t):
-            seconds, until = seconds + (until - max(t, since)) * squares.isdisjoint(hidden), t
-        return seconds - sum(max(gap.until - max(gap.since, since), 0.0) for gap in self.gaps)
-
-    def attended(self, at: Point, since: float) -> float:
-        """Until when the hand that came to a point at that time stayed there. It may not have let go of its card."""
-        squares = _squares_around(at, BESIDE_MM)
-        squares -= squares.intersection(*(hidden for _, hidden in self._hidden_in(since - BEFORE_S, since)))
-        gone = (t for t, hidden in self._hidden_in(since + LAG_S, self.t) if squares.isdisjoint(hidden))
-        return max(min(gone, default=self.t), since)
-
-    def _hidden_in(self, since: float, until: float) -> Iterator[tuple[float, frozenset[Square]]]:
-        """What was hidden in that time, each with when that began. The latest comes first."""
-        for t, hidden in reversed(self._hidden):
-            if t <= until:
-                yield t, hidden
-            if t <= since:
-                return
+        dark = sum(max(gap.until - max(gap.since, since), 0.0) for gap in self.gaps)
+        return self.hiding.exposed(place.pose.at, since, self.t) - dark
 
     def was_lying(self, number: int) -> bool:
         """Whether a face lay on the table just now."""
@@ -273,12 +241,6 @@ class Places:
             or (_is_blank(old.unread) and old.unread not in place.labels)
             or quarter_turn(place.angle, place.pose.angle) > SIDEWAYS_DEGREES
         )
-
-
-def _squares_around(at: Point, mm: float) -> set[Square]:
-    (column, row), steps = square_at(at), range(-math.ceil(mm / SQUARE_MM), math.ceil(mm / SQUARE_MM) + 1)
-    squares = ((column + right, row + down) for right in steps for down in steps)
-    return {(x, y) for x, y in squares if math.dist(((x + 0.5) * SQUARE_MM, (y + 0.5) * SQUARE_MM), at) < mm}
 
 
 def _is_known(label: Label) -> bool:

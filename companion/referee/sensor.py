@@ -54,6 +54,10 @@ class Sensor:
     look_right: float = 0.8
     """An unread face is of the kind that it resembles most. Kept low, so that a look never proves a foul alone."""
 
+    def flight(self, *, lay: bool) -> float:
+        """What a story is paid back for accounting for a face read in flight, which `lay` on the table or did not."""
+        return cost(self.flight_read / (self.flight_idle if lay else self.flight_imagined))
+
 
 @dataclass(frozen=True, slots=True)
 class Habits:

@@ -167,8 +167,9 @@ class Umpire:
 
     def _is_in_hand(self, deed: Deed) -> bool:
         """Whether the hand that laid a card is still with it, or stayed so long that it may be taking it elsewhere."""
-        left = self._places.attended(deed.places[-1], deed.happened) if deed.places else -math.inf
-        return self._places.t <= left + (CARRY_S + SHOW_S / 2) * (left > deed.happened + SHOW_S)
+        now = self._places.t
+        left = self._places.hiding.attended(deed.places[-1], deed.happened, now) if deed.places else -math.inf
+        return now <= left + OVERLAP_S * (left > deed.happened + SHOW_S)
 
     def _may_prove_fair(self, history: History) -> bool:
         """Whether a card that would make a foul fair may still be in a hand."""

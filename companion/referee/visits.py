@@ -10,7 +10,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from companion.referee.places import LAG_S, MEMORY_S, Places
+from companion.referee.hiding import LAG_S, MEMORY_S
+from companion.referee.places import Places
 from companion.referee.sensor import HABITS, Sensor, cost
 from companion.referee.sights import Place, Sight
 from vision.evidence import Carried, Point, Reached

@@ -99,6 +99,10 @@ class Draft:
         resting = self.notes.resting
         return self.note(resting=resting - {seat}).times("hand-lies-down") if seat in resting else self
 
+    def glimpse_over(self) -> "Draft":
+        """Another card is played, so one that was taken to be glimpsed in a hand has been left lying."""
+        return self.note(glimpse=False).times("left-lying") if self.notes.glimpse else self
+
     def offer(self, lands: Piece, seat: int | None, *moves: Move, **more: Any) -> Offer:
         """With some last moves, which are left for the referee to try."""
         apart = 0.0 if lands.zone.fixed else PRIORS["second-discard-pile" if lands.zone == DISCARDS else "off-the-mark"]

@@ -58,11 +58,9 @@ def character(draft: Draft, runner: Runner, face: int | None, fouls: bool) -> It
     else:
         movers = [mover.times("character-first") for who, mover in turns.movers(draft, fouls) if who == seat]
         begun = Begun(seat)
-        # A character that has moved has moved, whatever was missed. To deny it would make its next move a foul.
-        lost = turns.finished(draft).times("lost-the-order").times("character-first").times("run")
-        lost = lost.times("despite-the-marker" if draft.notes.marker else None)
-        for cell in runner.reachable if fouls and lost.state.winner is None else ():
-            yield lost.offer(standing(runner.corner, cell), seat, m.LoseCount(), SetTurn(seat), m.Run(seat, cell))
+        if fouls and (lost := _order_lost(draft)).state.winner is None:
+            for cell in runner.reachable:
+                yield lost.offer(standing(runner.corner, cell), seat, m.LoseCount(), SetTurn(seat), m.Run(seat, cell))
     for mover, cell in ((mover.times("run"), cell) for mover in movers for cell in board.CELLS if cell != runner.cell):
         lands = standing(runner.corner, cell)
         if seat in mover.notes.astray:
@@ -129,6 +127,12 @@ def marker(draft: Draft, to: int) -> Iterator[Offer]:
     while draft.state.turn.seat != to and draft.state.winner is None:
         draft = turns.ended(draft, by_marker=True)
     yield draft.times("pass-marker").offer(lands, None)
+
+
+def _order_lost(draft: Draft) -> Draft:
+    """A character that has moved has moved, whatever was missed. To deny it would make its next move a foul."""
+    draft = turns.finished(draft).times("lost-the-order").times("despite-the-marker" if draft.notes.marker else None)
+    return draft.times("character-first").times("run")
 
 
 def _caught_up(draft: Draft, runner: Runner, cell: Cell) -> Draft:

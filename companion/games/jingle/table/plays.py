@@ -102,8 +102,7 @@ def from_hand(draft: Draft, face: int | None, to: int | None, fouls: bool) -> It
             )
             yield rested.offer(Piece(before(to, "resting")), to)
         if to and face:
-            glimpsed = turns.once_set_up(draft).times("glimpse").times("left-lying" if notes.glimpse else None)
-            yield glimpsed.note(glimpse=True).offer(lands, to)
+            yield turns.once_set_up(draft).glimpse_over().times("glimpse").note(glimpse=True).offer(lands, to)
         if face in (*notes.played, *notes.cleared, *(begun.laid if begun else ())) or (face is None and notes.played):
             yield draft.times("shows-again" if to or face is None else None).offer(lands, None)
             if face and not to:
@@ -158,7 +157,7 @@ def _one_more(draft: Draft, begun: Begun, to: int | None, lands: Piece) -> Offer
     draft = draft.out_of_hand(lands.number, begun.seat).times(
         "one-more" if to == begun.before or not begun.laid else elsewhere
     )
-    draft = draft.note(glimpse=False).times("left-lying" if draft.notes.glimpse else None)
+    draft = draft.glimpse_over()
     if to and to == turns.receiver(draft, begun):
         lands = lands._replace(zone=before(to, "given"))
     begun = begun._replace(laid=(*begun.laid, lands.number), before=begun.before if begun.laid else to)

@@ -21,8 +21,7 @@ MOST_UNSEEN = 2
 def finished(draft: Draft) -> Draft:
     """With the move that was begun made, as what it most likely was."""
     state, notes, begun = draft.state, draft.notes, draft.notes.begun
-    if notes.glimpse:
-        draft = draft.note(glimpse=False).times("left-lying")
+    draft = draft.glimpse_over()
     if notes.cleared:
         kept = (Counter(state.market) - Counter(notes.cleared)).elements()
         draft = draft.play(m.Refresh((*kept, *notes.dealt))).note(cleared=(), dealt=(), played=frozenset(notes.cleared))

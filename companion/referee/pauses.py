@@ -1,0 +1,48 @@
+"""A card that is held still looks laid, and may yet go on to another of its player's choices."""
+
+from collections.abc import Iterable
+
+from companion.referee.carries import NEVER_HELD, Fate
+from companion.referee.grips import Grip
+from companion.referee.moment import Moment
+from companion.referee.sensor import HABITS, cost
+from companion.referee.sights import Place
+from companion.referee.story import Fumble, Loose, Story
+from companion.referee.visits import SHOW_S, Opening
+
+REGRIP_S = 4.5
+"""A card that goes on within this time may never have been let go."""
+
+
+def note(
+    moment: Moment, story: Story, grip: Grip, fate: Fate, fates: Iterable[Fate], place: Place, fumble: Fumble | None
+) -> None:
+    """Change a story under construction, whose last carry has ended at a place with one of these fates."""
+    offer, (move, choices) = fate.offer, (grip.held.move, grip.held.choices) if grip.held else (None, ())
+    if story.made and offer and grip.single and offer.moves == (story.history.move,) and offer.notes is None:
+        as_likely = (one.offer for one in fates if one.offer and one.cost <= fate.cost)
+        move = story.made
+        choices = tuple(one for one in as_likely if len(one.moves) == 1 and one.seat == offer.seat and not one.renames)
+    if len(choices) > 1:
+        fumble = fumble or Fumble(place, moment.now, 0.0)
+        fumble = fumble._replace(choices=choices, zone=fate.pieces[-1].zone, laid=story.last.happened)
+    if fumble:
+        story.cost, story.fumble = story.cost + story.fumbling(moment.now), fumble._replace(move=move)
+
+
+def still_held(moment: Moment, story: Story) -> Story | None:
+    """The story in which the card that was laid last was never let go, so that where its move ends is open again."""
+    paused, now = story.fumble, moment.now
+    if not (paused and paused.choices and now < paused.since + REGRIP_S) or moment.places.in_view(paused.place):
+        return None
+    heap, left = story.at(paused.place), moment.places.hiding.attended(paused.place.pose.at, paused.laid, now)
+    if not heap or heap[-1].zone != paused.zone:
+        return None
+    lingered = left > paused.laid + SHOW_S
+    held = story.spend(0.0 if lingered or paused.most else cost(HABITS.fumble))
+    held.lay(paused.place, heap[:-1])
+    held.picked_up(paused.place, left)
+    held.changed(paused.place)
+    pick = Opening(0.0, paused.laid, left if lingered else now)
+    held.loose += (Loose(heap[-1:], pick, 0.0, NEVER_HELD, paused.place, paused.move, paused.choices),)
+    return held
