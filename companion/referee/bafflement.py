@@ -30,4 +30,5 @@ class Bafflement:
         if len({zone.kind for zone in zones if zone.kind and not best.history.is_spent(zone)}) > 1:
             return LOST_CARDS // 2
         strange = any(face in CARDS and face not in kinds for face in sight.shows.faces)
-        return strange or best.adrift is not None or self._decoder.surprise > BAFFLING
+        followed = any(story.adrift is None for story in self._decoder.beam.within(BAFFLING))
+        return strange or not followed or self._decoder.surprise > BAFFLING

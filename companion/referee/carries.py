@@ -207,6 +207,8 @@ def hold(
     spent = story.history.is_spent(zone)
     stays = (len(pieces) > 1 and not spent) or zone.site or zone.spread
     ahead = 0.0 if moved else cost(HABITS.tidy if stays else HABITS.shelve)
+    upright = story.history.model.turned(story.history.state, pieces[-1], False) if stays else ()
+    ahead = min([ahead, *(cost(offer.prior) for offer in upright)])
     ahead = 2 * cost(HABITS.tidy) if pieces[0].number == MANY else ahead
     if zone.site or any(piece.zone == zone for piece in story.pieces):
         most = NEVER_HELD

@@ -146,12 +146,12 @@ class Decoder:
         at, heap = sight.place.pose.at, story.last.places
         swept = any(math.dist(at, other) < HEAP_MM for other in heap)
         price = 0.0 if taken else cost(HABITS.sweep if swept else HABITS.rummage)
-        story = story.spend(price).visit(self._visits.at(sight.place, shows=True))
+        story = story.spend(price).visit(openings := self._visits.at(sight.place, shows=True))
         reads = (one for one in self._visits.flights if one.number in sight.shows.faces and one.t > now - LEAN_S)
         if keys := [one.key for one in reads if not (one.lay or one.key in story.used)]:
             story = story.spend(self._sensor.flight(lay=False), keys)
         if not taken and story.last_picked < now - LEAN_S:  # No place has shown where this card came from.
-            story = story.visit(self._visits.fetches())
+            story = story.visit(self._visits.fetches(openings))
         story.last = Deed(now if taken else -math.inf, now, heap if taken else (at,))
         return story
 

@@ -143,16 +143,20 @@ def _in_hand(moment: Moment, story: Story, grip: Grip, fates: list[Fate]) -> Ite
     route = moment.route(story, grip, None, shows=False)
     for first, *others in choices.values():
         if route and (carried := carries.carry(moment, story, grip, first, route, None)):
-            carries.hold(
-                moment, carried, first.pieces, route.pick, grip.origin, [f.offer for f in (first, *others) if f.offer]
-            )
+            offers = [fate.offer for fate in (first, *others) if fate.offer and fate.offer.moves]
+            carries.hold(moment, carried, first.pieces, route.pick, grip.origin, offers)
             yield carried
 
 
 def _is_plain(grip: Grip, fate: Fate) -> bool:
-    """Whether a move can be told before its card lands. Which site one card is bound for cannot."""
+    """Whether a move can be told before its card lands. Its site cannot, except for a known face going to a spread."""
     offer = fate.offer
-    return bool(offer and offer.moves and (offer.whole or not offer.lands.zone.site) and not grip.pieces[0].zone.hidden)
+    if offer is None or grip.pieces[0].zone.hidden:
+        return False
+    zone = offer.lands.zone
+    return bool(zone.site and zone.spread and offer.lands.number) or bool(
+        offer.moves and (offer.whole or not zone.site)
+    )
 
 
 def _is_guess(grip: Grip, fate: Fate) -> bool:

@@ -25,7 +25,7 @@ def note(
         choices = tuple(one for one in as_likely if len(one.moves) == 1 and one.seat == offer.seat and not one.renames)
     if len(choices) > 1:
         fumble = fumble or Fumble(place, moment.now, 0.0)
-        fumble = fumble._replace(choices=choices, zone=fate.pieces[-1].zone, laid=story.last.happened)
+        fumble = fumble._replace(choices=choices, piece=fate.pieces[-1], laid=story.last.happened)
     if fumble:
         story.cost, story.fumble = story.cost + story.fumbling(moment.now), fumble._replace(move=move)
 
@@ -36,7 +36,7 @@ def still_held(moment: Moment, story: Story) -> Story | None:
     if not (paused and paused.choices and now < paused.since + REGRIP_S) or moment.places.in_view(paused.place):
         return None
     heap, left = story.at(paused.place), moment.places.hiding.attended(paused.place.pose.at, paused.laid, now)
-    if not heap or heap[-1].zone != paused.zone:
+    if heap[-1:] != (paused.piece,):
         return None
     lingered = left > paused.laid + SHOW_S
     held = story.spend(0.0 if lingered or paused.most else cost(HABITS.fumble))

@@ -70,9 +70,9 @@ class Fumble(NamedTuple):
     move: int | None = None
     choices: tuple[Offer, ...] = ()
     """As of loose cards: the move that it was laid there for, and what that may turn out to have been."""
-    zone: Zone | None = None
+    piece: Piece | None = None
     laid: float = 0.0
-    """Where that move put it, and when."""
+    """What that move made of it, and when."""
 
 
 @dataclass(slots=True, eq=False)

@@ -22,12 +22,14 @@ from vision.evidence import Evidence, Looked
 MOVE_MARGIN = 2.0
 """A move is announced when the best story without it costs this much more. Raising it delays moves."""
 VERDICT_MARGIN = 3.0
-"""The same for a verdict, and for the start of a game. This is the dial between silence and a wrong call."""
+"""The same for a verdict. This is the dial between silence and a wrong call."""
+START_MARGIN = 3.5
+"""The same for the start of a game. A wrong one would find fouls in cards that are only being sorted."""
 QUEUE_S, HOLD_UP_S = 5.0, 3.0
 """How long a move in doubt waits at least, and how long it may hold up a later one that is not."""
 OVERLAP_S = 2.0
 """How long a card that may be in a hand gets to land, before it counts as kept or its step as left out."""
-DITHER_S = 3.0
+DITHER_S = 4.0
 """How long a foul waits whose card did not show where it went, since the hand may only have paused there."""
 LANDING_S = 9.0
 """How long a move waits for its card to show."""
@@ -224,7 +226,7 @@ class Umpire:
         """Whether the cards that have been seen to land make a game, beyond doubt."""
         beam = self._beam
         return (
-            all(story.adrift is None for story in beam.within(VERDICT_MARGIN))
+            all(story.adrift is None for story in beam.within(START_MARGIN))
             and not any(loose.pick for loose in beam.best.loose)
             and bool(beam.best.used)
             and all(move == math.inf for move in beam.best.unchecked.values())

@@ -162,9 +162,10 @@ class Visits:
     def since(self, t: float) -> Iterable[Visit]:
         return (visit for visit in self._visits if visit.until >= t)
 
-    def fetches(self) -> list[Opening]:
-        """The openings for a card having been fetched from anywhere just now."""
-        lately = self.since(self._places.t - LEAN_S)
+    def fetches(self, drops: Iterable[Opening]) -> list[Opening]:
+        """The openings for a card having been fetched from anywhere just now, by a hand that may have laid it."""
+        hands = {drop.visit.hand for drop in drops if drop.visit}
+        lately = (one for one in self.since(self._places.t - LEAN_S) if not hands or one.hand in hands)
         return [Opening(self._seen_at(one.points[0]), one.since, one.until, one) for one in lately if one.reached]
 
     def around(self, visit: Visit) -> list[Place]:

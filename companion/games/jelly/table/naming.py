@@ -20,10 +20,13 @@ def offer(state: State, pile: Pile, card: int, kind: str) -> Offer:
     renamed = {} if zone.kind else renames(state, pile.kind, kind)
     # A card that is read at once pays nothing for its character, so one that has paid for it is paid back.
     prior = 1 / PRIORS["this-character" if zone.kind else "a-new-character"]
-    prior *= PRIORS["beside-its-pile"] if zone.kind is None and state.pile(pile.seat, kind) else 1.0
-    return Offer(
-        (m.Name(pile.seat, pile.kind, card),), Piece(renamed.get(zone, zone), card, True), prior, renames=renamed
-    )
+    name: Move = m.Name(pile.seat, pile.kind, card)
+    if pile.spare and (finished := state.pile(pile.seat, kind)) and None in finished.cards:  # That would get the name.
+        at = pile.cards.index(None)
+        named = replace(pile, cards=(*pile.cards[:at], card, *pile.cards[at + 1 :]))
+        name = m.TakeTable(state.swap(pile, named).piles, keep_turn=True)
+    lands = Piece(renamed.get(zone, zone), card, True)
+    return Offer((name,), lands, prior, apart=PRIORS["beside-its-pile"], renames=renamed)
 
 
 def matching(

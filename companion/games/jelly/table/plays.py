@@ -125,9 +125,8 @@ class Plays:
         seat = to if isinstance(move, m.Reveal) and to else move.seat
         if move.card is None and move.kind is None:
             if seat == to:
-                yield Offer(
-                    (move,), Piece(zone(seat, state.unread + 1), None, True), prior * PRIORS["a-new-character"], actor
-                )
+                lands = Piece(zone(seat, state.unread + 1), None, True)
+                yield Offer((move,), lands, prior * PRIORS["a-new-character"], actor, PRIORS["shown-first"])
             for pile in state.piles:
                 if pile.seat == seat and not pile.spare and (seat == to or state.is_complete(pile)):
                     yield from self._turn_up(replace(move, kind=pile.kind), prior, actor)

@@ -103,7 +103,10 @@ class JingleTable(TableModel[State]):
     def naming(self, state: State, notes: Notes | None, zone: Zone, number: int) -> Offer | None:
         draft, lands = self._draft(state, notes), Piece(zone, number, True)
         if zone == MARKET and number in self._cards.playing:
-            return draft.offer(lands, None, m.NameMarketCard(number))
+            if None not in (dealt := draft.notes.dealt):
+                return draft.offer(lands, None, m.NameMarketCard(number))
+            at = dealt.index(None)
+            return draft.note(dealt=(*dealt[:at], number, *dealt[at + 1 :])).offer(lands, None)
         if zone.key in board.CELLS and number in self._cards.patterns:
             return draft.offer(lands, None, m.NamePattern(zone.key, number))
         for it in state.runners if number in self._cards.characters else ():

@@ -1,4 +1,4 @@
-"""What Jingle's table model makes of a card that was last seen long ago."""
+"""What Jingle's table model makes of a card whose past it knows only in part."""
 
 import pytest
 
@@ -6,7 +6,7 @@ from companion.contracts.table import Piece
 from companion.games.jingle import GAME
 from companion.games.jingle.rules import moves
 from companion.games.jingle.table.draft import Notes
-from companion.games.jingle.table.zones import DISCARDS, HANDS, before
+from companion.games.jingle.table.zones import DISCARDS, HANDS, MARKET, before
 from tests.companion.games.jingle.tables import draw_turn, staged
 
 BROKEN_BULB = 150
@@ -41,3 +41,9 @@ def test_a_card_that_was_seen_going_into_one_hand_may_be_in_any_after_a_reshuffl
 
 def test_a_broken_bulb_that_nobody_saw_being_picked_up_may_be_discarded(game):
     assert chance_of_discard(game, Notes(), Piece(before(2, "given"), BROKEN_BULB, True)) > 0.1
+
+
+def test_a_card_that_is_read_while_the_market_is_being_dealt_again_is_one_of_the_new(game):
+    notes = Notes(cleared=game.state.market, dealt=(None,))
+    named = GAME.table(game.rules).naming(game.state, notes, MARKET, BROKEN_BULB)
+    assert (named.moves, named.notes.dealt) == ((), (BROKEN_BULB,))

@@ -71,6 +71,8 @@ def test_setting_out_slowly_and_packing_up_before_anyone_has_won_are_no_fouls(se
 
 def test_a_draw_that_hardly_anything_speaks_for_leaves_the_count_in_doubt():
     def scene(game):
+        for seat in (1, 2, 3):
+            draw_turn(game, seat)
         game.stage.wait(3)
         passed_by.append(game.stage.t)
         game.stage.wait(2)
@@ -84,4 +86,6 @@ def test_a_draw_that_hardly_anything_speaks_for_leaves_the_count_in_doubt():
     clues = make_up(timeline)
     stock = next(clue.pose for clue in clues if isinstance(clue, Rested) and clue.number == GAME.back)
     idle = Reached(passed_by[0], stock.offset(0, 72), 1)
-    assert Heard(timeline, sorted([*clues, idle], key=lambda clue: clue.t)).fouls == []
+    heard = Heard(timeline, sorted([*clues, idle], key=lambda clue: clue.t))
+    assert heard.fouls == []
+    assert heard.texts("reminder")[0] == "Player 1, count your cards: a turn ends with 7 at most."
