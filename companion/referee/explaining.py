@@ -31,8 +31,9 @@ class Explaining:
         # Each change after the first is one that no look fell between.
         unlooked = cost(HABITS.unlooked)
         handled = self._place in story.unchecked
-        yield from self._arrivals(story, CHANGES, unlooked * handled, handled=handled)
-        for changed in (*self._lifts(story), *self._turns(story)):
+        askew, turned = self._turns(story)
+        yield from self._arrivals(story.spend(askew) if askew else story, CHANGES, unlooked * handled, handled=handled)
+        for changed in (*self._lifts(story), *turned):
             changed.cost += unlooked * handled
             yield from self._arrivals(changed, CHANGES, unlooked)
         if self._changed and (held := pauses.still_held(self._moment, story)):
@@ -63,15 +64,21 @@ class Explaining:
                 choices = carries.fates(story, grip, UNSEEN, {None: moment.limit - story.cost - pick.cost})
                 yield from carries.pocketed(moment, story, grip, Route(pick.cost, pick, pick), choices)
 
-    def _turns(self, story: Story) -> Iterator[Story]:
-        """A pile may have been knocked, or laid askew before it showed. The story that says so has paid nothing."""
+    def _turns(self, story: Story) -> tuple[float, list[Story]]:
+        """What it costs that a pile lies another way round for no reason, and the stories in which that is a move."""
         moment, place, heap = self._moment, self._place, story.heaps.get(self._place)
-        moved_here = place.shows.bare and story.unchecked.get(place) == math.inf
-        if heap and (sideways := moment.sideways(place, heap[-1].zone)) != moment.was_sideways(place, heap[-1].zone):
-            for offer in story.history.model.turned(story.history.state, heap[-1], sideways):
-                turned = story.spend(cost(offer.prior) - cost(HABITS.askew if moved_here else HABITS.knocked))
-                if turned.make(offer, Deed(story.last_picked, moment.now, (place.pose.at,))):
-                    yield turned
+        if not heap or (sideways := moment.sideways(place, zone := heap[-1].zone)) == moment.was_sideways(place, zone):
+            return 0.0, []
+        # That it was knocked is as likely in every story. One that brought it here unseen has paid for tidying it.
+        askew, paid = 1.0, HABITS.knocked
+        if place.shows.bare and story.unchecked.get(place) == math.inf and len(story.homes[zone]) == 1:
+            spent = story.history.is_spent(zone)
+            askew, paid = (HABITS.knocked, HABITS.shelve) if spent else (HABITS.askew, HABITS.tidy)
+        offers = story.history.model.turned(story.history.state, heap[-1], sideways)
+        turned = ((story.spend(cost(offer.prior / paid)), offer) for offer in offers)
+        deed = Deed(story.last_picked, moment.now, (place.pose.at,))
+        made = [one for one, offer in turned if one.make(offer, deed)]
+        return cost(askew) * bool(made), made
 
     def _arrivals(self, story: Story, changes: int, surcharge: float, *, handled: bool = True) -> Iterator[Story]:
         moment, place, shows = self._moment, self._place, self._shows

@@ -169,3 +169,12 @@ def test_a_second_draw_is_called_though_the_only_card_to_steal_is_unread():
     table.draw(2, LIME[0], slot(2, 0))
     table.draw(2, TEAL[0], slot(2, 1))
     assert table.fouls() == [(2, "extra-draw")]
+
+
+def test_a_false_set_that_is_laid_under_a_head_is_called_when_it_shows(table):
+    aside = slot(2, 2, turn=90)
+    table.hidden.add(aside)
+    table.carry(2, slot(2, 0), aside)
+    table.wait(2)
+    table.hidden.clear()
+    assert table.fouls() == [(2, "false-set")]
