@@ -136,7 +136,9 @@ class Umpire:
             fouls = {claim for claim in history.claims if claim.event == "foul"}
             price = history.fouls - history.before.fouls if history.before else 0.0
             proven = all(foul not in doubted and beam.unthought(foul) - price >= VERDICT_MARGIN for foul in fouls)
-            proven = proven and not (self.lost or self._rests_on_a_muddle(history))
+            # Any number of moves may have been made while there was no picture, and only the fewest are tried.
+            unseen = any(gap.since < best.deed(history).happened <= gap.until for gap in self._places.gaps)
+            proven = proven and not (unseen or self.lost or self._rests_on_a_muddle(history))
             calls.append(self._played(best, history, excused=not (fouls and proven)))
             beam.tell(history)
             self._begun = True
