@@ -2,6 +2,7 @@
 
 import math
 
+from companion.referee.fit import out_of_way
 from companion.referee.moment import Moment
 from companion.referee.sensor import HABITS, cost
 from companion.referee.story import Story
@@ -37,6 +38,4 @@ def _mistaken(moment: Moment, seat: int, other: int, at: Point) -> float:
     seats = moment.places.seats
     if seat not in seats or other not in seats:
         return 1 - moment.sensor.arm_right
-    start, by = seats[seat].pose.at, seats[other].pose.at
-    detour = math.dist(start, by) + math.dist(by, at) - math.dist(start, at)
-    return HABITS.arm_across * math.exp(-detour / ACROSS_MM)
+    return HABITS.arm_across * math.exp(-out_of_way(seats[seat].pose.at, seats[other].pose.at, at) / ACROSS_MM)

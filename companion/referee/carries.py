@@ -205,11 +205,15 @@ def hold(
         story.loose += tuple(Loose((piece,), pick._replace(cost=0.0), 0.0, NEVER_HELD, origin) for piece in pieces[1:])
         pieces = pieces[:1]
     spent = story.history.is_spent(zone)
-    stays = (len(pieces) > 1 and not spent) or zone.site or zone.spread
-    ahead = 0.0 if moved else cost(HABITS.tidy if stays else HABITS.shelve)
-    upright = story.history.model.turned(story.history.state, pieces[-1], False) if stays else ()
-    ahead = min([ahead, *(cost(offer.prior) for offer in upright)])
-    ahead = 2 * cost(HABITS.tidy) if pieces[0].number == MANY else ahead
+    if pieces[0].number == MANY:
+        ahead = 2 * cost(HABITS.tidy)
+    elif moved:
+        ahead = 0.0
+    elif (len(pieces) > 1 and not spent) or zone.site or zone.spread:
+        upright = story.history.model.turned(story.history.state, pieces[-1], False)
+        ahead = cost(max([HABITS.tidy, *(offer.prior for offer in upright)]))
+    else:
+        ahead = cost(HABITS.shelve)
     if zone.site or any(piece.zone == zone for piece in story.pieces):
         most = NEVER_HELD
     elif spent:

@@ -161,5 +161,9 @@ class Fit:
         """The cost of a place being on a card's way."""
         if source is None or goal is None:
             return 0.0
-        start, at = source.pose.at, place.pose.at
-        return (math.dist(start, at) + math.dist(at, goal.at) - math.dist(start, goal.at)) / DETOUR_MM
+        return out_of_way(source.pose.at, place.pose.at, goal.at) / DETOUR_MM
+
+
+def out_of_way(start: Point, by: Point, goal: Point) -> float:
+    """How much longer a way is for passing a point."""
+    return math.dist(start, by) + math.dist(by, goal) - math.dist(start, goal)

@@ -154,9 +154,8 @@ def _is_plain(grip: Grip, fate: Fate) -> bool:
     if offer is None or grip.pieces[0].zone.hidden:
         return False
     zone = offer.lands.zone
-    return bool(zone.site and zone.spread and offer.lands.number) or bool(
-        offer.moves and (offer.whole or not zone.site)
-    )
+    to_any_slot = zone.site and zone.spread and offer.lands.number
+    return bool(to_any_slot or (offer.moves and (offer.whole or not zone.site)))
 
 
 def _is_guess(grip: Grip, fate: Fate) -> bool:

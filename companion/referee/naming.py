@@ -49,7 +49,7 @@ def _named(moment: Moment, story: Story, source: Place | Loose, number: int, pla
     named = story.spend(cost(offer.prior * readable), (flight.key for flight in moment.reads(story, number)))
     if offer.renames.get(zone, zone) == offer.lands.zone:
         grips.leave(named, source, (*heap[:at], offer.lands, *heap[at + 1 :]))
-        if isinstance(source, Place) and offer.lands.zone in story.homes.keys() - {zone}:
+        if isinstance(source, Place) and offer.lands.zone != zone and offer.lands.zone in story.homes:
             named.cost += cost(offer.apart)
     elif place and any(piece.zone == offer.lands.zone for piece in story.at(place)):
         grips.leave(named, source, (*heap[:at], *heap[at + 1 :]))

@@ -35,9 +35,10 @@ def still_held(moment: Moment, story: Story) -> Story | None:
     paused, now = story.fumble, moment.now
     if not (paused and paused.choices and now < paused.since + REGRIP_S) or moment.places.in_view(paused.place):
         return None
-    heap, left = story.at(paused.place), moment.places.hiding.attended(paused.place.pose.at, paused.laid, now)
+    heap = story.at(paused.place)
     if heap[-1:] != (paused.piece,):
         return None
+    left = moment.places.hiding.attended(paused.place.pose.at, paused.laid, now)
     lingered = left > paused.laid + SHOW_S
     held = story.spend(0.0 if lingered or paused.most else cost(HABITS.fumble))
     held.lay(paused.place, heap[:-1])

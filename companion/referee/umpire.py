@@ -146,7 +146,8 @@ class Umpire:
 
     def _waits(self, history: History, doubted: list[Claim], later: list[History]) -> bool:
         best, now = self._beam.best, self._places.t
-        waited = now - best.deed(history).happened
+        deed = best.deed(history)
+        waited = now - deed.happened
         close = self._beam.within(MOVE_MARGIN)
         open_choice = any(one.move == history.length and one.choices for story in close for one in story.loose)
         on_its_way = open_choice or history.length in (*(one.move for one in best.loose), *best.unchecked.values())
@@ -154,13 +155,13 @@ class Umpire:
             return True
         fouled = any(claim.event == "foul" for claim in history.claims)
         choosing = best.fumble and best.fumble.choices and best.fumble.move == history.length
-        if (fouled or choosing) and waited < QUEUE_S and self._is_in_hand(best.deed(history)):
+        if (fouled or choosing) and waited < QUEUE_S and self._is_in_hand(deed):
             return True
-        if (on_its_way and waited < LANDING_S) or (best.deed(history).pocketed and waited < OVERLAP_S):
+        if (on_its_way and waited < LANDING_S) or (deed.pocketed and waited < OVERLAP_S):
             return True
         if fouled and self._may_prove_fair(history):
             return True
-        if waited < QUEUE_S and (self._may_prove_a_foul(best.deed(history)) or self._decoder.is_naming()):
+        if waited < QUEUE_S and (self._may_prove_a_foul(deed) or self._decoder.is_naming()):
             return True
         if not doubted or waited >= PATIENCE_S:
             return False
