@@ -86,8 +86,8 @@ class Offer(NamedTuple):
     """What the model wants to remember afterwards, of a move that takes several carries. None is nothing."""
     whole: bool = False
     """It is as good for all the cards of a zone as for the one, and they become `lands`."""
-    unshown: bool = False
-    """It is only for a card that has not shown where the game has it."""
+    borne_out: bool | None = None
+    """It is only for a card that has shown where the game has it, or only for one that has not."""
     clears: frozenset[Zone] = frozenset()
     """Zones whose other cards are gone with it."""
     guessed: "Offer | None" = None

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable
 
 from companion.referee.history import Claim, History
 from companion.referee.places import Places
-from companion.referee.sensor import cost
+from companion.referee.sensor import HABITS, cost
 from companion.referee.story import Story
 
 WIDTH = 30
@@ -29,6 +29,8 @@ CALM_S = 0.7
 """How long a table must lie unchanged to be taken as it lies."""
 ADRIFT_COST_PER_S, ADRIFT_MOST = 1.5, 6.0
 """People who sort or sweep cards keep at it, so a table that lies still speaks for a game."""
+THINKING_S, OVER_COST_PER_S = 3.0, 0.8
+"""A table that lies still for longer speaks for a story that has a winner, by this much a second."""
 RECALL = 24
 """Moves. What was worked out for those further back is let go."""
 
@@ -69,7 +71,14 @@ class Beam:
         now = self._places.t
         if story.adrift is not None:
             return story.cost + min(max(now - self.calm_from, 0.0) * ADRIFT_COST_PER_S, ADRIFT_MOST)
-        return story.cost + story.owed(now) if story.loose or story.fumble else story.cost
+        doubt = story.cost + story.owed(now) if story.loose or story.fumble else story.cost
+        if self.is_over(story):
+            return doubt - min((now - self.calm_from - THINKING_S) * OVER_COST_PER_S, cost(HABITS.long_think))
+        return doubt
+
+    def is_over(self, story: Story) -> bool:
+        """Whether it has a winner, and the table has lain still for longer than players usually think."""
+        return self._places.t > self.calm_from + THINKING_S and story.history.is_won
 
     def within(self, margin: float) -> list[Story]:
         """The stories that are closer to the best than this."""

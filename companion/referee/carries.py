@@ -42,7 +42,7 @@ class Fate(NamedTuple):
 def fates(story: Story, grip: Grip, seen: Sequence[Glimpse], room: Mapping[int | None, float]) -> list[Fate]:
     """No move, and each that is offered. `room` has the most that one may cost which ends before each seat."""
     found = [Fate(0.0, grip.pieces)] * (not grip.pieces[0].zone.hidden)
-    piece, single = grip.pieces[-1], grip.single
+    piece, single, has_shown = grip.pieces[-1], grip.single, grip.has_shown
     if grip.held and grip.held.move:
         return found + [Fate(0.0, (offer.lands,), offer) for offer in grip.held.choices if offer.lands != piece]
     if not (single or ((piece.zone.spread or piece.zone.site) and grip.pieces[0].zone == piece.zone)):
@@ -55,7 +55,7 @@ def fates(story: Story, grip: Grip, seen: Sequence[Glimpse], room: Mapping[int |
                 found += [
                     Fate(price, _landed(piece, offer), offer, least)
                     for price, offer in offers
-                    if price + least <= most and (single or offer.whole)
+                    if price + least <= most and (single or offer.whole) and offer.borne_out in (None, has_shown)
                 ]
     return found
 
@@ -211,7 +211,9 @@ def hold(
         ahead = 0.0
     elif (len(pieces) > 1 and not spent) or zone.site or zone.spread:
         upright = story.history.model.turned(story.history.state, pieces[-1], False)
-        ahead = cost(max([HABITS.tidy, *(offer.prior for offer in upright)]))
+        fair = story.history.offers(story.notes, Piece(*pieces[-1][:3]), None, None, False) if zone.site else ()
+        onward = (offer for _, offer in fair if offer.lands.zone.site and (offer.whole or len(pieces) == 1))
+        ahead = cost(max([HABITS.tidy, *(offer.prior for offer in (*upright, *onward))]))
     else:
         ahead = cost(HABITS.shelve)
     if zone.site or any(piece.zone == zone for piece in story.pieces):
@@ -236,8 +238,6 @@ def pocketed(moment: Moment, story: Story, grip: Grip, route: Route, choices: It
     """The cards go into a player's hidden hand, so nothing more will be seen of them."""
     away = route._replace(drop=route.pick._replace(cost=0.0, visit=None))
     hidden = (fate for fate in choices if fate.offer and fate.pieces[-1].zone.hidden)
-    if grip.held or (isinstance(grip.source, Place) and (grip.source.shows.back or grip.source.shows.unread)):
-        hidden = (fate for fate in hidden if fate.offer and not fate.offer.unshown)
     for carried in filter(None, (carry(moment, story, grip, fate, away, None) for fate in hidden)):
         if isinstance(grip.source, Place) and grip.shows and carried.history is not story.history:
             carried.changed(grip.source, carried.history.length)

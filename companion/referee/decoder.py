@@ -115,7 +115,7 @@ class Decoder:
             stories = [*stories, *survey.adopted(self._places, self._fit, adrift)]
         if any(map(self._lapses, stories)):
             stories = [lapsed for story in stories for lapsed in self._lapsed(story)]
-        if stories is not beam.stories or adrift or any(story.owed(now) for story in stories):
+        if stories is not beam.stories or adrift or any(story.owed(now) or beam.is_over(story) for story in stories):
             beam.keep(map(self._aged, stories))
         if defence := self._defence():
             beam.keep([*beam.stories, *defence])

@@ -15,7 +15,7 @@ from companion.referee.story import BYSTANDER, Deed, Story
 from companion.referee.visits import Opening, Route, keys
 
 GOOD_FIT = 0.5
-"""A story that fits a sight this well looks no further."""
+"""A story that fits a sight this much worse than any could looks no further."""
 TOGETHER_S = 1.5
 """Cards that are spread out or gathered within this time may be one handful."""
 CHANGES = 2
@@ -26,6 +26,7 @@ class Explaining:
     def __init__(self, moment: Moment, sight: Sight) -> None:
         self._moment, self._place, self._shows = moment, sight.place, sight.shows
         self._changed = sight.changed
+        self._good = GOOD_FIT + moment.fit.best_look(sight.shows) * sight.changed
 
     def __call__(self, story: Story) -> Iterator[Story]:
         # Each change after the first is one that no look fell between.
@@ -41,7 +42,7 @@ class Explaining:
 
     def _lifts(self, story: Story) -> Iterator[Story]:
         moment, place, heap = self._moment, self._place, story.heaps.get(self._place)
-        if not heap or self._shows.clear or moment.fit.misfit(story, place, self._shows)[0] < GOOD_FIT:
+        if not heap or self._shows.clear or moment.fit.misfit(story, place, self._shows)[0] < self._good:
             return
         picks = [pick for pick in moment.openings(place, shows=True) if not set(keys([pick])) & set(story.used)]
         if heap[-1].zone.fleeting and self._is_busy(story):
@@ -93,7 +94,7 @@ class Explaining:
             elif shows.unread and not (shows.back or shows.faces):
                 checked.unread(place)
             yield checked
-        if misfit < GOOD_FIT or shows.bare or shows.clear:
+        if misfit < self._good or shows.bare or shows.clear:
             return
         heap = story.heaps.get(place)
         if strays and strays[0].number and heap and heap[-1].zone.fleeting and self._is_busy(story):
@@ -168,8 +169,8 @@ class Explaining:
             fates = carries.fates(story, grip, seen, {seat: room - self._least(seat, owners) for seat in moment.seats})
             for fate in fates + carries.turnings(story, grip, sideways=moment.sideways(place, grip.pieces[-1].zone)):
                 side = fate.pieces[-1].up
-                unshown = fate.offer is not None and fate.offer.unshown
-                if unshown or up not in (None, side) or (grip.source is place and side is grip.pieces[-1].up):
+                in_a_hand = fate.pieces[-1].zone.hidden
+                if in_a_hand or up not in (None, side) or (grip.source is place and side is grip.pieces[-1].up):
                     continue
                 price, fumble = carries.lodging(moment, story, grip, fate, place)
                 priced = fate._replace(cost=fate.cost + price)

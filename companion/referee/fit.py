@@ -91,8 +91,11 @@ class Fit:
             return cost(self._sensor.sticker_unread * (1 - self._sensor.side_right)) if up else 0.0
         if shows.unread is None:
             return cost(HABITS.stays_hidden)
-        look = self._likeness(right=True) if self.look(shows.unread) else 0.0
-        return cost(self._unread(piece, place) * self._sensor.unread_noticed) + look
+        return cost(self._unread(piece, place) * self._sensor.unread_noticed) + self.best_look(shows)
+
+    def best_look(self, shows: Shows) -> float:
+        """What a story is paid back for having, on top, the kind of card that an unread face resembles."""
+        return self._likeness(right=True) if self.look(shows.unread) else 0.0
 
     def resemblance(self, top: Piece, label: Label | None) -> float:
         if (

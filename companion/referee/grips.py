@@ -31,6 +31,17 @@ class Grip(NamedTuple):
     def single(self) -> bool:
         return len(self.pieces) == 1 and self.pieces[0].number != MANY
 
+    @property
+    def has_shown(self) -> bool:
+        """Whether anything bears out that its top card was where the story has it."""
+        top = self.pieces[-1]
+        if top.up and top.number is None:
+            return bool(top.unread_at)
+        if isinstance(self.source, Loose):
+            return self.held is not None
+        shows = self.source.shows
+        return bool(shows.unread) or (top.number in (*shows.faces, *shows.hidden) if top.up else shows.back)
+
 
 def from_top(source: Place | Loose, heap: Heap) -> Iterator[Grip]:
     """The top card, all of its zone that lies there, or everything."""
@@ -40,8 +51,8 @@ def from_top(source: Place | Loose, heap: Heap) -> Iterator[Grip]:
         if top.zone.hidden:
             return
     else:
-        unreported = isinstance(source, Place) and bool(source.shows.faces) and not source.shows.back
-        yield Grip(source, heap[-1:], heap[:-1], shows=top.up or start == 0 or (heap[-2].up and not unreported))
+        same_look = start > 0 and (not (top.up or heap[-2].up) or _is_unreported(source, top))
+        yield Grip(source, heap[-1:], heap[:-1], shows=not same_look)
     # Those that share a fixed site stand side by side, on its own card or next to it.
     for at in range(not heap[0].zone.beside, start) if top.zone.fixed else ():
         yield Grip(source, heap[at : at + 1], heap[:at] + heap[at + 1 :], False)
@@ -50,6 +61,13 @@ def from_top(source: Place | Loose, heap: Heap) -> Iterator[Grip]:
     for cut in {start, 0}:
         if cut < len(heap) - 1 or top.number == MANY:
             yield Grip(source, heap[cut:], heap[:cut])
+
+
+def _is_unreported(source: Place | Loose, top: Piece) -> bool:
+    """Whether a place shows a face beneath its top card and nothing of that card, which can then leave unnoticed."""
+    if not (isinstance(source, Place) and (shows := source.shows).faces):
+        return False
+    return not (shows.unread or top.number in (*shows.faces, *shows.hidden)) if top.up else not shows.back
 
 
 def from_fan(source: Place, heap: Heap, numbers: Collection[int | None]) -> Iterator[Grip]:

@@ -135,6 +135,8 @@ class Habits:
     """Play breaks off, or goes on in a way that no story follows."""
     pack_up: float = 0.3
     """The same, once somebody has won."""
+    long_think: float = 0.1
+    """Play stands still for long though nobody has won."""
     wait_for_picture: float = 0.05
     """So little is played in a long gap that the moves can be told afterwards."""
     rummage: float = 0.01

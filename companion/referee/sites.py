@@ -32,7 +32,8 @@ def lodging(moment: Moment, story: Story, grip: Grip, offer: Offer | None, place
     if zone.site is None:
         seat = moment.places.seats.get(zone.seat or 0)
         beyond = max(-from_card(seat.pose, place.pose.at)[1] - BEFORE_MM, 0.0) / FURTHER_MM if seat else 0.0
-        mixed = cost(HABITS.mix if on else HABITS.just_there if apart < BESIDE_MM and not moved else 1.0)
+        on_a_hand = any(not piece.up and piece.zone != zone for piece in story.at(place)) and grip.source is not place
+        mixed = cost(HABITS.mix if on or on_a_hand else HABITS.just_there if apart < BESIDE_MM and not moved else 1.0)
         return idle + mixed + moment.territory(zone.seat, place) + min(beyond**2 / 2, cost(HABITS.lay_aside))
     if zone.site not in story.sites:
         seat = moment.places.seats[moment.places.nearest_seat(place.pose.at)]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from companion.contracts.table import Heap, Offer, Piece, Zone
 from companion.referee.history import History
+from companion.referee.places import LATELY_S
 from companion.referee.sights import Place
 from companion.referee.visits import Opening, holding, keys
 from vision.evidence import Point
@@ -148,8 +149,16 @@ class Story:
     def key(self) -> Hashable:
         if self.adrift is not None:
             return None
-        loose = frozenset((one.pieces, one.pick is None or not one.most) for one in self.loose)
-        heaps = frozenset((place, heap[-1] if heap[-1].zone.heaped else heap) for place, heap in self.heaps.items())
+        # Cards that lay before a player, and have not shown lately, are as good as in a hand.
+        loose = frozenset(
+            zone if (zone := one.pieces[-1].zone).fleeting else (one.pieces, one.pick is None or not one.most)
+            for one in self.loose
+        )
+        heaps = frozenset(
+            (place, heap[-1] if heap[-1].zone.heaped else heap)
+            for place, heap in self.heaps.items()
+            if not heap[0].zone.fleeting or (place.labels and place.seen > self.last.happened - LATELY_S)
+        )
         return self.game, heaps, loose
 
     @property

@@ -35,6 +35,10 @@ LANDING_S = 9.0
 """How long a move waits for its card to show."""
 PATIENCE_S = 13.0
 """How long anything waits. A foul that is still in doubt then goes uncalled."""
+STEADY_S = 1.2
+"""How long a foul that was in doubt must stay clear of it. A rival falls behind for a moment while its card is held."""
+SHAKEN_S = 3.0
+"""No foul is called this soon after the table has fitted no game."""
 PACKING_S = 3.0
 """How long cards must have been swept together before that settles a win."""
 REVISE_S = 1.5
@@ -57,6 +61,8 @@ class Umpire:
         self._begun = stored is not None
         self._agreed = places.t
         """When the best story last held all that was announced."""
+        self._clear: dict[Claim, float] = {}
+        """Since when each foul of the best story that is yet to be told has been beyond doubt."""
         self._asking, self._bafflement = Asking(self._beam), Bafflement(self._decoder)
 
     @property
@@ -72,7 +78,7 @@ class Umpire:
             self._decoder.see(sight)
             self._asking.see(sight)
             if self._begun:
-                self._bafflement.see(sight)
+                self._bafflement.see(sight, self._places.t)
         self._decoder.wait()
         calls = [*self._revise(), *self._announce(patient=True)]
         return [*calls, *self._asking.ask(self._places.t)] if self._begun else calls
@@ -129,6 +135,8 @@ class Umpire:
         untold = best.history.since(beam.told.length) if beam.agrees(best) else []
         if not (self._begun or self._is_under_way()) or (patient and self._is_adrift()):
             return []
+        clear = (foul for foul in beam.fouls(best) if not self._rivals(foul))
+        self._clear = {foul: self._clear.get(foul, self._places.t) for foul in clear}
         for index, history in enumerate(untold):
             doubted = [claim for claim in history.claims if self._rivals(claim)]
             if patient and self._waits(history, doubted, untold[index + 1 :]):
@@ -138,7 +146,8 @@ class Umpire:
             proven = all(foul not in doubted and beam.unthought(foul) - price >= VERDICT_MARGIN for foul in fouls)
             # Any number of moves may have been made while there was no picture, and only the fewest are tried.
             unseen = any(gap.since < best.deed(history).happened <= gap.until for gap in self._places.gaps)
-            proven = proven and not (unseen or self.lost or self._rests_on_a_muddle(history))
+            shaken = self._bafflement.shaken > best.deed(history).happened - SHAKEN_S
+            proven = proven and not (unseen or shaken or self.lost or self._rests_on_a_muddle(history))
             calls.append(self._played(best, history, excused=not (fouls and proven)))
             beam.tell(history)
             self._begun = True
@@ -185,6 +194,8 @@ class Umpire:
             wait = max(wait, OVERLAP_S)
         if self._rests_on_a_muddle(history):
             wait = max(wait, LANDING_S)
+        for doubted in (self._clear[claim] - deed.happened for claim in history.claims if claim in self._clear):
+            wait = max(wait, doubted + STEADY_S * (doubted > SHOW_S))
         waited = self._places.t - deed.happened
         return waited < wait or (CARRY_S < waited < QUEUE_S and self._decoder.is_landing())
 

@@ -16,8 +16,9 @@ NOWHERE = Piece(Zone("nowhere", endless=True, hidden=True))
 
 def offers(state: State, pile: Pile, piece: Piece, to: int | None) -> Iterator[Offer]:
     """A cover belongs to another of its player's piles, or a card that was never read was never there."""
+    if piece.up and to == pile.seat and not pile.spare:
+        yield from _joining(state, pile, piece)
     if piece.number is not None:
-        yield from _joining(state, pile, piece) if to == pile.seat else ()
         return
     cards = list(pile.cards)
     if piece.up and None in cards:
@@ -25,7 +26,7 @@ def offers(state: State, pile: Pile, piece: Piece, to: int | None) -> Iterator[O
     less = replace(pile, cards=tuple(cards), covers=pile.covers - (not piece.up))
     state = state.swap(pile, less if less.cards or less.covers else None)
     if to is None:
-        yield Offer((m.TakeTable(state.piles, keep_turn=True),), NOWHERE, PRIORS["never-there"], unshown=True)
+        yield Offer((m.TakeTable(state.piles, keep_turn=True),), NOWHERE, PRIORS["never-there"], borne_out=False)
     for other in state.coverable(pile.seat) if to == pile.seat and not piece.up else ():
         if other is not less:
             moved = m.TakeTable(state.swap(other, replace(other, covers=1)).piles, keep_turn=True)
@@ -48,12 +49,15 @@ def found_under_cover(state: State, pile: Pile, card: int, kind: str) -> Offer |
 
 
 def _joining(state: State, pile: Pile, piece: Piece) -> Iterator[Offer]:
-    """A face is laid on a pile of its own player's that was never read, which shows what that pile is."""
-    for other in state.piles if isinstance(pile.kind, str) and not pile.spare else ():
-        if other.seat == pile.seat and isinstance(other.kind, int):
-            name = m.Name(pile.seat, other.kind, None, str(pile.kind))
-            renamed = renames(state, other.kind, str(pile.kind))
-            yield Offer((name,), piece, PRIORS["this-character"], pile.seat, 0.0, renamed)
+    """A face is laid on another pile of its player's. If only one of the two was ever read, that names the other."""
+    prior = PRIORS["this-character"] * (PRIORS["beside-its-pile"] if len(pile.cards) + pile.covers > 1 else 1.0)
+    for other in (other for other in state.piles if other.seat == pile.seat and not other.spare):
+        unread, known = (pile.kind, other.kind) if isinstance(pile.kind, int) else (other.kind, pile.kind)
+        if isinstance(unread, int) and isinstance(known, str) and not state.has_finished(pile.seat, known):
+            renamed = renames(state, unread, known)
+            lands = piece._replace(zone=renamed.get(piece.zone, piece.zone))
+            name = m.Name(pile.seat, unread, None, known)
+            yield Offer((name,), lands, prior, pile.seat, 0.0, renamed, borne_out=None if piece.number else True)
 
 
 def not_owed(state: State, turn: Turn) -> tuple[str, Turn] | None:

@@ -42,9 +42,9 @@ class Notes(NamedTuple):
     drew_once: bool = False
     """The last draw was taken to be both cards at once, so its second may yet come."""
     astray: frozenset[int] = frozenset()
-    """Who played cards with no step that was seen, so that their character may be a card further on."""
-    overfull: frozenset[int] = frozenset()
-    """Whose last turn ended with too many cards. If they have kept them, the count is more likely wrong."""
+    """Whose character may have gone on unseen: it was not in view, or they played cards with no step that showed."""
+    doubted: frozenset[int] = frozenset()
+    """Whose count may be too high, until their discards bear it out: a card may have left unseen, or they kept it."""
     put_back: bool = False
     """Something was taken back in this turn, which may well end as it stands."""
     cleared: tuple[Card, ...] = ()
@@ -98,6 +98,9 @@ class Draft:
         """A player acts, which few do without picking up their hand."""
         resting = self.notes.resting
         return self.note(resting=resting - {seat}).times("hand-lies-down") if seat in resting else self
+
+    def doubt(self, seat: int) -> "Draft":
+        return self.note(doubted=self.notes.doubted | {seat})
 
     def glimpse_over(self) -> "Draft":
         """Another card is played, so one that was taken to be glimpsed in a hand has been left lying."""

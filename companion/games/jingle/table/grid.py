@@ -1,9 +1,9 @@
 """What carrying a pattern, a character or the turn marker can mean."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from companion.contracts.rulebook import SetTurn
+from companion.contracts.rulebook import Move, SetTurn
 from companion.contracts.table import Offer, Piece
 from companion.games.jingle.rules import board
 from companion.games.jingle.rules import moves as m
@@ -36,6 +36,17 @@ def pattern(draft: Draft, piece: Piece, cell: Cell, fouls: bool) -> Iterator[Off
             yield from (onto(mover, seat, other, m.Swap(seat, cell, other)) for other in board.CELLS if other != cell)
 
 
+def named_first(moves: Sequence[Move], name: m.NamePattern) -> Sequence[Move] | None:
+    """Some moves, with a pattern named before the last swap that brought it to its cell."""
+    for at in reversed(range(len(moves))):
+        if isinstance(swap := moves[at], m.Swap) and name.cell in (swap.one, swap.other):
+            earlier = replace(name, cell=swap.other if name.cell == swap.one else swap.one)
+            return (*moves[:at], earlier, *moves[at:])
+        if isinstance(swap, m.TakeBack | m.LayOut):
+            break
+    return None
+
+
 def character(draft: Draft, runner: Runner, face: int | None, fouls: bool) -> Iterator[Offer]:
     """One that is in the game."""
     state, begun, seat, rewind = draft.state, draft.notes.begun, runner.seat, draft.state.rewind
@@ -62,13 +73,10 @@ def character(draft: Draft, runner: Runner, face: int | None, fouls: bool) -> It
             for cell in runner.reachable:
                 yield lost.offer(standing(runner.corner, cell), seat, m.LoseCount(), SetTurn(seat), m.Run(seat, cell))
     for mover, cell in ((mover.times("run"), cell) for mover in movers for cell in board.CELLS if cell != runner.cell):
-        lands = standing(runner.corner, cell)
-        if seat in mover.notes.astray:
-            mover = _caught_up(mover, runner, cell)
-        if begun.laid:
-            yield turns.running(mover, begun).offer(lands, seat, turns.run(begun, cell))
-        else:
-            yield mover.note(begun=begun._replace(step=cell)).offer(lands, seat)
+        lands, found = standing(runner.corner, cell), mover.note(astray=mover.notes.astray - {seat})
+        yield _step(found, begun, cell, lands)
+        if seat in mover.notes.astray and cell not in runner.reachable:
+            yield _step(_caught_up(found, runner, cell), begun, cell, lands)._replace(borne_out=False)
 
 
 def newcomer(draft: Draft, number: int | None, fouls: bool, *, lay: bool = False) -> Iterator[Offer]:
@@ -135,10 +143,17 @@ def _order_lost(draft: Draft) -> Draft:
     return draft.times("character-first").times("run")
 
 
+def _step(draft: Draft, begun: Begun, cell: Cell, lands: Piece) -> Offer:
+    if begun.laid:
+        return turns.running(draft, begun).offer(lands, begun.seat, turns.run(begun, cell))
+    return draft.note(begun=begun._replace(step=cell)).offer(lands, begun.seat)
+
+
 def _caught_up(draft: Draft, runner: Runner, cell: Cell) -> Draft:
-    between = [one for one in runner.reachable if cell not in runner.reachable and board.steps(one, cell) == 1]
-    steps = [m.Stand(runner.seat, runner.character, runner.corner or one, one, True, runner.guessed) for one in between]
-    return draft.play(*steps[:1]).note(astray=draft.notes.astray - {runner.seat})
+    """Nobody saw where a character stood, so it came from next door, however far that is from where it was known."""
+    lost, before = min((board.steps(known, one), one) for known in runner.reachable for one in board.neighbours(cell))
+    stood = m.Stand(runner.seat, runner.character, runner.corner or before, before, True, runner.guessed)
+    return draft.play(stood).times("further-astray" if lost else None)
 
 
 def _starts(seat: int, number: int | None) -> Iterator[m.Stand]:

@@ -44,9 +44,13 @@ class JingleTable(TableModel[State]):
 
     def essence(self, state: State, notes: Notes | None) -> Hashable:
         undone = state.rewind.action if state.rewind and state.open_foul else None
-        market, last = (frozenset(state.market), len(state.market)), state.last and state.last.action
-        state = replace(state, market=(), rewind=None, last=None, discards=min(state.discards, 1))
-        return state, market, last, undone, (notes or Notes())._replace(held=frozenset(), played=frozenset())
+        notes, last = notes or Notes(), state.last and state.last.action
+        in_any_order = tuple(
+            (frozenset(cards), len(cards)) for cards in (state.market, state.turn.taken, notes.cleared)
+        )
+        turn = replace(state.turn, taken=())
+        state = replace(state, turn=turn, market=(), rewind=None, last=None, discards=min(state.discards, 1))
+        return state, in_any_order, last, undone, notes._replace(held=frozenset(), played=frozenset(), cleared=())
 
     def foul_prior(self, rule: str) -> float:
         return PRIORS[rule]
@@ -117,6 +121,8 @@ class JingleTable(TableModel[State]):
 
     def restate(self, made: Sequence[tuple[State, Move]], name: Move) -> Sequence[Move] | None:
         moves = [move for _, move in made]
+        if isinstance(name, m.NamePattern):
+            return grid.named_first(moves, name)
         if not (isinstance(name, m.NameMarketCard) and m.Refill(None) in moves):
             return None
         moves[moves.index(m.Refill(None))] = m.Refill(name.card)

@@ -60,6 +60,7 @@ PRIORS = {
     "draw-unseen": 0.004,
     "draw-unseen-by-marker": 0.006,
     "lost-the-order": 0.002,
+    "further-astray": 0.04,
     "despite-the-marker": 0.2,
     "cards-unseen": 0.05,
     "shown-card-unseen": 0.08,

@@ -38,13 +38,14 @@ def finished(draft: Draft) -> Draft:
         return running(draft, begun).play(run(begun, to))
     if opponent := receiver(draft, begun):
         held = frozenset((card, holder) for card, holder in notes.held if holder != opponent)
+        if state.runner(opponent).hand <= len(begun.laid):  # A bulb that went unseen was given for nothing.
+            draft = draft.doubt(seat)
         return draft.play(m.GiveBroken(seat, opponent, len(begun.laid))).note(played=frozenset(), held=held)
     draft = draft.note(astray=notes.astray | {seat}).times("slow-to-move", -begun.pauses)
+    draft = draft.times("shown-for-nothing", 1 + len(begun.laid) // 3)
     if begun.before is None:
-        return draft.play(m.LoseCount()).times("shown-for-nothing")
-    return draft.times("shown-for-nothing", 1 + len(begun.laid) // 3).times(
-        None if begun.gathered else "left-lying", len(begun.laid)
-    )
+        return draft.play(m.LoseCount())
+    return draft.doubt(seat).times(None if begun.gathered else "left-lying", len(begun.laid))
 
 
 def running(draft: Draft, begun: Begun) -> Draft:
@@ -78,18 +79,25 @@ def ended(draft: Draft, *, by_marker: bool = False) -> Draft:
     if turn.action is None:
         draft = draft.play(m.Draw(turn.seat, public.drawable(cards, state), seen=False))
         draft = draft.times("draw-unseen-by-marker" if by_marker else "draw-unseen")
+        draft = draft.note(astray=draft.notes.astray | {turn.seat})
     elif half_done:
         draft = draft.times("miscounted" if None in turn.taken else "half-done" if turn.taken else "plug-for-nothing")
-    runner = draft.state.runner(turn.seat)
-    overfull, warned = runner.hand > state.hand_limit, draft.notes.overfull
-    if overfull and turn.action and (turn.discarded or not runner.certain or turn.seat in warned):
-        draft = draft.play(*[m.LoseCount()] * (turn.seat in warned and not turn.discarded)).times("miscounted")
-    draft = draft.note(overfull=warned | {turn.seat} if overfull else warned - {turn.seat})
+    draft = _counted(draft, turn)
     if by_marker:
         return draft.play(m.Pass()).note(marker=True)
     if turn.action is None or half_done:
         draft = draft.play(m.LoseCount())  # As likely as not, something before this was another player's.
     return draft.play(m.TurnOver()).times("forgot-marker" if draft.notes.marker else None).note(marker=False)
+
+
+def _counted(draft: Draft, turn: Turn) -> Draft:
+    """Too many cards at the end of a turn are a foul only if nothing speaks against the count."""
+    runner, limit, doubted = draft.state.runner(turn.seat), draft.state.hand_limit, draft.notes.doubted
+    if runner.hand > limit and turn.action and (turn.discarded or not runner.certain or turn.seat in doubted):
+        draft = draft.play(*[m.LoseCount()] * (turn.seat in doubted and not turn.discarded)).times("miscounted")
+    if runner.hand > limit or (turn.swapped and not turn.plugs):
+        return draft.doubt(turn.seat)
+    return draft.note(doubted=doubted - {turn.seat}) if turn.discarded else draft
 
 
 def movers(draft: Draft, fouls: bool, goes_on: Callable[[Turn], bool] = lambda _: False) -> Iterator[tuple[int, Draft]]:
@@ -124,7 +132,9 @@ def _movers(given: Draft, fouls: bool, goes_on: Callable[[Turn], bool]) -> Itera
     in_order = turn.action is None or goes_on(turn)
     if fouls:
         slip = draft.times("out-of-order").times("second-slip" if turn.called or draft.notes.put_back else None)
-        yield from ((seat, slip) for seat in playing if seat != turn.seat or not in_order)
+        due = {turn.seat} if in_order else set()
+        due |= {state.after(turn.seat)} if turn.action else set()  # That ends the turn, whatever it lacks.
+        yield from ((seat, slip) for seat in playing if seat not in due)
         unexpected = (seat for seat in playing if not state.is_up(seat) and seat != state.after(turn.seat))
         others = () if draft.notes.marker else unexpected
         yield from ((seat, draft.play(m.LoseCount(), SetTurn(seat)).times("lost-the-order")) for seat in others)

@@ -5,8 +5,8 @@ import pytest
 from companion.contracts.table import Piece
 from companion.games.jingle import GAME
 from companion.games.jingle.rules import moves
-from companion.games.jingle.table.draft import Notes
-from companion.games.jingle.table.zones import DISCARDS, HANDS, MARKET, before
+from companion.games.jingle.table.draft import Begun, Notes
+from companion.games.jingle.table.zones import DISCARDS, HANDS, MARKET, before, runner
 from tests.companion.games.jingle.tables import draw_turn, staged
 
 BROKEN_BULB = 150
@@ -47,3 +47,12 @@ def test_a_card_that_is_read_while_the_market_is_being_dealt_again_is_one_of_the
     notes = Notes(cleared=game.state.market, dealt=(None,))
     named = GAME.table(game.rules).naming(game.state, notes, MARKET, BROKEN_BULB)
     assert (named.moves, named.notes.dealt) == ((), (BROKEN_BULB,))
+
+
+def test_a_character_is_excused_a_leap_only_if_it_went_on_unseen(game):
+    it = game.state.runner(2)
+    character = Piece(runner(2, it.corner, it.cell), it.character, True)
+    notes = Notes(begun=Begun(2, (None,)), astray=frozenset({2}))
+    offers = GAME.table(game.rules).offers(game.state, notes, character, None, None, False)
+    leaps = [offer for offer in offers if offer.moves[-1:] == (moves.Run(2, it.goal),)]
+    assert {(offer.borne_out, type(offer.moves[0])) for offer in leaps} == {(None, moves.Run), (False, moves.Stand)}

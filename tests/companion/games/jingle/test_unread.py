@@ -7,7 +7,7 @@ import pytest
 from companion.games.jingle.rules import moves
 from companion.simulator.evidence import make_up
 from tests.companion.games.jingle.tables import Heard, draw_turn, five, ordinary, plug, shining, staged
-from vision.evidence import Reached
+from vision.evidence import Carried, Reached, Unread
 
 
 def test_a_game_begins_though_a_whole_line_of_the_grid_shines():
@@ -90,3 +90,57 @@ def test_a_step_that_no_turn_allows_does_not_make_the_next_one_a_leap():
     heard = Heard(staged(scene))
     assert len(heard.texts("move")) == 2
     assert (1, "bad-move") not in heard.fouls
+
+
+def step(game, seat, cell):
+    game.run(seat, cell, five(game, cell))
+    game.end_turn(seat, marked=True)
+
+
+def test_a_character_that_shines_may_leave_another_that_looks_like_it():
+    def scene(game):
+        for seat in (1, 2):
+            game.table.carry(seat, game.characters[seat], game.table.cell((0, 0), seat - 1))
+            game.play(moves.Stand(seat, game.characters[seat], (0, 0), (0, 0)))
+            game.stage.wait(3)
+        draw_turn(game, 1)
+        since.append(game.stage.t)
+        step(game, 2, (0, 1))
+        draw_turn(game, 3)
+
+    since = []
+    timeline = staged(scene)
+    clues = shining(make_up(timeline), lambda clue: clue.number >= 179 and clue.t > since[0])
+    clues = [replace(clue, resembles=(179,)) if isinstance(clue, Unread) else clue for clue in clues]
+    assert Heard(timeline, clues).errors == []
+
+
+def test_a_pattern_that_is_first_read_where_it_is_swapped_to_is_named_in_the_swap():
+    def scene(game):
+        shone.extend((game.grid[1, 1], game.stage.t))
+        game.swap(1, (1, 1), (2, 2), plug(game))
+        game.end_turn(1, marked=True)
+
+    shone = []
+    timeline = staged(scene)
+    clues = shining(make_up(timeline), lambda c: c.number == shone[0] and (c.t < shone[1] or isinstance(c, Carried)))
+    (swap,) = (event for event in Heard(timeline, clues).events if event.event == "swap")
+    assert shone[0] in swap.fields["cards"]
+
+
+def test_a_plug_that_went_unseen_does_not_make_a_full_hand_a_foul():
+    def scene(game):
+        for seat in (1, 2, 3):
+            draw_turn(game, seat)
+        game.hands[1].pop()
+        game.stage.wait(3)
+        game.play(moves.Plug(1))  # Nothing shows it.
+        game.swap(1, (1, 1), (2, 2), None)
+        game.end_turn(1, marked=True)
+        for seat in (2, 3):
+            draw_turn(game, seat)
+        game.take(1, next(card for card in game.market if game.rules.cards.kind(card) == "bubble"))
+        game.end_turn(1, marked=True)
+        draw_turn(game, 2)
+
+    assert (1, "hand-limit") not in Heard(staged(scene)).fouls
