@@ -77,7 +77,7 @@ class Offer(NamedTuple):
     seat: int | None = None
     """Whose hand would usually do it."""
     apart: float = 0.002
-    """The chance that it is laid away from the other cards of its new zone."""
+    """The chance that it is laid away from the other cards of its new zone. With none, only landing there tells."""
     renames: Mapping[Zone, Zone] = MappingProxyType({})
     """Zones that turn out to be others."""
     shown: int | None = None

@@ -51,8 +51,9 @@ class Asking:
         """The question that tells the best story from its rivals, when they differ in a set or a win."""
         beam = self._beam
         best, told = beam.best, beam.told
-        verdicts = {claim for claim in beam.claims(best) if claim.verdict and claim.event != "foul"}
         close = [story for story in beam.within(TOSS_UP) if beam.agrees(story) and story.adrift is None]
+        claims = (claim for story in (best, *filter(beam.is_over, close)) for claim in beam.claims(story))
+        verdicts = {claim for claim in claims if claim.verdict and claim.event != "foul"}
         if not verdicts or all(verdicts <= beam.claims(story).keys() for story in close):
             return None
         answers: dict[str, Answer] = {}

@@ -3,6 +3,7 @@
 A carry is a move when the game's table model offers one for it, and otherwise one of the habits that every table has.
 """
 
+import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -151,7 +152,7 @@ def lodging(moment: Moment, story: Story, grip: Grip, fate: Fate, place: Place) 
         price += cost(HABITS.knocked)
     if heap:
         return price + cost(HABITS.shelve if spent and all(map(story.history.is_spent, zones)) else HABITS.mix), None
-    if not grip.single or not place.labels:
+    if not (grip.single and place.labels and price < math.inf):
         return price, None
     price += moment.fit.askew(place, zone.seat)
     if homes and not (moved or piece.up):
@@ -184,6 +185,7 @@ def lay(moment: Moment, story: Story, pieces: Heap, place: Place) -> Iterator[St
     if unplaced and not (heap or zone.spread):
         story.cost += unplaced.held_for(moment.now)
         story.without(unplaced)
+        sites.extend(story, zone, place)
         heap = unplaced.pieces
     tucked = stacked(heap, pieces)
     if tucked[-1] == pieces[-1] or zone.endless:

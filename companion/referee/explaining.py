@@ -34,15 +34,19 @@ class Explaining:
         handled = self._place in story.unchecked
         askew, turned = self._turns(story)
         yield from self._arrivals(story.spend(askew) if askew else story, CHANGES, unlooked * handled, handled=handled)
-        for changed in (*self._lifts(story), *turned):
+        for changed in (*self._lifts(story, handled=handled), *turned):
             changed.cost += unlooked * handled
             yield from self._arrivals(changed, CHANGES, unlooked)
         if self._changed and (held := pauses.still_held(self._moment, story)):
             yield from self._arrivals(held, CHANGES, 0.0, handled=handled or self._place in held.unchecked)
 
-    def _lifts(self, story: Story) -> Iterator[Story]:
+    def _lifts(self, story: Story, *, handled: bool) -> Iterator[Story]:
         moment, place, heap = self._moment, self._place, story.heaps.get(self._place)
-        if not heap or self._shows.clear or moment.fit.misfit(story, place, self._shows)[0] < self._good:
+        if (
+            not heap
+            or self._shows.clear
+            or moment.fit.misfit(story, place, self._shows, handled=handled)[0] < self._good
+        ):
             return
         picks = [pick for pick in moment.openings(place, shows=True) if not set(keys([pick])) & set(story.used)]
         if heap[-1].zone.fleeting and self._is_busy(story):

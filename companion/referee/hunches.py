@@ -151,7 +151,7 @@ def _in_hand(moment: Moment, story: Story, grip: Grip, fates: list[Fate]) -> Ite
 def _is_plain(grip: Grip, fate: Fate) -> bool:
     """Whether a move can be told before its card lands. Its site cannot, except for a known face going to a spread."""
     offer = fate.offer
-    if offer is None or grip.pieces[0].zone.hidden:
+    if offer is None or grip.pieces[0].zone.hidden or not (offer.apart or offer.whole):
         return False
     zone = offer.lands.zone
     to_any_slot = zone.site and zone.spread and offer.lands.number

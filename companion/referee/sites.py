@@ -17,6 +17,8 @@ BESIDE_MM = 120.0
 """How far from a site a card that is beside it usually lies at most."""
 BEFORE_MM, FURTHER_MM = 190.0, 60.0
 """How far in from their seat card players usually spread cards at most, and the spread of how much further some do."""
+OWN_MM = 95.0
+"""How far in from their seat card players keep what is their own business, such as a hand that lies face down."""
 NEAR_SITES_MM = 200.0
 """The spread of how far from the other sites that are not fixed a new one is begun."""
 
@@ -31,13 +33,15 @@ def lodging(moment: Moment, story: Story, grip: Grip, offer: Offer | None, place
     idle = 0.0 if moved else cost(HABITS.bring_home if zone.site and strayed and not zone.beside else HABITS.tidy)
     if zone.site is None:
         seat = moment.places.seats.get(zone.seat or 0)
-        beyond = max(-from_card(seat.pose, place.pose.at)[1] - BEFORE_MM, 0.0) / FURTHER_MM if seat else 0.0
+        up = (offer.lands if offer else grip.pieces[-1]).up
+        reach, anywhere = (BEFORE_MM, HABITS.lay_aside) if up else (OWN_MM, HABITS.part_from)
+        beyond = max(-from_card(seat.pose, place.pose.at)[1] - reach, 0.0) / FURTHER_MM if seat else 0.0
         on_a_hand = any(not piece.up and piece.zone != zone for piece in story.at(place)) and grip.source is not place
         mixed = cost(HABITS.mix if on or on_a_hand else HABITS.just_there if apart < BESIDE_MM and not moved else 1.0)
-        return idle + mixed + moment.territory(zone.seat, place) + min(beyond**2 / 2, cost(HABITS.lay_aside))
+        return idle + mixed + moment.territory(zone.seat, place) + min(beyond**2 / 2, cost(anywhere))
     if zone.site not in story.sites:
         seat = moment.places.seats[moment.places.nearest_seat(place.pose.at)]
-        mine = cost(HABITS.part_from) * (-from_card(seat.pose, place.pose.at)[1] < BEFORE_MM / 2)
+        mine = cost(HABITS.part_from) * (-from_card(seat.pose, place.pose.at)[1] < OWN_MM)
         others = (at for at, heap in story.heaps.items() if heap[-1].zone.site and not heap[-1].zone.fixed)
         apart = min((other.distance(place.pose.at) for other in others), default=apart)
         return math.inf if on else idle + mine + min((apart / NEAR_SITES_MM) ** 2, cost(HABITS.mix))

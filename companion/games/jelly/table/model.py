@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import ClassVar
 
 from companion.contracts.rulebook import Move
-from companion.contracts.table import Adoption, Answer, Found, Heap, Offer, Piece, Question, TableModel, Zone
+from companion.contracts.table import Adoption, Answer, Found, Heap, Lapse, Offer, Piece, Question, TableModel, Zone
 from companion.games.jelly.rules import moves as m
 from companion.games.jelly.rules.mending import mend
 from companion.games.jelly.rules.rulebook import JellyRules
@@ -43,7 +43,7 @@ class JellyTable(TableModel[State]):
         return piles, state.turn, late, state.passing, state.stock, state.winner, open_fouls
 
     def oddness(self, state: State) -> float:
-        left = (pile for pile in state.piles if not pile.aside and state.is_complete(pile))
+        left = (pile for pile in state.piles if state.winner is None and not pile.aside and state.is_complete(pile))
         return math.prod(PRIORS["set-left-lying"] for pile in left if pile.covers or None in pile.cards)
 
     def foul_prior(self, rule: str) -> float:
@@ -92,6 +92,15 @@ class JellyTable(TableModel[State]):
             yield Offer((aside,), top, PRIORS["set-aside"] * PRIORS["another-card-short"] ** further_short, pile.seat)
         if chance := naming.miscounted(state, pile):
             yield Offer((m.Count(pile.seat, pile.kind, state.set_size), aside), top, chance, pile.seat)
+
+    def lapses(self, state: State, notes: bool | None, long: bool) -> Iterator[Lapse]:
+        """A last set is not laid aside, so only that play stops can show that it has a card which went unseen."""
+        nearly = (pile for pile in state.piles if len(pile.cards) == state.set_size - 1 and not pile.spare)
+        deciding = [pile for pile in nearly if state.sets(pile.seat) == state.sets_to_win - 1]
+        if deciding and long and not notes and state.winner is None:
+            yield Lapse((), 1.0, notes=True)
+            for pile in deciding:
+                yield Lapse((m.Count(pile.seat, pile.kind, state.set_size),), naming.miscounted(state, pile), None)
 
     def naming(self, state: State, notes: None, zone: Zone, number: int) -> Offer | None:
         pile, kind = pile_in(state, zone), self.faces[number]

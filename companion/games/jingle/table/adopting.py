@@ -34,21 +34,23 @@ def adopt(draft: Draft, found: Sequence[Found]) -> Iterator[Adoption]:
     lattice = min(seen, key=lambda it: (_changed(state, seen[it]), -it.facing))
     others = [one for one in found if not lattice.cell(one.at)]
     for shop in layout.shops(others, cards.playing) if _changed(state, seen[lattice]) < RESHUFFLED else ():
-        if len(shop.slots) >= MARKET_SIZE:
-            yield _adoption(draft, found, lattice, _grid(state, seen[lattice]), shop)
+        shown = [one for _, one in shop.slots]
+        markets: list[Sequence[Found | None]] = [shown]
+        if not (state.grid or all(shown)):
+            markets.append([one for one in shown if one])  # The dealer may not be done.
+        for market in markets if len(shown) >= MARKET_SIZE else ():
+            lying = m.LayOut(_grid(state, seen[lattice]), _market(state, cards, market))
+            yield _adoption(draft, found, lattice, lying, shop)
 
 
-def _adoption(
-    draft: Draft, found: Sequence[Found], lattice: Lattice, grid: tuple[Card, ...], shop: layout.Shop
-) -> Adoption:
+def _adoption(draft: Draft, found: Sequence[Found], lattice: Lattice, lying: m.LayOut, shop: layout.Shop) -> Adoption:
     state, cards, (stock, slots, discards) = draft.state, draft.rules.cards, shop
-    market = _market(state, cards, [one for _, one in slots])
     draft = draft.times(
         None if stock and (stock.back or STOCK in stock.was) else "unread-stock" if stock else "no-stock"
     )
     draft = draft.times("stock-astray" if shop.is_stock_astray else None)
-    if grid != state.grid or Counter(market) != Counter(state.market):
-        draft = draft.play(m.LayOut(grid, market))
+    if lying.grid != state.grid or Counter(lying.market) != Counter(state.market):
+        draft = draft.play(lying)
     characters = _showing(found, cards.characters)
     running = any(lattice.cell(one.at) not in (None, *board.CORNERS) for one in characters.values())
     under_way = running or discards is not None

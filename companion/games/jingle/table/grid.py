@@ -60,10 +60,11 @@ def character(draft: Draft, runner: Runner, face: int | None, fouls: bool) -> It
         yield back.note(played=frozenset()).offer(standing(old.corner, old.cell), seat, m.TakeBack())
     if state.winner is not None:
         return
-    if not (fouls or runner.entered or state.begun or begun):
+    if not (fouls or runner.entered):
+        moved = draft.times("another-corner").times("second-thoughts" if state.begun else None)
         for place in _starts(seat, runner.character):
             if (place.corner, place.cell) != (runner.corner, runner.cell):
-                yield draft.times("second-thoughts").offer(standing(place.corner, place.cell), seat, place)
+                yield moved.offer(standing(place.corner, place.cell), seat, place)
     if begun and begun.seat == seat and not begun.dipped:
         movers = [] if fouls else [draft.times("odd-order" if begun.step else None)]
     else:
@@ -111,11 +112,31 @@ def newcomer(draft: Draft, number: int | None, fouls: bool, *, lay: bool = False
                 yield come.times("a-game-under-way" if place.guessed else None).offer(lands, seat, place)
 
 
-def set_out(draft: Draft, number: int, to: int) -> Iterator[Offer]:
+def no_win(draft: Draft) -> Draft | None:
+    """A leap to the far corner, if play goes on, shows that the character began elsewhere than was thought."""
+    state = draft.state
+    if state.winner is None or state.open_foul != "bad-move":
+        return None
+    it = state.runner(state.winner)
+    stood = m.Stand(it.seat, it.character, it.goal or board.CORNERS[0], it.cell, entered=True, guessed=True)
+    return draft.play(m.TakeBack(), stood, m.LoseCount(), SetTurn(state.after(it.seat))).times("no-win")
+
+
+def set_out(draft: Draft, number: int | None, to: int) -> Iterator[Offer]:
     """A character is laid by a seat card."""
-    if draft.state.runner(to).corner is None and not any(it.character == number for it in draft.notes.waiting):
+    known = any(it.character == number if number else it.seat == to for it in draft.notes.waiting)
+    if draft.state.runner(to).corner is None and not known:
         draft = draft.note(waiting=draft.notes.waiting | {m.Stand(to, number, board.CORNERS[0])})
         yield draft.times("start").offer(Piece(zones.before(to, "waiting"), number, True), to)
+
+
+def named_waiting(draft: Draft, lands: Piece) -> Offer:
+    """An unread character by a seat card shows its face."""
+    waiting = draft.notes.waiting
+    unread = {it for it in waiting if it.seat == lands.zone.seat and it.character is None}
+    return draft.note(waiting=waiting - unread | {replace(it, character=lands.number) for it in unread}).offer(
+        lands, None
+    )
 
 
 def marker(draft: Draft, to: int) -> Iterator[Offer]:

@@ -58,15 +58,25 @@ class JingleTable(TableModel[State]):
     def offers(
         self, state: State, notes: Notes | None, piece: Piece, kind: str | None, to: int | None, fouls: bool
     ) -> Iterator[Offer]:
-        draft, zone, face = self._draft(state, notes), piece.zone, piece.number
+        if kind is None:  # A look is no proof of a bubble bulb or a plug.
+            draft = self._draft(state, notes)
+            yield from self._offers(draft, piece, to, fouls)
+            if not (fouls or piece.zone.fixed) and (unwon := grid.no_win(draft)):
+                yield from self._offers(unwon, piece, to, fouls)
+
+    def _offers(self, draft: Draft, piece: Piece, to: int | None, fouls: bool) -> Iterator[Offer]:
+        state, zone, face = draft.state, piece.zone, piece.number
         runner = next((it for it in state.runners if zone.site and zone.key == it.seat), None)
-        if kind is not None or (state.winner is not None and not runner):
-            return  # A look is no proof of a bubble bulb or a plug.
+        if state.winner is not None and not runner:
+            return
         if face == TURN_MARKER:
             yield from grid.marker(draft, to) if to and not fouls else ()
         elif zone == HANDS and (face is None or face in self._cards.playing):
             yield from plays.from_hand(draft, face, to, fouls)
-            yield from grid.newcomer(draft, None, fouls) if face is None and to is None else ()
+            if face is None and not to:
+                yield from grid.newcomer(draft, None, fouls)
+            elif face is None and to and not (fouls or state.begun):
+                yield from grid.set_out(draft, None, to)
         elif zone == HANDS and to and face in self._cards.characters:
             yield from () if fouls else grid.set_out(draft, face, to)
         elif to is None and runner:
@@ -82,6 +92,8 @@ class JingleTable(TableModel[State]):
             yield from plays.from_market(draft, face, fouls)
         elif zone == STOCK and (face is None or face in self._cards.playing):
             yield from plays.from_stock(draft, face, fouls)
+        elif zone.key == "waiting" and face is None:
+            yield from (one for one in grid.newcomer(draft, None, fouls, lay=True) if one.seat == zone.seat)
         elif face in self._cards.characters and (zone == HANDS or zone.key == "waiting"):
             yield from grid.newcomer(draft, face, fouls, lay=zone != HANDS)
             yield from () if fouls or zone == HANDS else [draft.times("kept-in-hand").offer(plays.IN_HAND, None)]
@@ -106,7 +118,9 @@ class JingleTable(TableModel[State]):
 
     def naming(self, state: State, notes: Notes | None, zone: Zone, number: int) -> Offer | None:
         draft, lands = self._draft(state, notes), Piece(zone, number, True)
-        if zone == MARKET and number in self._cards.playing:
+        if zone.key == "waiting" and number in self._cards.characters:
+            return grid.named_waiting(draft, lands)
+        if zone == MARKET and number in self._cards.playing and number not in state.market:
             if None not in (dealt := draft.notes.dealt):
                 return draft.offer(lands, None, m.NameMarketCard(number))
             at = dealt.index(None)

@@ -116,8 +116,8 @@ def from_hand(draft: Draft, face: int | None, to: int | None, fouls: bool) -> It
     for seat, mover in turns.movers(draft, fouls, lambda turn: kind == BROKEN and turn.receiver == to):
         mover = mover.out_of_hand(face, seat)
         if to in (seat, None) and kind in (PLUG, None) and not fouls:
-            plugging = mover.times("plug").times(None if kind else "miscounted").note(played=frozenset({face}))
-            yield plugging.offer(lands, seat, m.Plug(seat))
+            plugging = mover.times("plug").times(None if kind else "miscounted").times("show" if to else None)
+            yield plugging.note(played=frozenset({face})).offer(lands, seat, m.Plug(seat))
         how = "flash" if to is None else "show" if to == seat else "give"
         misplaced, useless = how == "give" and kind not in (BROKEN, None), turns.is_useless(kind, given=how == "give")
         odd = "before-a-neighbour" if misplaced else "useless-card" if useless else None

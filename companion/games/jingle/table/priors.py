@@ -3,6 +3,7 @@
 PRIORS = {
     # Fair play
     "start": 0.5,
+    "another-corner": 0.1,
     "take": 0.45,
     "refill": 0.9,
     "draw": 0.5,
@@ -59,6 +60,7 @@ PRIORS = {
     # What was not seen
     "draw-unseen": 0.004,
     "draw-unseen-by-marker": 0.006,
+    "no-win": 0.01,
     "lost-the-order": 0.002,
     "further-astray": 0.04,
     "despite-the-marker": 0.2,
