@@ -96,7 +96,13 @@ class Decoder:
             story: best for story, best in likeliest.items() if sight.changed and self._is_surprise(story, best)
         }
         before = beam.doubt(beam.best) - beam.best.history.fouls
-        beam.keep([*others, *chain(*grown.values()), *self._second_thoughts(moment, surprised, explain)])
+        stories, thoughts = [*others, *chain(*grown.values())], self._second_thoughts(moment, surprised, explain)
+        least = min(map(beam.doubt, stories), default=math.inf)
+        if any(beam.doubt(story) < least for story in thoughts):
+            # They have found a move that the others have yet to look for, and must not win for having looked first.
+            rest = {story: best for story, best in likeliest.items() if story not in surprised}
+            thoughts += self._second_thoughts(moment, rest, explain)
+        beam.keep([*stories, *thoughts])
         if sight.changed:
             self.surprise = beam.doubt(beam.best) - beam.best.history.fouls - before
             beam.outlive(self.surprise - SURPRISE)

@@ -59,6 +59,12 @@ class Loose(NamedTuple):
         """Whether they may be lying somewhere unnoticed, where they belong."""
         return self.pick is None or self.move is not None
 
+    @property
+    def key(self) -> Hashable:
+        """The same for those that can go on in the same ways."""
+        zone = self.pieces[-1].zone
+        return zone if zone.fleeting else (self.pieces, self.pick is None or not self.most, self.move is None)
+
     def held_for(self, now: float) -> float:
         return holding(now - self.pick.until, self.most) if self.pick else 0.0
 
@@ -149,12 +155,8 @@ class Story:
     def key(self) -> Hashable:
         if self.adrift is not None:
             return None
-        # Cards that lay before a player, and have not shown lately, are as good as in a hand.
-        loose = frozenset(
-            zone if (zone := one.pieces[-1].zone).fleeting else (one.pieces, one.pick is None or not one.most)
-            for one in self.loose
-        )
-        heaps = frozenset(
+        loose = frozenset(one.key for one in self.loose)
+        heaps = frozenset(  # Cards that lay before a player, and have not shown lately, are as good as in a hand.
             (place, heap[-1] if heap[-1].zone.heaped else heap)
             for place, heap in self.heaps.items()
             if not heap[0].zone.fleeting or (place.labels and place.seen > self.last.happened - LATELY_S)

@@ -4,7 +4,7 @@ import pytest
 
 from companion.session import commands
 from tests.companion.games.jelly.positions import BACK, GREEN, LIME, ORANGE, RED, TEAL, YELLOW
-from tests.companion.games.jelly.scenes import JellyScene, opened
+from tests.companion.games.jelly.scenes import JellyScene, opened, to_anns_turn
 from tests.companion.referee.staging import EITHER_SIDE, MIDDLE, slot
 from vision.evidence import Point, Pose
 
@@ -187,3 +187,21 @@ def test_a_game_begins_before_its_bare_back_is_known_for_one():
         table.draw(1, card, slot(seat, 0))
     table.draw(1, LIME[0], slot(1, 1))
     assert table.news()[1:] == [("deal", 1, RED[0]), ("deal", 2, RED[1]), ("deal", 3, YELLOW[0]), ("draw", 1, LIME[0])]
+
+
+@pytest.fixture
+def one_short():
+    """Ann is to draw, and a third red would win her the game."""
+    table = opened(house={"cards-to-a-set": 3, "sets-to-win": 1})
+    to_anns_turn(table)
+    return table
+
+
+@pytest.mark.parametrize("seen", [(True, False), (False, True)])
+def test_that_play_stops_settles_a_win_whose_last_card_was_half_seen(one_short, seen):
+    one_short.draw(1, RED[2], slot(1, 0), under=True, seen=seen)
+    assert one_short.news(wait=30)[-3:] == [("draw", 1, None), ("set", 1, "red"), ("win", 1)]
+
+
+def test_a_long_think_alone_wins_nothing(one_short):
+    assert one_short.news(wait=120) == []

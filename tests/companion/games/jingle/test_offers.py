@@ -4,7 +4,7 @@ import pytest
 
 from companion.contracts.table import Piece
 from companion.games.jingle import GAME
-from companion.games.jingle.rules import moves
+from companion.games.jingle.rules import board, moves
 from companion.games.jingle.table.draft import Begun, Notes
 from companion.games.jingle.table.zones import DISCARDS, HANDS, MARKET, before, runner
 from tests.companion.games.jingle.tables import draw_turn, staged
@@ -56,3 +56,29 @@ def test_a_character_is_excused_a_leap_only_if_it_went_on_unseen(game):
     offers = GAME.table(game.rules).offers(game.state, notes, character, None, None, False)
     leaps = [offer for offer in offers if offer.moves[-1:] == (moves.Run(2, it.goal),)]
     assert {(offer.borne_out, type(offer.moves[0])) for offer in leaps} == {(None, moves.Run), (False, moves.Stand)}
+
+
+def test_the_player_who_is_next_is_never_out_of_turn_once_this_one_has_acted(game):
+    offers = GAME.table(game.rules).offers(game.state, None, Piece(HANDS, BROKEN_BULB), None, None, True)
+    assert {offer.seat for offer in offers} - {2} == {1}
+
+
+def test_a_character_may_change_its_corner_until_it_has_moved(game):
+    it = game.state.runner(3)
+    character = Piece(runner(3, it.corner, it.cell), it.character, True)
+    offers = GAME.table(game.rules).offers(game.state, None, character, None, None, False)
+    stands = [move for offer in offers for move in offer.moves if isinstance(move, moves.Stand)]
+    assert {move.corner for move in stands} == set(board.CORNERS)
+
+
+def test_play_may_go_on_after_a_leap_to_the_far_corner(game):
+    state = game.state
+    for move in (moves.Discard(2, None), moves.Discard(2, None), moves.Pass()):
+        state = game.rules.apply(state, move).state
+    state = game.rules.apply(state, moves.Run(3, state.runner(3).goal)).state
+    assert state.winner == 3
+    offers = GAME.table(game.rules).offers(state, None, Piece(MARKET, state.market[0], True), None, None, False)
+    (take,) = (offer for offer in offers if offer.seat == 1)
+    for move in take.moves:
+        state = game.rules.apply(state, move).state
+    assert (state.winner, state.runner(3).guessed, len(state.turn.taken)) == (None, True, 1)
