@@ -195,8 +195,8 @@ class TableModel(Protocol[StateT]):
         """What it means that a whole zone is laid sideways, or upright."""
         return ()
 
-    def lapses(self, state: StateT, notes: Any, long: bool) -> Iterable[Lapse]:
-        """What a pause in play means, if anything: one between two turns, or a `long` one."""
+    def lapses(self, state: StateT, notes: Any, last: Move | None, long: bool) -> Iterable[Lapse]:
+        """What a pause after the last move means, if anything: one between two turns, or a `long` one."""
         return ()
 
     def lasting(self, notes: Any) -> Hashable:

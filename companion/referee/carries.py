@@ -39,6 +39,12 @@ class Fate(NamedTuple):
     foul: float = 0.0
     """The least that the rules will add."""
 
+    @property
+    def face(self) -> int | None:
+        """The number that its card is taken to have."""
+        number = self.pieces[-1].number or (self.offer.shown if self.offer else None)
+        return None if number == MANY else number
+
 
 def fates(story: Story, grip: Grip, seen: Sequence[Glimpse], room: Mapping[int | None, float]) -> list[Fate]:
     """No move, and each that is offered. `room` has the most that one may cost which ends before each seat."""
@@ -76,8 +82,7 @@ def turnings(story: Story, grip: Grip, *, sideways: bool) -> list[Fate]:
 def carry(moment: Moment, story: Story, grip: Grip, fate: Fate, route: Route, place: Place | None) -> Story | None:
     """The story with the cards taken and the move made. Laying them down is left to the caller."""
     price, offer, piece = grip.cost + route.cost + fate.cost, fate.offer, fate.pieces[-1]
-    number = piece.number or grip.pieces[-1].number or (offer.shown if offer else None)
-    number = None if number == MANY else number
+    number = fate.face or (None if grip.pieces[-1].number == MANY else grip.pieces[-1].number)
     used = keys((route.pick, route.drop))
     if reads := moment.reads(story, number, route):
         price += moment.flight(story, grip, number) + moment.near(reads, (grip.origin, place))

@@ -71,9 +71,8 @@ class History:
 
     def lapses(self, notes: Hashable, long: bool) -> list[Lapse]:
         if (notes, long) not in self._lapses:
-            self._lapses[notes, long] = [
-                lapse for lapse in self.model.lapses(self.state, notes, long) if self.after(lapse.moves)
-            ]
+            offered = self.model.lapses(self.state, notes, self.move, long)
+            self._lapses[notes, long] = [lapse for lapse in offered if self.after(lapse.moves)]
         return self._lapses[notes, long]
 
     def after(self, moves: Iterable[Move]) -> "History | None":

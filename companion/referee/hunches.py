@@ -119,7 +119,7 @@ def _laid(
                 price = cost(HABITS.hidden_place) + moment.fit.outlying(home)
             price += carries.lodging(moment, story, grip, fate, home)[0]
             moment.places.watch(home)
-            route = moment.route(story, grip, home, shows=shows)
+            route = moment.route(story, grip, home, shows=shows, read=None if grip.pieces[-1].number else fate.face)
             if route and (
                 carried := carries.carry(moment, story, grip, fate._replace(cost=fate.cost + price), route, home)
             ):

@@ -54,11 +54,13 @@ class Moment:
         return self._openings[key]
 
     def route(
-        self, story: Story, grip: Grip, to: Place | Zone | None, *, shows: bool, shown: bool = False
-    ) -> Route | None:
+        self, story: Story, grip: Grip, to: Place | Zone | None, *,
+        shows: bool, shown: bool = False, read: int | None = None,
+    ) -> Route | None:  # fmt: skip
         """The best pair of openings that a story has not used. With no `to`, the card is still in the hand.
 
-        `shows` if laying it changes how the place looks, and `shown` if that is what has just been seen.
+        `shows` if laying it changes how the place looks, and `shown` if that is what has just been seen. A face that is
+        known only from being `read` in flight was on its way just then.
         """
         after, held, best = story.last_picked - LAG_S, grip.held, None
         for route in self._all_routes(grip, to, shows, shown):
@@ -66,6 +68,8 @@ class Moment:
                 break
             pick, drop = route.pick.visit, route.drop.visit
             if (pick and not held and pick.key in story.used) or (drop and drop.key in story.used):
+                continue
+            if read and not self.reads(story, read, route):
                 continue
             if route.picked < after and not held:
                 overtaken = cost(HABITS.out_of_order) + after - route.picked

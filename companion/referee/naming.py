@@ -20,7 +20,6 @@ def shown(moment: Moment, story: Story, number: int, place: Place) -> Iterator[S
 
 def in_flight(moment: Moment, story: Story) -> Iterator[Story]:
     """A sticker that shone where it lay is often read as its card is picked up."""
-    refund = moment.sensor.flight(lay=False)
     for number in moment.turned_up(story):
         reads = moment.reads(story, number)
         for source, heap in story.sources:
@@ -32,7 +31,7 @@ def in_flight(moment: Moment, story: Story) -> Iterator[Story]:
                     if heap[-1].zone.kind
                     else moment.fit.resemblance(heap[-1]._replace(number=number), origin.unread if origin else None)
                 )
-                yield named.spend(refund + moment.near(reads, [origin]) + look)
+                yield named.spend(look)
 
 
 def _named(moment: Moment, story: Story, source: Place | Loose, number: int, place: Place | None) -> Story | None:
@@ -46,7 +45,11 @@ def _named(moment: Moment, story: Story, source: Place | Loose, number: int, pla
     if offer is None or (after := _restated(history, moment.told, offer) or history.after(offer.moves)) is None:
         return None
     readable = 1 - moment.fit.torn(heap[at]) if unread else 1.0
-    named = story.spend(cost(offer.prior * readable), (flight.key for flight in moment.reads(story, number)))
+    named = story.spend(cost(offer.prior * readable))
+    if reads := moment.reads(story, number):
+        ends = source.origin if isinstance(source, Loose) else source, place
+        refund = moment.sensor.flight(lay=reads[0].lay) + moment.near(reads, ends)
+        named = named.spend(refund, (flight.key for flight in reads))
     if offer.renames.get(zone, zone) == offer.lands.zone:
         grips.leave(named, source, (*heap[:at], offer.lands, *heap[at + 1 :]))
         if isinstance(source, Place) and offer.lands.zone != zone and offer.lands.zone in story.homes:

@@ -234,7 +234,8 @@ class Umpire:
         best = self._beam.best
         if best.adrift is None:
             return False
-        return self._beam.told.is_won or not best.history.is_won or self._places.t < best.adrift + PACKING_S
+        plays_on = any(story.adrift is None and not story.history.is_won for story in self._beam.stories)
+        return self._beam.told.is_won or not best.history.is_won or plays_on or self._places.t < best.adrift + PACKING_S
 
     def _is_under_way(self) -> bool:
         """Whether the cards that have been seen to land make a game, beyond doubt."""

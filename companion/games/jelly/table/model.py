@@ -93,9 +93,9 @@ class JellyTable(TableModel[State]):
         if chance := naming.miscounted(state, pile):
             yield Offer((m.Count(pile.seat, pile.kind, state.set_size), aside), top, chance, pile.seat)
 
-    def lapses(self, state: State, notes: bool | None, long: bool) -> Iterator[Lapse]:
+    def lapses(self, state: State, notes: bool | None, last: Move | None, long: bool) -> Iterator[Lapse]:
         """A last set is not laid aside, so only that play stops can show that it has a card which went unseen."""
-        nearly = (pile for pile in state.piles if len(pile.cards) == state.set_size - 1 and not pile.spare)
+        nearly = (pile for pile in naming.added_to(state, last) if len(pile.cards) == state.set_size - 1)
         deciding = [pile for pile in nearly if state.sets(pile.seat) == state.sets_to_win - 1]
         if deciding and long and not notes and state.winner is None:
             yield Lapse((), 1.0, notes=True)

@@ -61,6 +61,13 @@ def miscounted(state: State, pile: Pile) -> float:
     return PRIORS[first] * PRIORS["card-misplaced"] ** (short - 1) * timely
 
 
+def added_to(state: State, move: Move | None) -> Iterator[Pile]:
+    """The pile to which a move has brought its card. One that was not read may have gone to any of that player's."""
+    if isinstance(move, TurnedUp | m.Steal | m.Give | m.Name):
+        piles = (pile for pile in state.piles if pile.seat == getattr(move, "to", move.seat) and not pile.spare)
+        yield from (pile for pile in piles if move.card in (None, *pile.cards))
+
+
 def recounts(state: State, seats: Collection[int | None]) -> Iterator[m.Count]:
     """The sets of these players that count a card which was never read, and have not been laid aside."""
     for pile in state.piles:

@@ -106,7 +106,7 @@ class JingleTable(TableModel[State]):
         elif zone == DISCARDS:
             yield from plays.from_discards(draft)
 
-    def lapses(self, state: State, notes: Notes | None, long: bool) -> Iterator[Lapse]:
+    def lapses(self, state: State, notes: Notes | None, last: Move | None, long: bool) -> Iterator[Lapse]:
         draft = self._draft(state, notes)
         if state.winner is None and (after := turns.after_a_pause(draft, long=long)):
             yield Lapse(after.moves, after.prior, after.notes)

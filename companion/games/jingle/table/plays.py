@@ -43,8 +43,7 @@ def _need_to_clear(draft: Draft) -> str:
     market, notes = draft.state.market, draft.notes
     if notes.cleared or public.is_stale(draft.rules.cards, draft.state):
         return "odd-order" if notes.dealt else "clear-market"
-    unknown = market.count(None) + MARKET_SIZE - len(market)
-    return "miscounted" if draft.rules.cards.count(BUBBLE, market) + unknown >= STALE_WILDS else "needless"
+    return "miscounted" if draft.rules.cards.count(BUBBLE, market) + market.count(None) >= STALE_WILDS else "needless"
 
 
 def from_stock(draft: Draft, face: int | None, fouls: bool) -> Iterator[Offer]:
