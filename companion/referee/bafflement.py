@@ -1,6 +1,5 @@
 """Tells when the cards that are laid fit no game, as with the wrong deck."""
 
-import math
 from collections import deque
 
 from companion.referee.decoder import Decoder
@@ -16,18 +15,12 @@ LOST_CARDS, LOST_OF = 4, 12
 class Bafflement:
     def __init__(self, decoder: Decoder) -> None:
         self.lost = False
-        self.shaken = -math.inf
-        """When a face was last laid that this game explained little better than none, so the story may be wrong."""
         self._decoder = decoder
         self._misses: deque[tuple[int, int]] = deque(maxlen=LOST_OF)
         """Faces with their weights. One that is laid several times on its way counts once."""
 
-    def see(self, sight: Sight, now: float) -> None:
+    def see(self, sight: Sight) -> None:
         if sight.changed and sight.shows.faces:
-            beam = self._decoder.beam
-            landed = not any(loose.pick for loose in beam.best.loose)
-            if landed and any(story.adrift is not None for story in beam.within(BAFFLING)):
-                self.shaken = now
             self._misses.append((sight.shows.faces[-1], self._weight(sight)))
             self.lost = sum(dict(sorted(self._misses)).values()) >= (1 if self.lost else LOST_CARDS)
 

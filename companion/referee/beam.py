@@ -51,6 +51,8 @@ class Beam:
         self._dropped = SPREAD
         """How far behind the best story was that had to be dropped lately."""
         self._blind: dict[Claim, float] = {}
+        self._lowest, self.shaken = math.inf, -math.inf
+        """The least that the best story has cost, and when it had last lost more ground since than a kept one may."""
 
     @property
     def best(self) -> Story:
@@ -141,10 +143,17 @@ class Beam:
             elif not games[game]:
                 dropped = min(dropped, doubts[story] - least)
         self.stories = kept
+        self._note_setback(doubts[self.best] - self.best.history.fouls)
         for claim in self.claims(self.best):
             self._blind.setdefault(claim, self._dropped)
         if not self._verdicts(self.best):
             self._dropped = min(self._dropped, dropped)
+
+    def _note_setback(self, doubt: float) -> None:
+        """Play that is followed earns more than it costs. Where it does not, the right story may have been dropped."""
+        if doubt > self._lowest + SPREAD:
+            self._lowest, self.shaken = doubt, self._places.t
+        self._lowest = min(self._lowest, doubt)
 
     def _verdicts(self, story: Story) -> frozenset[Claim]:
         return frozenset(claim for claim in self.claims(story) if claim.verdict)

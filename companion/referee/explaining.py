@@ -10,7 +10,7 @@ from companion.referee.carries import FOUL, UNSEEN, Glimpse
 from companion.referee.grips import Grip
 from companion.referee.moment import Moment
 from companion.referee.sensor import HABITS, cost
-from companion.referee.sights import Sight
+from companion.referee.sights import Place, Sight
 from companion.referee.story import BYSTANDER, Deed, Story
 from companion.referee.visits import Opening, Route, keys
 
@@ -149,6 +149,10 @@ class Explaining:
         backs = (grip for grip in grips.on_top(story) if grip.single and not grip.pieces[0].up)
         if not known:
             yield from self._drops(story, backs, [(number, None)], up=True)
+        elif isinstance(place := known[0].source, Place) and story.is_gathered(place):
+            gone = story.spend(0.0)
+            gone.lay(place, tuple(piece for piece in story.heaps[place] if piece.number != number))
+            yield from self._faces(gone, number)
         elif number in self._moment.places.doubled:
             yield from self._drops(story, backs, [(None, self._moment.kinds[number])], up=True)
 

@@ -31,13 +31,14 @@ def lodging(moment: Moment, story: Story, grip: Grip, offer: Offer | None, place
     moved = offer is not None or bool(grip.held and grip.held.move)
     strayed = grip.origin is None or _off(story, zone, grip.origin) > ON_MM
     idle = 0.0 if moved else cost(HABITS.bring_home if zone.site and strayed and not zone.beside else HABITS.tidy)
+    by_a_site = cost(HABITS.just_there) if apart < BESIDE_MM and not moved else 0.0
     if zone.site is None:
         seat = moment.places.seats.get(zone.seat or 0)
         up = (offer.lands if offer else grip.pieces[-1]).up
         reach, anywhere = (BEFORE_MM, HABITS.lay_aside) if up else (OWN_MM, HABITS.part_from)
         beyond = max(-from_card(seat.pose, place.pose.at)[1] - reach, 0.0) / FURTHER_MM if seat else 0.0
         on_a_hand = any(not piece.up and piece.zone != zone for piece in story.at(place)) and grip.source is not place
-        mixed = cost(HABITS.mix if on or on_a_hand else HABITS.just_there if apart < BESIDE_MM and not moved else 1.0)
+        mixed = cost(HABITS.mix) if on or on_a_hand else by_a_site
         return idle + mixed + moment.territory(zone.seat, place) + min(beyond**2 / 2, cost(anywhere))
     if zone.site not in story.sites:
         seat = moment.places.seats[moment.places.nearest_seat(place.pose.at)]
@@ -51,7 +52,7 @@ def lodging(moment: Moment, story: Story, grip: Grip, offer: Offer | None, place
         return elsewhere + cost(HABITS.mix)
     if zone.beside:
         beyond = max(apart - BESIDE_MM, 0.0) / FURTHER_MM
-        return min(idle + beyond**2 / 2, elsewhere) if name == zone.site else elsewhere
+        return min(idle + beyond**2 / 2, elsewhere) if name == zone.site else elsewhere + by_a_site
     return min(idle + (max(_off(story, zone, place) - ON_MM, 0.0) / ASKEW_MM) ** 2 / 2, elsewhere)
 
 

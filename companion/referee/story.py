@@ -156,12 +156,17 @@ class Story:
         if self.adrift is not None:
             return None
         loose = frozenset(one.key for one in self.loose)
-        heaps = frozenset(  # Cards that lay before a player, and have not shown lately, are as good as in a hand.
+        heaps = frozenset(
             (place, heap[-1] if heap[-1].zone.heaped else heap)
             for place, heap in self.heaps.items()
-            if not heap[0].zone.fleeting or (place.labels and place.seen > self.last.happened - LATELY_S)
+            if not self.is_gathered(place)
         )
         return self.game, heaps, loose
+
+    def is_gathered(self, place: Place) -> bool:
+        """Cards that lay before a player, and have not shown lately, are as good as in a hand."""
+        lately = place.labels and place.seen > self.last.happened - LATELY_S
+        return self.heaps[place][0].zone.fleeting and not lately
 
     @property
     def sources(self) -> Iterator[tuple[Place | Loose, Heap]]:

@@ -38,7 +38,7 @@ PATIENCE_S = 13.0
 STEADY_S = 1.2
 """How long a foul that was in doubt must stay clear of it. A rival falls behind for a moment while its card is held."""
 SHAKEN_S = 3.0
-"""No foul is called this soon after the table has fitted no game."""
+"""No foul is called that was made this soon after the best story was shaken, or before that."""
 PACKING_S = 3.0
 """How long cards must have been swept together before that settles a win."""
 REVISE_S = 1.5
@@ -78,7 +78,7 @@ class Umpire:
             self._decoder.see(sight)
             self._asking.see(sight)
             if self._begun:
-                self._bafflement.see(sight, self._places.t)
+                self._bafflement.see(sight)
         self._decoder.wait()
         calls = [*self._revise(), *self._announce(patient=True)]
         return [*calls, *self._asking.ask(self._places.t)] if self._begun else calls
@@ -146,7 +146,7 @@ class Umpire:
             proven = all(foul not in doubted and beam.unthought(foul) - price >= VERDICT_MARGIN for foul in fouls)
             # Any number of moves may have been made while there was no picture, and only the fewest are tried.
             unseen = any(gap.since < best.deed(history).happened <= gap.until for gap in self._places.gaps)
-            shaken = self._bafflement.shaken > best.deed(history).happened - SHAKEN_S
+            shaken = beam.shaken > best.deed(history).happened - SHAKEN_S
             proven = proven and not (unseen or shaken or self.lost or self._rests_on_a_muddle(history))
             calls.append(self._played(best, history, excused=not (fouls and proven)))
             beam.tell(history)

@@ -61,9 +61,10 @@ def character(draft: Draft, runner: Runner, face: int | None, fouls: bool) -> It
     if state.winner is not None:
         return
     if not (fouls or runner.entered):
-        moved = draft.times("another-corner").times("second-thoughts" if state.begun else None)
         for place in _starts(seat, runner.character):
             if (place.corner, place.cell) != (runner.corner, runner.cell):
+                late = "second-thoughts" if place.corner == runner.corner else "late-start"
+                moved = draft.times("another-corner").times(late if state.begun else None)
                 yield moved.offer(standing(place.corner, place.cell), seat, place)
     if begun and begun.seat == seat and not begun.dipped:
         movers = [] if fouls else [draft.times("odd-order" if begun.step else None)]

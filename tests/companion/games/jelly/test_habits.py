@@ -296,3 +296,13 @@ def test_a_cover_that_is_moved_aside_does_not_go_back_on_the_draw_pile(table):
     table.carry(1, slot(1, 1), slot(1, 2))
     table.carry(1, slot(1, 2), slot(1, 1))
     assert table.news(wait=15) == []
+
+
+def test_a_face_that_is_read_long_after_its_pile_was_last_hidden_went_there_later(table):
+    to_anns_turn(table)
+    table.hidden.add(slot(1, 0))
+    table.take(1, MIDDLE)
+    table.hidden.clear()
+    table.wait(3.5)
+    table.carry(1, None, slot(1, 0), BACK, read=RED[2], seen=(False, False))
+    assert table.news(wait=15) == [("draw", 1, RED[2])]

@@ -5,7 +5,7 @@ import pytest
 from companion.session import commands
 from tests.companion.games.jelly.positions import BACK, GREEN, LIME, ORANGE, RED, TEAL, YELLOW
 from tests.companion.games.jelly.scenes import JellyScene, opened, to_anns_turn
-from tests.companion.referee.staging import EITHER_SIDE, MIDDLE, slot
+from tests.companion.referee.staging import EITHER_SIDE, MIDDLE, UNREAD, slot
 from vision.evidence import Point, Pose
 
 ABOUT = {Pose(Point(x, y), angle, 20): [card] for card, (x, y, angle) in zip(
@@ -205,3 +205,12 @@ def test_that_play_stops_settles_a_win_whose_last_card_was_half_seen(one_short, 
 
 def test_a_long_think_alone_wins_nothing(one_short):
     assert one_short.news(wait=120) == []
+
+
+def test_packing_up_one_short_of_a_win_names_no_winner(one_short):
+    one_short.draw(1, UNREAD, slot(1, 1))
+    one_short.carry(1, slot(2, 1), slot(1, 2))
+    one_short.wait(8)
+    for place in [place for place, pile in one_short.piles.items() if pile and place != MIDDLE]:
+        one_short.carry(1, place, slot(1, 0, down=-120), count=len(one_short.piles[place]))
+    assert "win" not in [event[0] for event in one_short.news(wait=20)]
