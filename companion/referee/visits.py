@@ -143,6 +143,8 @@ class Visits:
                 visit.around = None
                 visit.until, visit.by, visit.hand, visit.reached = clue.t, visit.by or by, clue.hand, True
                 return
+            if visit in same_arm and clue.t - visit.until > ECHO_S:
+                break  # That hand has stopped elsewhere in between, as to fetch the cover that it had lifted.
         self._visits.append(Visit(next(self._keys), clue.t, clue.t, [clue.at], by, clue.hand))
 
     def is_first_read(self, clue: Carried) -> bool:

@@ -95,7 +95,7 @@ def _counted(draft: Draft, turn: Turn) -> Draft:
     runner, limit, doubted = draft.state.runner(turn.seat), draft.state.hand_limit, draft.notes.doubted
     if runner.hand > limit and turn.action and (turn.discarded or not runner.certain or turn.seat in doubted):
         draft = draft.play(*[m.LoseCount()] * (turn.seat in doubted and not turn.discarded)).times("miscounted")
-    if runner.hand > limit or (turn.swapped and not turn.plugs):
+    if runner.hand > limit:
         return draft.doubt(turn.seat)
     return draft.note(doubted=doubted - {turn.seat}) if turn.discarded else draft
 

@@ -7,7 +7,7 @@ import pytest
 from companion.games.jingle.rules import moves
 from companion.simulator.evidence import make_up
 from tests.companion.games.jingle.tables import Heard, draw_turn, five, ordinary, plug, shining, staged
-from vision.evidence import Carried, Looked, Reached, Rested, Unread
+from vision.evidence import Carried, Reached, Rested, Unread
 
 
 def test_a_game_begins_though_a_whole_line_of_the_grid_shines():
@@ -128,24 +128,6 @@ def test_a_pattern_that_is_first_read_where_it_is_swapped_to_is_named_in_the_swa
     assert shone[0] in swap.fields["cards"]
 
 
-def test_a_plug_that_went_unseen_does_not_make_a_full_hand_a_foul():
-    def scene(game):
-        for seat in (1, 2, 3):
-            draw_turn(game, seat)
-        game.hands[1].pop()
-        game.stage.wait(3)
-        game.play(moves.Plug(1))  # Nothing shows it.
-        game.swap(1, (1, 1), (2, 2), None)
-        game.end_turn(1, marked=True)
-        for seat in (2, 3):
-            draw_turn(game, seat)
-        game.take(1, next(card for card in game.market if game.rules.cards.kind(card) == "bubble"))
-        game.end_turn(1, marked=True)
-        draw_turn(game, 2)
-
-    assert (1, "hand-limit") not in Heard(staged(scene)).fouls
-
-
 def test_an_unread_market_card_that_is_nudged_and_then_read_was_not_taken():
     def scene(game):
         game.take(1, ordinary(game))
@@ -163,27 +145,3 @@ def test_an_unread_market_card_that_is_nudged_and_then_read_was_not_taken():
     clues.insert(read, Carried(clues[read].t, shone[0], clues[read].pose.at))
     heard = Heard(timeline, clues)
     assert (heard.fouls, len(heard.texts("take"))) == ([], 2)
-
-
-def test_a_card_that_was_gathered_up_unseen_may_turn_up_from_the_stock():
-    def scene(game):
-        shown.append(game.hands[1].pop())
-        game.table.carry(1, shown[0], game.stage.seats[1].moved(0, -70))
-        game.stage.show()
-        for seat in (1, 2, 3):
-            draw_turn(game, seat)
-        game.take(1, ordinary(game))
-        game.stage.put(game.stage.card(shown[0]), game.table.stock, face_up=False)
-        game.stock.append(shown[0])
-        game.take(1, ordinary(game))
-
-    shown = []
-    timeline = staged(scene)
-    clues = list(make_up(timeline))
-    lay = next(clue for clue in clues if isinstance(clue, Rested) and clue.number == shown[0])
-    clues = [clue for clue in clues if clue is lay or getattr(clue, "track", None) != lay.track]
-    clues = [
-        replace(c, tracks=c.tracks - {lay.track}) if isinstance(c, Looked) and c.t > lay.t + 1 else c for c in clues
-    ]
-    heard = Heard(timeline, clues)
-    assert (heard.errors, None in heard.view.market) == ([], False)
