@@ -51,7 +51,8 @@ def fates(story: Story, grip: Grip, seen: Sequence[Glimpse], room: Mapping[int |
     found = [Fate(0.0, grip.pieces)] * (not grip.pieces[0].zone.hidden)
     piece, single, has_shown = grip.pieces[-1], grip.single, grip.has_shown
     if grip.held and grip.held.move:
-        return found + [Fate(0.0, (offer.lands,), offer) for offer in grip.held.choices if offer.lands != piece]
+        others = (offer for offer in grip.held.choices if offer.lands.zone != piece.zone)
+        return found + [Fate(cost(offer.prior), _landed(piece, offer), offer) for offer in others]
     if not (single or ((piece.zone.spread or piece.zone.site) and grip.pieces[0].zone == piece.zone)):
         return found
     for number, kind in seen if single and not piece.up else [(piece.number, None)]:

@@ -133,17 +133,22 @@ def _laid(
 
 
 def _in_hand(moment: Moment, story: Story, grip: Grip, fates: list[Fate]) -> Iterator[Story]:
-    """A player's choice of pile for a card that is still in the hand is left open, so that it takes one story."""
+    """Which of a player's piles a nameless card in a hand goes to is left open, so that it takes one story."""
     choices: dict[object, list[Fate]] = defaultdict(list)
-    for fate in fates:
-        if not _is_guess(grip, fate):
-            piece, offer = fate.pieces[-1], fate.offer
-            open_choice = offer and not piece.up and len(offer.moves) == 1 and offer.seat == piece.zone.seat
-            choices[(piece.zone.seat, fate.cost) if open_choice else id(fate)].append(fate)
+    for fate in sorted(fates, key=lambda fate: (_is_guess(grip, fate), fate.cost)):
+        piece, offer = fate.pieces[-1], fate.offer
+        if offer and len(offer.moves) == 1 and piece.number is None and not (offer.renames or offer.notes):
+            choices[piece.zone.seat, offer.seat, piece.up, fate.foul].append(fate)
+        else:
+            choices[id(fate)].append(fate)
     route = moment.route(story, grip, None, shows=False)
-    for first, *others in choices.values():
+    for first, *others in (group for group in choices.values() if not _is_guess(grip, group[0])):
         if route and (carried := carries.carry(moment, story, grip, first, route, None)):
-            offers = [fate.offer for fate in (first, *others) if fate.offer and fate.offer.moves]
+            offers = [
+                fate.offer._replace(prior=math.exp(first.cost - fate.cost))
+                for fate in (first, *others)
+                if fate.offer and fate.offer.moves
+            ]
             carries.hold(moment, carried, first.pieces, route.pick, grip.origin, offers)
             yield carried
 

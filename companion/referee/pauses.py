@@ -20,7 +20,8 @@ def note(
     """Change a story under construction, whose last carry has ended at a place with one of these fates."""
     offer, (move, choices) = fate.offer, (grip.held.move, grip.held.choices) if grip.held else (None, ())
     if story.made and offer and grip.single and offer.moves == (story.history.move,) and offer.notes is None:
-        as_likely = (one.offer for one in fates if one.offer and one.cost + one.foul <= fate.cost + fate.foul)
+        most = fate.cost + fate.foul
+        as_likely = (one.offer._replace(prior=1.0) for one in fates if one.offer and one.cost + one.foul <= most)
         move = story.made
         choices = tuple(one for one in as_likely if len(one.moves) == 1 and one.seat == offer.seat and not one.renames)
     if len(choices) > 1:

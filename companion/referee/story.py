@@ -50,7 +50,7 @@ class Loose(NamedTuple):
     move: int | None = None
     """The length of the history after the move that they are on their way for."""
     choices: tuple[Offer, ...] = ()
-    """All that this move may turn out to have been, if there are several."""
+    """All that this move may turn out to have been, if there are several. Each prior is against that of the move."""
     apart: float = 1.0
     """That move's chance of their being laid away from their pile."""
 
@@ -275,10 +275,16 @@ class Story:
         self.last = self.last._replace(happened=max(deed.happened, self.last.happened))
         if instead and made[0].before:
             history = made[0].before.after((*instead.moves, *(one.move for one in made[1:] if one.move)))
-            if history:
-                self.advance(history, deed)
-            return history is not None
+            if history is None or (made[1:] and not self._fits(history)):
+                return False
+            self.advance(history, deed)
         return True
+
+    def _fits(self, history: History) -> bool:
+        """Whether another account of the same carries has a zone for every card. It may number them otherwise."""
+        holdings = history.model.holdings
+        gone = holdings(self.history.state).keys() - holdings(history.state).keys()
+        return not any(piece.zone in gone for piece in self.pieces)
 
     def advance(self, history: History, deed: Deed) -> None:
         self.cost += history.fouls + history.oddness - self.history.fouls - self.history.oddness
