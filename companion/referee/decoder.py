@@ -93,7 +93,9 @@ class Decoder:
             story: min(grown[story], key=beam.doubt, default=None) for story in beam.contenders() if story in grown
         }
         surprised = {
-            story: best for story, best in likeliest.items() if sight.changed and self._is_surprise(story, best)
+            story: best
+            for story, best in likeliest.items()
+            if sight.changed and (self._is_surprise(story, best) or self._is_early(story, sight))
         }
         before = beam.doubt(beam.best) - beam.best.history.fouls
         stories, thoughts = [*others, *chain(*grown.values())], self._second_thoughts(moment, surprised, explain)
@@ -196,6 +198,11 @@ class Decoder:
         if best is None or beam.doubt(best) > beam.doubt(story) + SURPRISE:
             return True
         return bool(beam.fouls(best))
+
+    def _is_early(self, story: Story, sight: Sight) -> bool:
+        """Whether a new face shows from under a cover before the visits are weighed that may have put it there."""
+        heap = story.at(sight.place)
+        return bool(self._hunch and heap and not heap[-1].up and self._fit.strays(heap, sight.shows))
 
     def _second_thoughts(
         self, moment: Moment, surprised: Mapping[Story, Story | None], go_on: Callable[[Story], Iterable[Story]]

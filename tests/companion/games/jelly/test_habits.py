@@ -306,3 +306,27 @@ def test_a_face_that_is_read_long_after_its_pile_was_last_hidden_went_there_late
     table.wait(3.5)
     table.carry(1, None, slot(1, 0), BACK, read=RED[2], seen=(False, False))
     assert table.news(wait=15) == [("draw", 1, RED[2])]
+
+
+def test_a_card_that_is_tucked_in_just_before_the_cover_comes_off_is_not_the_unread_one():
+    table = opened(house={"cards-to-a-set": 5})
+    to_anns_turn(table)
+    table.draw(1, RED[2], slot(1, 0), under=True)
+    table.wait(3)
+    table.take(1, slot(2, 0), hand=90)
+    table.visit(1, slot(1, 0), hand=90)
+    table.piles[slot(1, 0)].insert(-1, RED[3])
+    table.take(1, slot(1, 0), hand=91, seconds=0.25)
+    table.wait(0.25)
+    table.lay(1, slot(1, 0), BACK, hand=91)
+    assert table.news(wait=15) == [("draw", 1, None), ("steal-cover", 1, RED[3], 2)]
+
+
+def test_a_drawn_card_that_is_held_during_the_steal_may_then_go_under_a_cover(table):
+    to_anns_turn(table)
+    table.take(1, MIDDLE, hand=90)
+    table.carry(1, slot(2, 1), slot(1, 1))
+    table.lay(1, slot(1, 0), RED[2], under=True, hand=90)
+    table.cover(1, slot(1, 1))
+    table.news(wait=15)
+    assert table.piles_of(1) == {"red": (3, True), "yellow": (1, True)}
