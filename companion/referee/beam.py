@@ -78,9 +78,13 @@ class Beam:
             return doubt - min((now - self.calm_from - THINKING_S) * OVER_COST_PER_S, cost(HABITS.long_think))
         return doubt
 
+    @property
+    def is_still(self) -> bool:
+        """Whether the table has lain so for longer than players usually think."""
+        return self._places.t > self.calm_from + THINKING_S
+
     def is_over(self, story: Story) -> bool:
-        """Whether it has a winner, and the table has lain still for longer than players usually think."""
-        return self._places.t > self.calm_from + THINKING_S and story.history.is_won
+        return self.is_still and story.history.is_won
 
     def within(self, margin: float) -> list[Story]:
         """The stories that are closer to the best than this."""

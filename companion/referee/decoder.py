@@ -51,6 +51,8 @@ class Decoder:
         self._defended: set[Story] = set()
         self._hunch: tuple[float, float] | None = None
         """When the first and the last of the visits that are yet to be weighed came."""
+        self._lull = -math.inf
+        """When the table last lay still for longer than players think."""
         self.surprise = 0.0
         """What the last change cost the best story, its fouls apart."""
 
@@ -115,6 +117,7 @@ class Decoder:
         """Time has passed, and all that was to be seen has been."""
         beam = self.beam
         now, stories = self._places.t, beam.stories
+        self._lull = now if beam.is_still else self._lull
         if self._hunch and (now >= self._hunch[1] + QUIET_S or now >= self._hunch[0] + BUSY_S):
             stories, self._hunch = [*stories, *self._hunches(self._hunch[0] - 2 * QUIET_S)], None
         adrift = next((story for story in stories if story.adrift is not None), None)
@@ -239,11 +242,14 @@ class Decoder:
         self._hunch = (self._hunch[0] if self._hunch else t), t
 
     def _packed_up(self) -> Story | None:
-        """People pack up when somebody has won, which speaks for a win that was in doubt."""
+        """People pause and then pack up when somebody has won, which speaks for a win that was in doubt."""
         beam = self.beam
         limit = beam.doubt(beam.best) + cost(HABITS.leave_off / HABITS.pack_up) - UNTOLD_WIN
         won = (story for story in beam.stories if story.history.is_won and beam.doubt(story) < limit)
-        story = next((story for story in won if story.adrift is None or beam.told.is_won), None)
+        paused = (
+            one for one in won if beam.told.is_won or (one.adrift is None and one.deeds[-1].happened < self._lull)
+        )
+        story = next(paused, None)
         return story and self._leave_off(story, HABITS.pack_up, 0.0 if beam.told.is_won else UNTOLD_WIN)
 
     def _leave_off(self, story: Story, chance: float, more: float = 0.0) -> Story:
