@@ -128,6 +128,7 @@ def from_hand(draft: Draft, face: int | None, to: int | None, fouls: bool) -> It
     if kind in (PLUG, None) and not fouls:
         if turn.swapped and not turn.plugs:
             paid = draft.out_of_hand(face, turn.seat).note(played=frozenset({face}))
+            paid = paid.times("show" if to else None).times(None if to in (None, turn.seat) else "before-a-neighbour")
             yield paid.times("one-more").offer(lands, turn.seat, m.Plug(turn.seat))
         elif state.open_foul == "swap-no-plug":
             late = next(seat for seat, rule in turn.called if rule == state.open_foul)
