@@ -147,9 +147,11 @@ class Story:
 
     def is_muddled(self, seats: Collection[object], t: float) -> bool:
         """Whether a pile of one of these players lies in two places, or since before then in none that has shown."""
-        zones = [zone for zone, homes in self.homes.items() if len(homes) > 1 and not zone.spread]
-        zones += [one.pieces[-1].zone for one in self.unsettled_at(t)]
-        return any(zone.seat and zone.seat in seats and not self.history.is_spent(zone) for zone in zones)
+        zones = [one.pieces[-1].zone for one in self.unsettled_at(t)]
+        for zone, homes in self.homes.items():
+            counted = [home for home in homes if isinstance(home, Place) or not self.history.is_spent(zone)]
+            zones += [zone] * (len(counted) > 1 and not zone.spread)
+        return any(zone.seat and zone.seat in seats for zone in zones)
 
     @property
     def key(self) -> Hashable:

@@ -1,6 +1,5 @@
 """Jelly's table model."""
 
-import math
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import ClassVar
@@ -44,7 +43,9 @@ class JellyTable(TableModel[State]):
 
     def oddness(self, state: State) -> float:
         left = (pile for pile in state.piles if state.winner is None and not pile.aside and state.is_complete(pile))
-        return math.prod(PRIORS["set-left-lying"] for pile in left if pile.covers or None in pile.cards)
+        unsure = [pile for pile in left if pile.covers or None in pile.cards]
+        kept = sum(pile.covers > 0 and pile.seat != state.turn.seat for pile in unsure) if state.turn else 0
+        return PRIORS["set-left-lying"] ** len(unsure) * PRIORS["cover-left-on"] ** kept
 
     def foul_prior(self, rule: str) -> float:
         return PRIORS[rule]

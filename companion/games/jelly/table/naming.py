@@ -57,7 +57,8 @@ def miscounted(state: State, pile: Pile) -> float:
     if not pile.counted:
         return PRIORS["uncounted-set"] * timely
     unread = sum(other.cards.count(None) for other in state.piles if other.seat == pile.seat and other is not pile)
-    first = "card-misplaced" if unread >= short else "tucked-unseen" if pile.covers else "card-missed"
+    hides = pile.covers or None in pile.cards
+    first = "card-misplaced" if unread >= short else "tucked-unseen" if hides else "card-missed"
     return PRIORS[first] * PRIORS["card-misplaced"] ** (short - 1) * timely
 
 

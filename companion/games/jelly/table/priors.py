@@ -14,6 +14,7 @@ PRIORS = {
     "put-right": 0.5,
     "second-thoughts": 0.02,
     "set-left-lying": 0.15,
+    "cover-left-on": 0.15,
     # What makes any of those less likely
     "made-up-step": 0.3,
     "second-slip": 0.02,
