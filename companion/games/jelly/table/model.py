@@ -68,10 +68,10 @@ class JellyTable(TableModel[State]):
             return
         # A win that counts cards which were never read may be none, so play that goes on is followed.
         sets = (pile for pile in state.piles if pile.seat == state.winner and state.is_complete(pile))
-        doubtful = max(sets, key=lambda pile: pile.cards.count(None))
-        if None in doubtful.cards:
+        unread = (pile for pile in sets if None in pile.cards)
+        if doubtful := max(unread, key=lambda pile: (not pile.aside, pile.cards.count(None)), default=None):
             recount = m.Count(doubtful.seat, doubtful.kind, state.set_size - 1)
-            yield from _after(recount, "no-win", plays.of(piece, kind))
+            yield from _after(recount, "no-win-aside" if doubtful.aside else "no-win", plays.of(piece, kind))
 
     def turned(self, state: State, top: Piece, sideways: bool) -> Iterator[Offer]:
         pile = pile_in(state, top.zone)

@@ -27,7 +27,8 @@ PRIORS = {
     "needless-gift": 0.0004,
     "needless-gift-of-a-draw": 0.2,
     "draw-pile-ran-out": 0.5,
-    "no-win": 0.0001,
+    "no-win": 0.005,
+    "no-win-aside": 0.0001,
     # A card that is not read
     "a-new-character": 0.5,
     "this-character": 0.1,

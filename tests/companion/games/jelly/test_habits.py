@@ -330,3 +330,12 @@ def test_a_drawn_card_that_is_held_during_the_steal_may_then_go_under_a_cover(ta
     table.cover(1, slot(1, 1))
     table.news(wait=15)
     assert table.piles_of(1) == {"red": (3, True), "yellow": (1, True)}
+
+
+def test_a_pile_with_an_unread_card_that_is_laid_aside_one_short_is_no_foul():
+    table = opened(house={"cards-to-a-set": 3})
+    to_anns_turn(table)
+    table.draw(1, UNREAD, slot(1, 1))
+    table.carry(1, slot(2, 1), slot(1, 1))
+    table.carry(1, slot(1, 1), slot(1, 2, turn=90), count=2)
+    assert table.fouls() == []

@@ -1,10 +1,10 @@
-"""What Jelly's table model makes of a card that is read late."""
+"""What Jelly's table model makes of cards that are read late, or never."""
 
 from companion.contracts.table import Piece
 from companion.games.jelly import GAME
 from companion.games.jelly.rules import moves as m
 from companion.games.jelly.table.zones import zone
-from tests.companion.games.jelly.positions import GREEN, RED, Play, pile
+from tests.companion.games.jelly.positions import GREEN, LIME, RED, TEAL, Play, pile
 
 
 def test_a_spare_card_is_not_taken_for_the_unread_one_in_its_set():
@@ -21,3 +21,19 @@ def test_an_unread_card_that_was_told_as_a_new_pile_may_go_under_a_cover_and_mak
     offers = GAME.table(play.rules).offers(play.state, None, Piece(zone(1, 1), None, True), None, 1, False)
     (joined,) = (offer for offer in offers if offer.lands.zone == zone(1, "green"))
     assert "set" in play(*joined.moves)
+
+
+def test_if_play_goes_on_after_a_win_the_set_in_doubt_is_one_that_was_not_laid_aside():
+    laid_aside = pile(1, RED[0], None, None, None, aside=True), pile(1, *TEAL[:4], aside=True)
+    play = Play(*laid_aside, pile(1, GREEN[0], GREEN[1], None), pile(2, LIME[0]))
+    assert "win" in play(m.Draw(1, GREEN[2]))
+    offers = GAME.table(play.rules).offers(play.state, None, Piece(zone(2, "lime"), LIME[0], True), None, 1, False)
+    assert {offer.moves[0] for offer in offers} == {m.Count(1, "green", 3)}
+
+
+def test_a_set_is_less_likely_if_its_cover_stays_on_into_the_next_turn():
+    play = Play(pile(1, *GREEN[:3], covers=1), pile(2, RED[0]))
+    play(m.Draw(1, None, "green"))
+    at_first = GAME.table(play.rules).oddness(play.state)
+    play(m.Steal(1, 2, RED[0]), m.Cover(1, 1, "red"), m.Draw(2, RED[1]))
+    assert GAME.table(play.rules).oddness(play.state) < at_first < 1

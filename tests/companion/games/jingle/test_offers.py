@@ -82,3 +82,14 @@ def test_play_may_go_on_after_a_leap_to_the_far_corner(game):
     for move in take.moves:
         state = game.rules.apply(state, move).state
     assert (state.winner, state.runner(3).guessed, len(state.turn.taken)) == (None, True, 1)
+
+
+def test_the_plug_that_is_owed_is_seldom_an_unread_card_before_another_player(game):
+    state = game.rules.apply(game.state, moves.Pass()).state
+    state = game.rules.apply(state, moves.Swap(3, (1, 1), (2, 2))).state
+
+    def chance(to):
+        offers = GAME.table(game.rules).offers(state, None, Piece(HANDS), None, to, False)
+        return max(offer.prior for offer in offers if offer.moves == (moves.Plug(3),))
+
+    assert chance(None) > chance(3) > chance(1)

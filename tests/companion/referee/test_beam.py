@@ -1,0 +1,19 @@
+"""When the best story cannot be trusted."""
+
+from tests.companion.games.jelly.positions import RED
+from tests.companion.games.jelly.scenes import opened
+from tests.companion.referee.staging import UNREAD, slot
+
+
+def test_a_foul_goes_uncalled_just_after_things_that_no_story_explains_and_not_for_long():
+    def steal_protected(after):
+        table = opened()
+        for column in (-1, 1, 2):
+            table.piles[slot(3, column, down=-100)] = [UNREAD]
+            table.wait(0.25)
+            table.piles[slot(3, column, down=-100)] = []
+        table.wait(after)
+        table.carry(2, slot(1, 0), slot(2, 1), RED[1], beneath=True)
+        return table.fouls()
+
+    assert (steal_protected(after=0.25), steal_protected(after=15)) == ([], [(2, "steal-protected")])
