@@ -8,6 +8,7 @@ from companion.contracts.table import Lapse
 from companion.referee import naming, survey
 from companion.referee.beam import CALM_S, CONTENDING, SPREAD, Beam
 from companion.referee.carries import LATEST_S
+from companion.referee.drifting import Drifting
 from companion.referee.explaining import Explaining
 from companion.referee.fit import Fit
 from companion.referee.hunches import hunches
@@ -15,8 +16,8 @@ from companion.referee.moment import Moment
 from companion.referee.places import Places
 from companion.referee.sensor import HABITS, Sensor, cost
 from companion.referee.sights import Sight
-from companion.referee.story import Deed, Loose, Story
-from companion.referee.visits import LEAN_S, SHOW_S, Visits, holding
+from companion.referee.story import Loose, Story
+from companion.referee.visits import SHOW_S, Visits, holding
 from vision.evidence import Carried, Evidence, Gap, Reached
 
 SECOND_THOUGHTS, ACCUSED = 10, 4
@@ -33,10 +34,6 @@ PAUSE_S, LONG_PAUSE_S = 2.5, 5.0
 """Most steps of one move follow each other within the first time, and nearly all within the second."""
 LATE_S = 2.0
 """For so long after a held card has cost all that it can, its hand may still lay it down."""
-UNTOLD_WIN = 4.5
-"""What packing up costs besides after a win that has not been announced. At least the margin for a verdict."""
-HEAP_MM = 60.0
-"""Cards that are swept together land this near each other."""
 MOVE_S = 3.0
 """About how often a move is made."""
 
@@ -47,12 +44,11 @@ class Decoder:
         self._visits = Visits(places, sensor)
         self._fit = Fit(places, story.history.model.faces, sensor)
         self.beam = Beam(places, story)
+        self._drifting = Drifting(places, self._visits, sensor, self.beam)
         self._surveyed = False
         self._defended: set[Story] = set()
         self._hunch: tuple[float, float] | None = None
         """When the first and the last of the visits that are yet to be weighed came."""
-        self._lull = -math.inf
-        """When the table last lay still for longer than players think."""
         self.surprise = 0.0
         """What the last change cost the best story, its fouls apart."""
 
@@ -71,7 +67,7 @@ class Decoder:
         elif isinstance(clue, Gap):
             followed = max(math.exp(-(((clue.t - clue.since) / MOVE_S) ** 2) / 2), HABITS.wait_for_picture)
             kept = (story if story.adrift is not None else story.spend(cost(followed)) for story in beam.stories)
-            beam.keep([*kept, self._leave_off(beam.best, 1 - followed)])
+            beam.keep([*kept, self._drifting.leave_off(beam.best, 1 - followed)])
             beam.calm_from, self._surveyed = clue.t + CALM_S, False
 
     def see(self, sight: Sight) -> None:
@@ -83,8 +79,7 @@ class Decoder:
         others = [story for story in beam.stories if story not in concerned]
         moment = self._moment()
         if sight.changed:
-            left_off = self._packed_up() or self._leave_off(beam.best, HABITS.leave_off)
-            others = [self._rummaged(story, sight) for story in (*others, left_off)]
+            others = self._drifting.see(others, sight)
             beam.calm_from, self._surveyed = self._places.t + CALM_S, False
         elif not concerned:
             return
@@ -117,7 +112,7 @@ class Decoder:
         """Time has passed, and all that was to be seen has been."""
         beam = self.beam
         now, stories = self._places.t, beam.stories
-        self._lull = now if beam.is_still else self._lull
+        self._drifting.wait()
         if self._hunch and (now >= self._hunch[1] + QUIET_S or now >= self._hunch[0] + BUSY_S):
             stories, self._hunch = [*stories, *self._hunches(self._hunch[0] - 2 * QUIET_S)], None
         adrift = next((story for story in stories if story.adrift is not None), None)
@@ -145,26 +140,6 @@ class Decoder:
     def is_naming(self) -> bool:
         """Whether a face has just been read in flight that may yet prove to be one of the best story's unread cards."""
         return self._hunch is not None and bool(self._moment().turned_up(self.beam.best))
-
-    def _rummaged(self, story: Story, sight: Sight) -> Story:
-        """A story that follows no game, after a change. Hands made it, so visits and flights count once."""
-        back = self._places.gaps[-1].until if self._places.gaps else -math.inf
-        if sight.place.seen < back and self._places.t < back + BUSY_S:  # It changed while there was no picture.
-            return story.spend(cost(HABITS.unlooked))
-        now, taken = self._places.t, sight.shows.bare or sight.shows.nothing
-        if taken and sight.place.shows.nothing:
-            return story
-        at, heap = sight.place.pose.at, story.last.places
-        swept = any(math.dist(at, other) < HEAP_MM for other in heap)
-        price = 0.0 if taken else cost(HABITS.sweep if swept else HABITS.rummage)
-        story = story.spend(price).visit(openings := self._visits.at(sight.place, shows=True))
-        reads = (one for one in self._visits.flights if one.number in sight.shows.faces and one.t > now - LEAN_S)
-        if keys := [one.key for one in reads if not (one.lay or one.key in story.used)]:
-            story = story.spend(self._sensor.flight(lay=False), keys)
-        if not taken and story.last_picked < now - LEAN_S:  # No place has shown where this card came from.
-            story = story.visit(self._visits.fetches(openings))
-        story.last = Deed(now if taken else -math.inf, now, heap if taken else (at,))
-        return story
 
     def _hunches(self, since: float) -> list[Story]:
         """The stories with a carry that visits or flights speak for, though no place has shown it."""
@@ -240,23 +215,6 @@ class Decoder:
 
     def _expect(self, t: float) -> None:
         self._hunch = (self._hunch[0] if self._hunch else t), t
-
-    def _packed_up(self) -> Story | None:
-        """People pause and then pack up when somebody has won, which speaks for a win that was in doubt."""
-        beam = self.beam
-        limit = beam.doubt(beam.best) + cost(HABITS.leave_off / HABITS.pack_up) - UNTOLD_WIN
-        won = (story for story in beam.stories if story.history.is_won and beam.doubt(story) < limit)
-        paused = (
-            one for one in won if beam.told.is_won or (one.adrift is None and one.deeds[-1].happened < self._lull)
-        )
-        story = next(paused, None)
-        return story and self._leave_off(story, HABITS.pack_up, 0.0 if beam.told.is_won else UNTOLD_WIN)
-
-    def _leave_off(self, story: Story, chance: float, more: float = 0.0) -> Story:
-        story = story.spend(story.owed(self._places.t) + cost(chance) + more)
-        story.adrift, story.last = self._places.t, story.last._replace(places=())
-        story.loose, story.fumble, story.unchecked = (), None, {}
-        return story
 
     def _lapses(self, story: Story) -> list[Lapse]:
         pause = self._places.t - story.last.happened

@@ -1,0 +1,70 @@
+"""The stories that follow no game: cards are being set out, sorted or packed up, or play has got away from the rest."""
+
+import math
+from collections.abc import Iterable
+
+from companion.referee.beam import Beam
+from companion.referee.places import Places
+from companion.referee.sensor import HABITS, Sensor, cost
+from companion.referee.sights import Sight
+from companion.referee.story import Deed, Story
+from companion.referee.visits import LEAN_S, Visits
+
+UNTOLD_WIN = 4.5
+"""What packing up costs besides after a win that has not been announced. At least the margin for a verdict."""
+HEAP_MM = 60.0
+"""Cards that are swept together land this near each other."""
+BACK_S = 1.5
+"""What changed while there was no picture shows within this time of its coming back."""
+
+
+class Drifting:
+    def __init__(self, places: Places, visits: Visits, sensor: Sensor, beam: Beam) -> None:
+        self._places, self._visits, self._sensor, self._beam = places, visits, sensor, beam
+        self._lull = -math.inf
+        """When the table last lay still for longer than players think."""
+
+    def wait(self) -> None:
+        if self._beam.is_still:
+            self._lull = self._places.t
+
+    def see(self, adrift: Iterable[Story], sight: Sight) -> list[Story]:
+        """After a change: the stories that were adrift, and one that leaves off now."""
+        left_off = self._packed_up() or self.leave_off(self._beam.best, HABITS.leave_off)
+        return [self._rummaged(story, sight) for story in (*adrift, left_off)]
+
+    def leave_off(self, story: Story, chance: float, more: float = 0.0) -> Story:
+        story = story.spend(story.owed(self._places.t) + cost(chance) + more)
+        story.adrift, story.last = self._places.t, story.last._replace(places=())
+        story.loose, story.fumble, story.unchecked = (), None, {}
+        return story
+
+    def _packed_up(self) -> Story | None:
+        """People pause and then pack up when somebody has won, which speaks for a win that was in doubt."""
+        beam = self._beam
+        close = beam.within(cost(HABITS.leave_off / HABITS.pack_up) - UNTOLD_WIN)
+        won = (story for story in close if story.history.is_won)
+        if beam.told.is_won:
+            return next((self.leave_off(story, HABITS.pack_up) for story in won), None)
+        paused = (story for story in won if story.adrift is None and story.deeds[-1].happened < self._lull)
+        return next((self.leave_off(story, HABITS.pack_up, UNTOLD_WIN) for story in paused), None)
+
+    def _rummaged(self, story: Story, sight: Sight) -> Story:
+        """Hands made the change, so visits and flights count once."""
+        back = self._places.gaps[-1].until if self._places.gaps else -math.inf
+        if sight.place.seen < back and self._places.t < back + BACK_S:  # It changed while there was no picture.
+            return story.spend(cost(HABITS.unlooked))
+        now, taken = self._places.t, sight.shows.bare or sight.shows.nothing
+        if taken and sight.place.shows.nothing:
+            return story
+        at, heap = sight.place.pose.at, story.last.places
+        swept = any(math.dist(at, other) < HEAP_MM for other in heap)
+        price = 0.0 if taken else cost(HABITS.sweep if swept else HABITS.rummage)
+        story = story.spend(price).visit(openings := self._visits.at(sight.place, shows=True))
+        reads = (one for one in self._visits.flights if one.number in sight.shows.faces and one.t > now - LEAN_S)
+        if keys := [one.key for one in reads if not (one.lay or one.key in story.used)]:
+            story = story.spend(self._sensor.flight(lay=False), keys)
+        if not taken and story.last_picked < now - LEAN_S:  # No place has shown where this card came from.
+            story = story.visit(self._visits.fetches(openings))
+        story.last = Deed(now if taken else -math.inf, now, heap if taken else (at,))
+        return story
