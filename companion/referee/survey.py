@@ -128,8 +128,9 @@ def arrange(story: Story, places: Places, homes: Mapping[Zone, Place], waiting: 
         for label in place.labels:
             if label.face_down and all(piece.up for piece in heap):
                 heap += (Piece(BYSTANDER),)
-            elif heap and heap[-1].up and heap[-1].number is None and label.seen <= places.t - LATELY_S:
-                story.changed(place)  # If it shows again, that names the card.
+            elif heap and label.seen <= places.t - LATELY_S:  # It has gone, or lies beneath what the game has there.
+                if heap[-1].up and heap[-1].number is None:
+                    story.changed(place)  # If it shows again, that names the card.
             elif label.number in kinds and all(piece.number != label.number for piece in heap):
                 heap += (Piece(waiting.get(label.number or 0) or _open_pile(heap) or BYSTANDER, label.number, True),)
         if heap:

@@ -5,7 +5,7 @@ import pytest
 from companion.session import commands
 from tests.companion.games.jelly.positions import BACK, GREEN, LIME, ORANGE, RED, TEAL, YELLOW
 from tests.companion.games.jelly.scenes import JellyScene, opened, to_anns_turn
-from tests.companion.referee.staging import EITHER_SIDE, MIDDLE, UNREAD, slot
+from tests.companion.referee.staging import EITHER_SIDE, MIDDLE, UNREAD, Scene, slot
 from vision.evidence import Point, Pose
 
 ABOUT = {Pose(Point(x, y), angle, 20): [card] for card, (x, y, angle) in zip(
@@ -214,3 +214,16 @@ def test_packing_up_one_short_of_a_win_names_no_winner(one_short):
     for place in [place for place, pile in one_short.piles.items() if pile and place != MIDDLE]:
         one_short.carry(1, place, slot(1, 0, down=-120), count=len(one_short.piles[place]))
     assert "win" not in [event[0] for event in one_short.news(wait=20)]
+
+
+def test_a_face_that_was_last_seen_where_the_draw_pile_is_then_laid_does_not_lie_on_it():
+    beside = Pose(MIDDLE.offset(0, 30), MIDDLE.angle, 20)
+    table = Scene({beside: [GREEN[0]]})
+    table.hidden.add(beside)
+    table.wait(10)
+    table.lay(1, MIDDLE, *[BACK] * 80)
+    table.wait(2)
+    for seat, card in ((1, RED[0]), (2, RED[1]), (3, YELLOW[0])):
+        table.carry(1, MIDDLE, slot(seat, 0), card)
+    table.carry(1, MIDDLE, slot(1, 1), LIME[0])
+    assert [event[0] for event in table.news()] == ["start", "deal", "deal", "deal", "draw"]
