@@ -46,5 +46,6 @@ def still_held(moment: Moment, story: Story) -> Story | None:
     held.picked_up(paused.place, left)
     held.changed(paused.place)
     pick = Opening(0.0, paused.laid, left if lingered else now)
-    held.loose += (Loose(heap[-1:], pick, 0.0, NEVER_HELD, paused.place, paused.move, paused.choices),)
+    apart = next((one.apart for one in paused.choices if one.lands.zone == heap[-1].zone), 1.0)
+    held.loose += (Loose(heap[-1:], pick, 0.0, NEVER_HELD, paused.place, paused.move, paused.choices, apart),)
     return held
