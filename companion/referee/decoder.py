@@ -26,6 +26,8 @@ DEFENDERS = 3
 """How many of a foul's rivals are searched again for a use of the latest visits."""
 SURPRISE = 3.0
 """A story that pays more for a sight is asked whether it missed a move. Raising it saves time."""
+FAIR_AFTER_ALL = 1.5
+"""What a foul is taken to cost when that is decided, since such a move may make it fair."""
 HUNCH = 4.5
 """The most that a story pays for a move which only visits speak for. Dearer ones wait for a surprise."""
 QUIET_S, BUSY_S = 0.55, 1.5
@@ -86,9 +88,7 @@ class Decoder:
         moment.limit = min(map(beam.doubt, others), default=math.inf) + SPREAD
         explain = Explaining(moment, sight)
         grown = {story: self._gather(moment, explain(story)) for story in concerned}
-        likeliest = {
-            story: min(grown[story], key=beam.doubt, default=None) for story in beam.contenders() if story in grown
-        }
+        likeliest = {story: self._fittest(story, grown[story]) for story in beam.contenders() if story in grown}
         surprised = {
             story: best
             for story, best in likeliest.items()
@@ -169,6 +169,11 @@ class Decoder:
         moment.limit = beam.doubt(beam.best) + CONTENDING
         grown = ((story, one) for story in rivals if story in unheard for one in hunches(moment, story, None))
         return [one for story, one in grown if one.cost < story.cost and one.history.fouls <= story.history.fouls]
+
+    def _fittest(self, story: Story, grown: Iterable[Story]) -> Story | None:
+        """What a sight most likely was, if a move that went unseen could make any foul fair."""
+        fouls = story.history.fouls + FAIR_AFTER_ALL
+        return min(grown, key=lambda one: self.beam.doubt(one) - max(one.history.fouls - fouls, 0.0), default=None)
 
     def _is_surprise(self, story: Story, best: Story | None) -> bool:
         """Whether a story took a foul, or something else unlikely, to explain a sight."""
