@@ -55,13 +55,14 @@ class Fit:
                 if stray.number and any(stray.number == piece.number for piece in story.pieces):
                     price += cost(sensor.sticker_unread)  # The card itself would have to be lying unread.
                 strays.append(stray)
-        blank = shows.unread is not None and not shows.back
+        blank = shows.blank
         if not heap:
             just_there = HABITS.just_there if blank and story.nearest_site(place.pose.at)[1] < ON_MM else 1.0
-            return price + blank * cost(sensor.card_imagined * just_there), strays
+            return price + blank * cost(sensor.card_imagined * just_there * self._lifelike(shows.unread)), strays
         top = heap[-1]
         if twinned or (top.number in shows.faces if top.up else shows.back):
-            return price + blank * cost(sensor.card_imagined), strays
+            by_look = not top.up and shows.unread not in (None, place.shows.unread) and not blank
+            return price + blank * cost(sensor.card_imagined) + by_look * cost(self._unread(top, place)), strays
         before = None if place.shows.back else place.shows.unread
         if blank and not handled and top.up and before and (before is shows.unread or before not in place.labels):
             # Why it is unread counts once, and the same card looks as it did.
@@ -78,12 +79,28 @@ class Fit:
 
     def torn(self, piece: Piece) -> float:
         """The chance that a face will never be read. A sticker that only shone seldom does so in the next place too."""
-        shone = self._sensor.sticker_unread ** len(piece.unread_at)
-        return HABITS.torn / (HABITS.torn + (1 - HABITS.torn) * shone) if piece.unread_at else 0.0
+        if piece.number is not None or not piece.up:
+            return 0.0
+        # What goes unread at this table beyond the usual is put down to a worn deck.
+        worn = max(self._places.unread_faces - self._sensor.sticker_unread, 0.0)
+        torn, shone = max(HABITS.torn, worn), self._sensor.sticker_unread ** len(piece.unread_at)
+        return torn / (torn + (1 - torn) * shone) if piece.unread_at else worn
 
     def _unread(self, piece: Piece, place: Place) -> float:
         """The chance that a card shows no sticker at a place."""
+        if not piece.up and self._places.bare_backs:
+            return 1.0
         return 1.0 if place in piece.unread_at else 1 - (1 - self.torn(piece)) * (1 - self._sensor.sticker_unread)
+
+    def unchanged(self, piece: Piece, top: Piece, place: Place) -> float | None:
+        """The chance that a card is laid on another and the place looks as it did. None if it must look different."""
+        if not top.up:
+            return 1.0
+        if not self._places.in_view(place):
+            return None
+        if not piece.up:
+            return HABITS.fanned if self._places.bare_backs else None
+        return self._unread(piece, place) if place.shows.blank and piece.number is None else None
 
     def least(self, piece: Piece, place: Place, shows: Shows, up: bool | None) -> float:
         """The cost of a card that was just laid showing no sticker."""
@@ -106,6 +123,10 @@ class Fit:
             return self._likeness(right=look == self._kinds.get(top.number or 0, top.zone.kind))
         return 0.0
 
+    def _lifelike(self, label: Label | None) -> float:
+        """The chance of what is no face looking as this does, against a face doing so."""
+        return self._sensor.look_imagined if self.look(label) else 1.0
+
     def _likeness(self, *, right: bool) -> float:
         """The cost of a face looking like its own kind, or like another, against its looking like any."""
         chance = self._sensor.look_right if right else (1 - self._sensor.look_right) / self._other_kinds
@@ -122,14 +143,15 @@ class Fit:
         if label := shows.unread:
             price = cost(sensor.sticker_lost if kept else self._unread(top, place) * sensor.unread_noticed)
             if label.face_down is top.up:
-                price += cost(1 - sensor.side_right)
+                price += cost((1 - sensor.side_right) * self._lifelike(label))
             return price + self.resemblance(top, label)
-        unnoticed = sensor.sticker_unread * (1 - sensor.unread_noticed)
+        unnoticed = self._unread(top, place) * (1 - sensor.unread_noticed)
         if shows.faces or shows.back:
             fanned = 1.0 if top.zone.fixed else HABITS.fanned  # At a fixed site, cards stand side by side.
             return cost(fanned * (1.0 if self._places.bare_backs and not top.up else unnoticed))
         if shows.clear:
-            return cost(unnoticed / HABITS.stays_hidden)
+            # A story in which all has gone from there needs the table to have gone unreported instead.
+            return cost(unnoticed / HABITS.stays_hidden / (1 - sensor.bared_seen * place.shows.nothing))
         return cost(sensor.sticker_lost if kept else HABITS.stays_hidden)
 
     def _is_twin(self, story: Story, heap: Heap, number: int) -> bool:

@@ -70,11 +70,9 @@ def _visited(moment: Moment, story: Story, since: float) -> Collection[Place]:
             nearest, *near = moment.visits.around(visit)
             found += [nearest] * (not (nearest.labels or nearest in story.heaps))
             piles = (place for place in near if place in story.heaps)
-            found.extend(
-                place
-                for place in piles
-                if moment.openings(place, shows=story.heaps[place][-1].up and not moment.places.bare_backs)
-            )
+            for place in piles:
+                shows = story.heaps[place][-1].up and not (moment.places.bare_backs or place.shows.blank)
+                found += [place] * bool(moment.openings(place, shows=shows))
     for flight in moment.visits.flights:
         if (
             flight.t >= since
@@ -103,7 +101,8 @@ def _laid(
         if not isinstance(home, Place):
             open_to = anywhere and home.laid and home.pieces[-1].zone in zones
             route = moment.route(story, grip, zone, shows=False) if open_to else None
-            if route and (carried := carries.carry(moment, story, grip, fate, route, None)):
+            unseen = fate._replace(cost=fate.cost + cost(HABITS.stays_unseen))
+            if route and (carried := carries.carry(moment, story, grip, unseen, route, None)):
                 pile = next((one for one in carried.loose if one.laid and one.pieces[-1].zone == zone), None)
                 if pile:
                     grips.leave(carried, pile, carries.stacked(pile.pieces, fate.pieces))
@@ -112,9 +111,8 @@ def _laid(
                 yield carried
         elif anywhere or home in visited:
             heap = story.heaps.get(home)
-            fanned = moment.places.bare_backs and not fate.pieces[-1].up and moment.places.in_view(home)
-            shows = not heap or (heap[-1].up and not fanned)
-            price = cost(HABITS.stays_hidden if shows else HABITS.fanned if heap and heap[-1].up else 1.0)
+            quiet = moment.fit.unchanged(fate.pieces[-1], heap[-1], home) if heap else None
+            shows, price = quiet is None, cost(quiet or HABITS.stays_hidden)
             if not heap and (zone.beside or zone.site not in story.sites):
                 price = cost(HABITS.hidden_place) + moment.fit.outlying(home)
             price += carries.lodging(moment, story, grip, fate, home)[0]
@@ -129,7 +127,10 @@ def _laid(
                 elif grip.shows and isinstance(grip.source, Place) and carried.history is not story.history:
                     carried.changed(grip.source, carried.made)  # Only its source can bear it out.
                 pauses.note(moment, carried, grip, fate, fates, home, None)
-                yield next(carries.lay(moment, carried, fate.pieces, home))
+                laid = next(carries.lay(moment, carried, fate.pieces, home))
+                if not shows:
+                    laid.unread(home)
+                yield laid
 
 
 def _in_hand(moment: Moment, story: Story, grip: Grip, fates: list[Fate]) -> Iterator[Story]:

@@ -86,7 +86,7 @@ class Moment:
     def _all_routes(self, grip: Grip, to: Place | Zone | None, shows: bool, shown: bool) -> list[Route]:
         held = grip.held
         source = grip.source if isinstance(grip.source, Place) else grip.source.pieces[-1].zone
-        key = (held.pick, held.most) if held else source, grip.shows, to, shows
+        key = (held.pick, held.most) if held else source, grip.shows, to, shows, shown
         if key not in self._routes:
             picks = [held.pick] if held and held.pick else self.openings(source, shows=grip.shows)
             if to is None:

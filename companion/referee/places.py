@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from companion.referee.hiding import Hiding
 from companion.referee.piles import quarter_turn
-from companion.referee.sights import SPELLS, Label, Place, Shows, Sight, Spell
+from companion.referee.sights import CLEAR, SPELLS, Label, Place, Shows, Sight, Spell
 from markers.numbers import BACKS
 from vision.cards import card_pose, on_card
 from vision.evidence import (
@@ -34,6 +34,8 @@ AWAITED_MM = 62.0
 """How far from where a hand was seen to go its card may show."""
 LATELY_S = 6.0
 SIDEWAYS_DEGREES = 50.0
+FACES, FACES_EXPECTED = 100, 15
+"""How many faces tell how worn a deck is, and how many more are taken to have been read."""
 TRACKS = 1000
 """How many stays are remembered at most."""
 
@@ -47,6 +49,7 @@ class Places:
         self.gaps: deque[Spell] = deque(maxlen=SPELLS)
         self.looked = -math.inf
         self._backs: deque[bool] = deque(maxlen=SPELLS)
+        self._faces: deque[bool] = deque(maxlen=FACES)
         self.doubled: set[int] = set()
         """Faces that have been in view in two places at once."""
         self.hiding = Hiding()
@@ -70,7 +73,7 @@ class Places:
             case Vacated() if place := self._homes.get(clue.track):
                 self._left += [(place, label) for label in place.labels if label.track == clue.track]
                 place.labels = [label for label in place.labels if label.track != clue.track]
-                place.changed = clue.t
+                place.pose, place.changed = place.labels[-1].card if place.labels else place.pose, clue.t
             case Bared() if place := self._homes.pop(clue.track, None):
                 place.labels = [label for label in place.labels if label.track != clue.track]
                 if not (place.labels or place.bare):
@@ -122,7 +125,8 @@ class Places:
             place.watched = 0.0 if shows.nothing else None
         for place in cleared:
             place.watched = None
-            yield Sight(place, Shows(clear=True), False, False)
+            yield Sight(place, CLEAR, False, False)
+            place.shows = CLEAR if place.shows.nothing else place.shows
         self.looked = t
 
     @property
@@ -133,6 +137,11 @@ class Places:
     def bare_backs(self) -> bool:
         """Most backs have no sticker. Such a card goes unreported where it leaves a sticker beneath it in view."""
         return 2 * sum(self._backs) > len(self._backs)
+
+    @property
+    def unread_faces(self) -> float:
+        """The share of the faces laid lately that showed no sticker."""
+        return sum(self._faces) / (len(self._faces) + FACES_EXPECTED)
 
     def at(self, point: Point) -> Place | None:
         """The place of the pile that lies at a point, else of one that lay there."""
@@ -190,8 +199,8 @@ class Places:
 
     def _lay(self, label: Label) -> None:
         place = self._awaited(label.card.at) or self.somewhere(label.card.at)
-        if label.face_down:
-            self._backs.append(label.number is None)
+        if label.face_down is not None:
+            (self._backs if label.face_down else self._faces).append(label.number is None)
         place.labels = [*(other for other in place.labels if not other.overlapped), label]
         place.pose, place.bare, place.changed = label.card, False, label.since
         place.unread = label if label.number is None else None

@@ -25,6 +25,10 @@ class Sensor:
     """A pile that shows the same sticker after a card came or went is reported as stirred, or rests anew."""
     stir_idle: float = 0.14
     """The same after a visit in which no card came or went."""
+    unread_stir_seen: float = 0.3
+    """The first of those for a card that shows no sticker, whose outline tells less well how it lies."""
+    bared_seen: float = 0.9
+    """The table is reported to show where the last card of a pile has gone."""
     sticker_unread: float = 0.08
     """A card lies on top in plain view, and its sticker is not read."""
     unread_noticed: float = 0.85
@@ -51,6 +55,8 @@ class Sensor:
     """So are two visits within a move's time that have nothing to do with each other."""
     side_right: float = 0.97
     """An unread card's look tells rightly whether it is face down."""
+    look_imagined: float = 0.2
+    """A back, or what is no card, that is taken for an unread face also resembles one that was read."""
     look_right: float = 0.8
     """An unread face is of the kind that it resembles most. Kept low, so that a look never proves a foul alone."""
 
@@ -99,6 +105,8 @@ class Habits:
     """The same of one that stays in its place."""
     out_of_sight: float = 0.03
     """A card is laid where it stays hidden, or unnoticed, for long."""
+    stays_unseen: float = 0.15
+    """A card does not show either that is laid on a pile which has never shown."""
     hidden_place: float = 0.12
     """A new pile is begun just where something hides the table."""
     passes_over: float = 0.2

@@ -45,11 +45,16 @@ class Shows(NamedTuple):
     """Those that showed before and do not now."""
 
     @property
+    def blank(self) -> bool:
+        """Whether there is an unread card that is not known for a back."""
+        return self.unread is not None and not self.back
+
+    @property
     def nothing(self) -> bool:
         return not (self.faces or self.back or self.unread or self.bare or self.clear)
 
 
-BARE = Shows(bare=True)
+BARE, CLEAR = Shows(bare=True), Shows(clear=True)
 
 
 class Spell(NamedTuple):
@@ -64,7 +69,7 @@ class Place:
     """Where a pile lies, or once lay."""
 
     pose: Pose
-    """Of the card that showed there last."""
+    """Of the latest card that shows there, or else of the last that did."""
     labels: list[Label] = field(default_factory=list)
     shows: Shows = BARE
     """What the stories were last told."""

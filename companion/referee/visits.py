@@ -113,7 +113,10 @@ class Visits:
         self._lost_unseen = cost((1 - sensor.visit_seen * (1 - HABITS.screened)) / (1 - sensor.visit_idle))
         self._unhidden = cost(1 - sensor.hand_hides)
         self._stirred = cost(sensor.stir_seen / sensor.stir_idle)
-        self._unstirred = cost((1 - sensor.stir_seen) / (1 - sensor.stir_idle))
+        self._unstirred = {
+            unread: cost((1 - seen) / (1 - sensor.stir_idle))
+            for unread, seen in ((False, sensor.stir_seen), (True, sensor.unread_stir_seen))
+        }
         self.best = self._seen + self._far + self._stirred
         """The least that an opening can cost."""
         self._same_hand = cost(sensor.hand_kept / sensor.hand_shared)
@@ -186,14 +189,14 @@ class Visits:
             return []
         since = max(place.seen if shows else -math.inf, now - MEMORY_S)
         found = []
-        seen = self._seen_at(place.pose.at)
+        seen, unstirred = self._seen_at(place.pose.at), self._unstirred[place.shows.unread is not None]
         for visit in self._visits:
             if visit.until >= since - LAG_S and (miss := _miss(place, visit) / AIM_MM) < 3:
                 price = seen + miss**2 / 2 if visit.reached else self._lost
                 if not shows and visit.stirred is place:
                     price += self._stirred
                 elif not shows and place.seen > visit.until:
-                    price += self._unstirred
+                    price += unstirred
                 elif not visit.reached:
                     continue
                 stop = min(range(len(visit.points)), key=lambda at: place.distance(visit.points[at]))
@@ -203,8 +206,8 @@ class Visits:
             found.append(Opening(self._lost_unseen if long else self._lost, max(place.seen, since), now))
         if not shows:
             spells = (spell for spell in place.spells if spell.until > since)
-            found += [Opening(self._lost + self._unstirred, *spell) for spell in spells]
-            found.append(Opening(self._lost + self._unstirred + self._unhidden, since, now))
+            found += [Opening(self._lost + unstirred, *spell) for spell in spells]
+            found.append(Opening(self._lost + unstirred + self._unhidden, since, now))
         return self._with_gaps(found, since)
 
     def before(self, seat: int | None) -> list[Opening]:
@@ -222,7 +225,10 @@ class Visits:
     ) -> list[Route]:
         """The ways to pair them. `shown` is where the card has only now been seen to lie."""
         found = []
+        arrivals = [label.since for label in shown.labels if label.since > shown.seen] if shown else []
         for drop in drops:
+            if arrivals and drop.visit and drop.since > max(arrivals) + 2 * LAG_S:
+                continue  # The card lay there before this hand came.
             for pick in picks:
                 if pick.visit and pick.visit is drop.visit:
                     # A card that goes next door is taken and laid in what seems to be one visit.

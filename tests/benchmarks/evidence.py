@@ -28,7 +28,7 @@ SAME_AS = {
 OPPOSITE_OF = {
     "visit_seen": "Reached missed",
     "visit_lost_under_head": "visit_seen_hidden",
-    "stir_seen": "Stirred missed",
+    "bared_seen": "Bared missed",
     "unread_noticed": "Unread missed",
     "flight_read": "Carried missed",
     "look_wrong": "look_right",

@@ -91,6 +91,7 @@ class PlaceAudit:
             stirred = any(hidden < t <= min(end + TICK_S, shown + LATE_S) for t in told)
             if self.changed(middle, hidden, shown):
                 self.tally.fault("Stirred missed", not stirred, shown, middle)
+                self.tally.count("stir_seen" if isinstance(own[0].arrival, Rested) else "unread_stir_seen", stirred)
                 continue
             self.tally.count("stirred_false", any(hidden < t <= end for it in own for t in it.said[Stirred]))
             self.tally.count("sticker_lost", any(hidden < track.vacated <= shown + GLIMPSE_S for track in own))
@@ -139,6 +140,8 @@ class PlaceAudit:
         read = any(math.dist(it.at, sticker) < SAME_STICKER_MM for it in alike)
         self.tally.fault("Unread false", not top or read, said.t, track.at)
         self.tally.count("card_imagined", not top or read)
+        if not (said.face_down or (top and top.face_up)):
+            self.tally.count("look_imagined", bool(said.resembles))
         if not top:
             return
         self.tally.sizes["Unread error mm"].append(math.dist(self.timeline.apparent(top).at, track.at))

@@ -6,13 +6,15 @@ from companion.contracts.table import Piece, Zone
 from companion.referee.fit import Fit
 from companion.referee.places import Places
 from companion.referee.sensor import SENSOR
-from companion.referee.sights import Label, Place, Shows
+from companion.referee.sights import BARE, Label, Place, Shows
 from companion.referee.story import Story
 from tests.companion.referee.staging import slot
+from vision.evidence import Rested, Unread
 
 KINDS = {20: "red", 30: "green", 40: "blue"}
 FIT = Fit(Places(), KINDS, SENSOR)
 FACE = Piece(Zone("discards", site="discards"), None, True)
+BACK = Piece(Zone("1 red", 1, "red"))
 
 
 def unread(*resembles):
@@ -34,3 +36,44 @@ def test_an_unread_face_that_looks_different_now_is_less_likely_the_same_card():
     place = Place(slot(1, 0), shows=Shows(unread=unread(20)))
     alike, unlike = (misfit(FACE, place, unread(face), handled=False) for face in (20, 30))
     assert unlike > alike + 2
+
+
+def after(*clues):
+    places = Places()
+    for clue in clues:
+        places.add(clue)
+    return Fit(places, KINDS, SENSOR)
+
+
+def test_an_unreported_card_is_far_likelier_where_a_sticker_went_and_no_table_showed():
+    went, was_bare = (Place(slot(1, 0), shows=shows) for shows in (Shows(), BARE))
+    costs = [FIT.misfit(Story(None, {place: (BACK,)}), place, Shows(clear=True))[0] for place in (went, was_bare)]
+    assert costs[0] < costs[1] - 2
+
+
+def test_a_back_with_no_sticker_is_odd_only_among_backs_that_have_one():
+    place, label = Place(slot(1, 0)), Label(1, None, slot(1, 0), 0.0, 0.0, True)
+    stickered, bare = (
+        after(clue).misfit(Story(None, {place: (BACK,)}), place, Shows(back=True, unread=label))[0]
+        for clue in (Rested(0, 1, 10, slot(2, 0)), Unread(0, 1, slot(2, 0), True))
+    )
+    assert (stickered, bare) == (pytest.approx(2.5, abs=0.1), 0)
+
+
+def test_an_unread_face_is_less_odd_in_a_worn_deck():
+    place = Place(slot(1, 0))
+    read = [Rested(0, track, 20, slot(2, 0)) for track in range(60)]
+    torn = [Unread(0, track, slot(2, 0), False) for track in range(60, 80)]
+    new, worn = (
+        after(*clues).misfit(Story(None, {place: (FACE,)}), place, Shows(unread=unread()))[0]
+        for clues in (read, read + torn)
+    )
+    assert worn < new - 0.8
+
+
+@pytest.mark.parametrize("heap", [(), (BACK,)], ids=["no card", "a back"])
+def test_what_resembles_a_face_that_was_read_is_seldom_anything_else(heap):
+    place = Place(slot(1, 0))
+    story = Story(None, {place: heap} if heap else {})
+    plain, lifelike = (FIT.misfit(story, place, Shows(unread=label))[0] for label in (unread(), unread(20)))
+    assert lifelike > plain + 1.5

@@ -13,3 +13,14 @@ def test_a_card_that_hides_a_sticker_joins_its_pile_though_an_empty_place_is_nea
     places.add(Vacated(1, 1))
     places.add(Rested(1, 2, 10, Pose(Point(9, 0), 0, 20)))
     assert ([label.track for label in pile.labels], empty.labels) == ([2], [])
+
+
+def test_a_pile_stays_where_it_is_when_a_card_was_only_held_over_its_edge():
+    places = Places()
+    places.add(Rested(0, 1, 10, Pose(Point(0, 0), 0, 20)))
+    pile = places.at(Point(0, 0))
+    places.add(Rested(1, 2, 10, Pose(Point(40, 0), 0, 20)))
+    places.add(Vacated(2, 2))
+    places.add(Vacated(3, 1))
+    places.add(Rested(3, 3, 10, Pose(Point(-10, 0), 0, 20)))
+    assert places.all == [pile]

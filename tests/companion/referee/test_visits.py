@@ -1,11 +1,11 @@
-"""Which stops of a hand are one visit."""
+"""Which stops of a hand are one visit, and what a visit can have been for."""
 
 import pytest
 
 from companion.referee.places import Places
 from companion.referee.sensor import SENSOR
-from companion.referee.visits import Visits
-from vision.evidence import Point, Reached
+from companion.referee.visits import Opening, Visits
+from vision.evidence import Looked, Point, Pose, Reached, Rested, Seat, Unread
 
 PILE, BESIDE = Point(0, 0), Point(0, 120)
 
@@ -24,3 +24,32 @@ def test_a_hand_that_comes_back_to_a_pile_has_visited_it_again_only_if_it_stoppe
     for t, at in stops.items():
         visits.add(Reached(t, at, 1, 7))
     assert len(list(visits.since(0.0))) == count
+
+
+def seated():
+    places = Places()
+    places.seats = {1: Seat(1, Pose(Point(0, 300), 0, 40))}
+    return places, Visits(places, SENSOR)
+
+
+def test_a_card_was_not_laid_by_a_hand_that_came_after_it_had_shown():
+    places, visits = seated()
+    places.add(Rested(1.0, 1, 10, Pose(PILE, 0, 20)))
+    for hand, t in enumerate((0.8, 2.0)):
+        visits.add(Reached(t, PILE, 1, hand))
+    places.t, place = 2.1, places.at(PILE)
+    routes = visits.routes([Opening(0.0, 0.0, 0.5)], visits.at(place, shows=True), 10.0, place)
+    assert [route.drop.since for route in routes if route.drop.visit] == [0.8]
+
+
+def test_a_visit_with_no_stir_speaks_less_against_a_card_going_from_a_pile_with_no_sticker():
+    def cheapest(top):
+        places, visits = seated()
+        places.add(top)
+        visits.add(Reached(0.5, PILE, 1, 1))
+        places.t = 1.0
+        list(places.look(Looked(1.0, frozenset({1}))))
+        return min(opening.cost for opening in visits.at(places.at(PILE), shows=False))
+
+    pose = Pose(PILE, 0, 20)
+    assert cheapest(Unread(0, 1, pose, True)) < cheapest(Rested(0, 1, 10, pose)) - 0.5
