@@ -99,9 +99,9 @@ def carry(moment: Moment, story: Story, grip: Grip, fate: Fate, route: Route, pl
     carried.picked_up(grip.source, route.picked)
     if isinstance(grip.source, Place) and grip.shows:
         carried.changed(grip.source)
-    picked = route.drop.since if grip.pieces[-1].zone.hidden else route.pick.since
+    picked, lead = (route.drop.since, 2 * SHOW_S) if grip.pieces[-1].zone.hidden else (route.pick.since, LATEST_S)
     if place and place.changed is not None and moment.places.exposed(place, moment.now - LATEST_S) > SHOW_S:
-        picked = max(picked, route.picked - LATEST_S)  # It has only just landed, so it was not taken long ago.
+        picked = max(picked, route.picked - lead)  # It has only just landed, so it was not taken long ago.
     ends = tuple(end.pose.at for end in (grip.origin, place) if end)
     shown, pocketed = route.shows or place is None, piece.zone.hidden and not grip.shows
     deed = Deed(max(picked, story.last_picked), route.dropped, ends, shown, pocketed)

@@ -139,6 +139,8 @@ def named(draft: Draft, lands: Piece) -> Offer | None:
     """A card that was played unread shows its face, and counts as if it had done so at once."""
     begun, face = draft.notes.begun, lands.number
     kind = draft.rules.cards.kind(face)
+    if begun and face in begun.laid:
+        return None
     if begun and None in begun.laid and lands.zone.seat in (None, begun.before):
         at = len(begun.laid) - 1 - begun.laid[::-1].index(None)
         given = begun.before not in (None, begun.seat)
