@@ -55,7 +55,7 @@ def _name(setup: Setup, state: State, move: m.Name) -> State:
     if isinstance(move.pile, int):
         state.need_pile(move.seat, move.pile)
         for pile in [pile for pile in state.piles if pile.kind == move.pile]:
-            state = _merge(state, pile, kind)
+            state = merged(state, pile, kind)
     elif move.pile != kind:
         raise ImpossibleMove("That card does not belong in that pile.")
     if move.card is None:
@@ -70,7 +70,8 @@ def _name(setup: Setup, state: State, move: m.Name) -> State:
     return replace(state.add(move.seat, move.card, kind), stock=max(state.stock - 1, 0))
 
 
-def _merge(state: State, unread: m.Pile, kind: str) -> State:
+def merged(state: State, unread: m.Pile, kind: m.Kind) -> State:
+    """With a pile that was never read put down to a character, as one with its player's other cards of it."""
     spare = state.has_finished(unread.seat, kind) and not unread.covers
     known = state.pile(unread.seat, kind, spare=spare)
     if known is None:

@@ -8,8 +8,9 @@ from companion.games.jelly.rules import moves as m
 from companion.games.jelly.rules.moves import Pile
 from companion.games.jelly.rules.state import State, Step, Turn
 from companion.games.jelly.rules.turns import steps_owed
+from companion.games.jelly.table import naming
 from companion.games.jelly.table.priors import PRIORS
-from companion.games.jelly.table.zones import face, renames, zone_of
+from companion.games.jelly.table.zones import face, zone_of
 
 NOWHERE = Piece(Zone("nowhere", endless=True, hidden=True))
 
@@ -49,14 +50,13 @@ def found_under_cover(state: State, pile: Pile, card: int, kind: str) -> Offer |
 
 
 def _joining(state: State, pile: Pile, piece: Piece) -> Iterator[Offer]:
-    """A face is laid on another pile of its player's. If only one of the two was ever read, that names the other."""
+    """A face is laid on another pile of its player's. If one of the two was never read, it is of the other's kind."""
     prior = PRIORS["this-character"] * (PRIORS["beside-its-pile"] if len(pile.cards) + pile.covers > 1 else 1.0)
     for other in (other for other in state.piles if other.seat == pile.seat and not other.spare):
-        unread, known = (pile.kind, other.kind) if isinstance(pile.kind, int) else (other.kind, pile.kind)
-        if isinstance(unread, int) and isinstance(known, str) and not state.has_finished(pile.seat, known):
-            renamed = renames(state, unread, known)
+        unread, known = (pile, other.kind) if isinstance(pile.kind, int) else (other, pile.kind)
+        if isinstance(unread.kind, int) and other is not pile and not state.has_finished(pile.seat, known):
+            name, renamed = naming.same_as(state, unread, known)
             lands = piece._replace(zone=renamed.get(piece.zone, piece.zone))
-            name = m.Name(pile.seat, unread, None, known)
             yield Offer((name,), lands, prior, pile.seat, 0.0, renamed, borne_out=None if piece.number else True)
 
 

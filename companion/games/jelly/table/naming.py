@@ -5,46 +5,56 @@ from dataclasses import replace
 from typing import Any
 
 from companion.contracts.rulebook import Move
-from companion.contracts.table import Offer, Piece
+from companion.contracts.table import Offer, Piece, Zone
 from companion.games.jelly.rules import moves as m
+from companion.games.jelly.rules.mending import merged
 from companion.games.jelly.rules.moves import Kind, Pile
 from companion.games.jelly.rules.state import State
 from companion.games.jelly.table.priors import PRIORS
-from companion.games.jelly.table.zones import face, renames, zone_of
+from companion.games.jelly.table.zones import face, renames, zone, zone_of
 
 TurnedUp = m.Deal | m.Draw | m.StealCover | m.Reveal
 
 
 def offer(state: State, pile: Pile, card: int, kind: str) -> Offer:
-    zone = zone_of(pile)
-    renamed = {} if zone.kind else renames(state, pile.kind, kind)
+    was = zone_of(pile)
+    renamed = {} if was.kind else renames(state, pile.kind, kind)
     # A card that is read at once pays nothing for its character, so one that has paid for it is paid back.
-    prior = 1 / PRIORS["this-character" if zone.kind else "a-new-character"]
+    prior = 1 / PRIORS["this-character" if was.kind else "a-new-character"]
     name: Move = m.Name(pile.seat, pile.kind, card)
     if pile.spare and (finished := state.pile(pile.seat, kind)) and None in finished.cards:  # That would get the name.
         at = pile.cards.index(None)
         named = replace(pile, cards=(*pile.cards[:at], card, *pile.cards[at + 1 :]))
         name = m.TakeTable(state.swap(pile, named).piles, keep_turn=True)
-    lands = Piece(renamed.get(zone, zone), card, True)
+    lands = Piece(renamed.get(was, was), card, True)
     return Offer((name,), lands, prior, apart=PRIORS["beside-its-pile"], renames=renamed)
 
 
 def matching(
     state: State, moves: tuple[Move, ...], pile: Pile, kind: Kind, prior: float, actor: int | None
 ) -> Iterator[Offer]:
-    """A card is laid on a pile, and only one of the two has a known character."""
+    """A card is laid on a pile of what seemed another character, and one of the two was never read."""
     *first, move = moves
-    if isinstance(pile.kind, int) and isinstance(kind, str):
-        unread, holder, known = pile.kind, pile.seat, kind
-    elif isinstance(pile.kind, str) and isinstance(kind, int) and isinstance(move, m.Steal | m.Give):
-        unread, holder, known = kind, getattr(move, "victim", move.seat), pile.kind
-        move = replace(move, kind=known)
+    if isinstance(kind, int) and isinstance(move, m.Steal | m.Give):
+        name, renamed = same_as(state, state.need_pile(getattr(move, "victim", move.seat), kind), pile.kind)
+        move, kind = replace(move, kind=pile.kind), pile.kind
+    elif isinstance(kind, str) and not (any(pile.cards) or state.is_complete(pile)):
+        name, renamed = same_as(state, pile, kind)
+        prior *= PRIORS["misnamed"] if isinstance(pile.kind, str) else 1.0
     else:
         return
-    lands = face(state, pile.seat, getattr(move, "card", None), known)
-    yield Offer(
-        (m.Name(holder, unread, None, known), *first, move), lands, prior, actor, 0.0, renames(state, unread, known)
-    )
+    lands = face(state, pile.seat, getattr(move, "card", None), kind)
+    yield Offer((name, *first, move), lands, prior, actor, 0.0, renamed)
+
+
+def same_as(state: State, unread: Pile, kind: Kind) -> tuple[Move, dict[Zone, Zone]]:
+    """The correction by which a pile that was never read is of this character, and what becomes of the zones."""
+    if isinstance(unread.kind, int) and isinstance(kind, str):
+        return m.Name(unread.seat, unread.kind, None, kind), renames(state, unread.kind, kind)
+    alike = [pile for pile in state.piles if pile.kind == unread.kind] if isinstance(unread.kind, int) else [unread]
+    for pile in alike:
+        state = merged(state, pile, kind)
+    return m.TakeTable(state.piles, keep_turn=True), {zone_of(pile): zone(pile.seat, kind) for pile in alike}
 
 
 def miscounted(state: State, pile: Pile) -> float:

@@ -152,7 +152,7 @@ class Plays:
         card, own = getattr(moves[-1], "card", None), state.pile(seat, kind)
         apart = PRIORS["shown-first" if own and own.covers else "beside-its-pile"]
         yield Offer(moves, face(state, seat, card, kind), prior, actor, apart)
-        for pile in state.piles if own is None and state.unread else ():
+        for pile in state.piles if own is None else ():
             if pile.seat == seat and not pile.spare:
                 yield from naming.matching(state, moves, pile, kind, prior * PRIORS["this-character"], actor)
 

@@ -32,6 +32,7 @@ PRIORS = {
     # A card that is not read
     "a-new-character": 0.5,
     "this-character": 0.1,
+    "misnamed": 0.1,
     "uncounted-set": 0.2,
     "in-another-s-turn": 0.1,
     "card-misplaced": 0.02,
