@@ -8,7 +8,7 @@ from companion.referee.sights import Place, Sight
 
 ASK_S = 6.0
 """How long the table gets to answer a question before it is put to the players."""
-TOSS_UP = 1.5
+TOSS_UP = 0.8
 """A story that is closer than this, and lacks a set or a win, is worth a question."""
 
 

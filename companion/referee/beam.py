@@ -73,7 +73,7 @@ class Beam:
         now = self._places.t
         if story.adrift is not None:
             return story.cost + min(max(now - self.calm_from, 0.0) * ADRIFT_COST_PER_S, ADRIFT_MOST)
-        doubt = story.cost + story.owed(now) if story.loose or story.fumble else story.cost
+        doubt = story.cost + story.owed(now) if story.loose or story.fumbles else story.cost
         if self.is_over(story):
             return doubt - min((now - self.calm_from - THINKING_S) * OVER_COST_PER_S, cost(HABITS.long_think))
         return doubt

@@ -36,7 +36,7 @@ class Drifting:
     def leave_off(self, story: Story, chance: float, more: float = 0.0) -> Story:
         story = story.spend(story.owed(self._places.t) + cost(chance) + more)
         story.adrift, story.last = self._places.t, story.last._replace(places=())
-        story.loose, story.fumble, story.unchecked = (), None, {}
+        story.loose, story.fumbles, story.unchecked = (), (), {}
         return story
 
     def _packed_up(self) -> Story | None:

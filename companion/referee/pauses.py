@@ -28,7 +28,8 @@ def note(
         fumble = fumble or Fumble(place, moment.now, 0.0)
         fumble = fumble._replace(choices=choices, piece=fate.pieces[-1], laid=story.last.happened)
     if fumble:
-        story.cost, story.fumble = story.cost + story.fumbling(moment.now), fumble._replace(move=move)
+        story.settle([one for one in story.fumbles if one.owed(moment.now) == one.most], moment.now)
+        story.fumbles += (fumble._replace(move=move),)
 
 
 def still_held(moment: Moment, story: Story) -> Story | None:

@@ -81,6 +81,9 @@ class Fumble(NamedTuple):
     laid: float = 0.0
     """What that move made of it, and when."""
 
+    def owed(self, now: float) -> float:
+        return min(max(now - self.since, 0.0) * FUMBLE_COST_PER_S, self.most)
+
 
 @dataclass(slots=True, eq=False)
 class Story:
@@ -95,7 +98,7 @@ class Story:
     """The keys of the last visits and flights that it accounts for."""
     unchecked: Mapping[Place, float] = field(default_factory=dict)
     """Hidden places that it has changed. For one that a move ended at, the length of the history after it."""
-    fumble: Fumble | None = None
+    fumbles: tuple[Fumble, ...] = ()
     adrift: float | None = None
     """Since when it has followed no game. Its heaps are then those of the moment when it left off."""
     notes: Hashable = None
@@ -113,7 +116,7 @@ class Story:
         """A copy to go on with, which has paid a cost and used some visits and flights."""
         return Story(
             self.history, self.heaps, self.cost + cost, self.loose, self.deeds, (*self.used, *used)[-USED:],
-            self.unchecked, self.fumble, self.adrift, self.notes, self.sites, self.last, self.arms,
+            self.unchecked, self.fumbles, self.adrift, self.notes, self.sites, self.last, self.arms,
         )  # fmt: skip
 
     def visit(self, openings: Iterable[Opening]) -> "Story":
@@ -133,12 +136,17 @@ class Story:
 
     def owed(self, now: float) -> float:
         """What waiting has cost so far, for cards that ought to have been put down or picked up by now."""
-        return sum(one.ahead + one.held_for(now) for one in self.loose) + self.fumbling(now)
+        return sum(one.ahead + one.held_for(now) for one in self.loose) + sum(one.owed(now) for one in self.fumbles)
 
-    def fumbling(self, now: float) -> float:
-        if self.fumble is None:
-            return 0.0
-        return min(max(now - self.fumble.since, 0.0) * FUMBLE_COST_PER_S, self.fumble.most)
+    @property
+    def fumble(self) -> Fumble | None:
+        """The latest."""
+        return self.fumbles[-1] if self.fumbles else None
+
+    def settle(self, fumbles: Collection[Fumble], t: float) -> None:
+        """Pay what these have cost by then, and be done with them."""
+        self.cost += sum(one.owed(t) for one in fumbles)
+        self.fumbles = tuple(one for one in self.fumbles if one not in fumbles)
 
     def unsettled_at(self, t: float) -> list[Loose]:
         """Its cards that are in play, and have lain nowhere that has shown since before then."""
@@ -217,8 +225,8 @@ class Story:
         self.loose = tuple(one for one in self.loose if one is not loose)
 
     def picked_up(self, source: Place | Loose, t: float) -> None:
-        if self.fumble and self.fumble.place is source:
-            self.cost, self.fumble = self.cost + self.fumbling(t), None
+        if self.fumbles:
+            self.settle([one for one in self.fumbles if one.place is source], t)
 
     def changed(self, place: Place, move: float = math.inf) -> None:
         self.unchecked = {**self.unchecked, place: min(move, self.unchecked.get(place, math.inf))}

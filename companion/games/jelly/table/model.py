@@ -61,6 +61,11 @@ class JellyTable(TableModel[State]):
             for count in () if fouls else naming.recounts(state, (to, piece.zone.seat)):
                 recounted = replace(plays, state=mend(self._setup, state, count)[0])
                 yield from _after(count, "no-set", recounted.of(piece, kind))
+            for pile in () if fouls else naming.one_short(state, to):
+                count = m.Count(pile.seat, pile.kind, len(pile.cards) - 1)
+                recounted = replace(plays, state=mend(self._setup, state, count)[0])
+                completing = (one for one in recounted.of(piece, kind) if one.lands.zone == zones.zone_of(pile))
+                yield from _after(count, "one-fewer", completing)
             if not fouls and state.turn and (excuse := mending.not_owed(state, state.turn)):
                 why, turn = excuse
                 excused = replace(plays, state=replace(state, turn=turn))

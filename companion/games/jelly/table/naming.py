@@ -87,6 +87,12 @@ def recounts(state: State, seats: Collection[int | None]) -> Iterator[m.Count]:
             yield m.Count(pile.seat, pile.kind, state.set_size - 1)
 
 
+def one_short(state: State, seat: int | None) -> Iterator[Pile]:
+    """The piles of a player that one more card makes a set, if a card of theirs that was never read is really there."""
+    piles = (pile for pile in state.piles if pile.seat == seat and isinstance(pile.kind, str) and not pile.spare)
+    return (pile for pile in piles if None in pile.cards and 1 < len(pile.cards) == state.set_size - 1)
+
+
 def restate(made: Sequence[tuple[State, Move]], name: m.Name, kinds: Mapping[int, str]) -> list[Move] | None:
     """Follow the card back from pile to pile, and write its number into each move that carried it."""
     moves: list[Any] = [move for _, move in made]

@@ -71,6 +71,7 @@ class Plays:
             for pile in (pile for pile in self.state.piles if pile.seat == self.to and not pile.spare):
                 if chance := chances[seat != self.to or pile.covers > 0 or self.state.is_complete(pile)]:
                     moves = (*first, m.Cover(seat, pile.seat, pile.kind))
+                    chance *= PRIORS["cover-on-a-cover"] ** pile.covers
                     yield Offer(moves, Piece(zone_of(pile)), chance, seat, PRIORS["cover-beside-its-pile"])
 
     def _from_cover(self, pile: Pile, card: int | None, kind: str | None) -> Iterator[Offer]:
