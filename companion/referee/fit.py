@@ -51,7 +51,7 @@ class Fit:
                 twinned = True
             else:
                 by_look = not stray.up and shows.unread is not None
-                price += cost(sensor.card_imagined if by_look else sensor.misread)
+                price += cost(sensor.card_imagined / self._unread_back if by_look else sensor.misread)
                 if stray.number and any(stray.number == piece.number for piece in story.pieces):
                     price += cost(sensor.sticker_unread)  # The card itself would have to be lying unread.
                 strays.append(stray)
@@ -61,8 +61,7 @@ class Fit:
             return price + blank * cost(sensor.card_imagined * just_there * self._lifelike(shows.unread)), strays
         top = heap[-1]
         if twinned or (top.number in shows.faces if top.up else shows.back):
-            by_look = not top.up and shows.unread not in (None, place.shows.unread) and not blank
-            return price + blank * cost(sensor.card_imagined) + by_look * cost(self._unread(top, place)), strays
+            return price + blank * cost(sensor.card_imagined), strays
         before = None if place.shows.back else place.shows.unread
         if blank and not handled and top.up and before and (before is shows.unread or before not in place.labels):
             # Why it is unread counts once, and the same card looks as it did.
@@ -88,9 +87,14 @@ class Fit:
 
     def _unread(self, piece: Piece, place: Place) -> float:
         """The chance that a card shows no sticker at a place."""
-        if not piece.up and self._places.bare_backs:
-            return 1.0
+        if not piece.up:
+            return self._unread_back
         return 1.0 if place in piece.unread_at else 1 - (1 - self.torn(piece)) * (1 - self._sensor.sticker_unread)
+
+    @property
+    def _unread_back(self) -> float:
+        """The same for a back. One that is known by its look costs nothing, so other accounts of it cost that less."""
+        return 1.0 if self._places.bare_backs else self._sensor.sticker_unread
 
     def unchanged(self, piece: Piece, top: Piece, place: Place) -> float | None:
         """The chance that a card is laid on another and the place looks as it did. None if it must look different."""
@@ -105,7 +109,7 @@ class Fit:
     def least(self, piece: Piece, place: Place, shows: Shows, up: bool | None) -> float:
         """The cost of a card that was just laid showing no sticker."""
         if shows.back:
-            return cost(self._sensor.sticker_unread * (1 - self._sensor.side_right)) if up else 0.0
+            return cost(self._sensor.sticker_unread * (1 - self._sensor.side_right) / self._unread_back) if up else 0.0
         if shows.unread is None:
             return cost(HABITS.stays_hidden)
         return cost(self._unread(piece, place) * self._sensor.unread_noticed) + self.best_look(shows)
@@ -143,7 +147,7 @@ class Fit:
         if label := shows.unread:
             price = cost(sensor.sticker_lost if kept else self._unread(top, place) * sensor.unread_noticed)
             if label.face_down is top.up:
-                price += cost((1 - sensor.side_right) * self._lifelike(label))
+                price += cost((1 - sensor.side_right) * (1 / self._unread_back if top.up else self._lifelike(label)))
             return price + self.resemblance(top, label)
         unnoticed = self._unread(top, place) * (1 - sensor.unread_noticed)
         if shows.faces or shows.back:

@@ -51,13 +51,13 @@ def test_an_unreported_card_is_far_likelier_where_a_sticker_went_and_no_table_sh
     assert costs[0] < costs[1] - 2
 
 
-def test_a_back_with_no_sticker_is_odd_only_among_backs_that_have_one():
+def test_what_looks_like_a_back_is_likelier_an_unread_face_where_backs_have_stickers():
     place, label = Place(slot(1, 0)), Label(1, None, slot(1, 0), 0.0, 0.0, True)
     stickered, bare = (
-        after(clue).misfit(Story(None, {place: (BACK,)}), place, Shows(back=True, unread=label))[0]
+        after(clue).misfit(Story(None, {place: (FACE,)}), place, Shows(back=True, unread=label))[0]
         for clue in (Rested(0, 1, 10, slot(2, 0)), Unread(0, 1, slot(2, 0), True))
     )
-    assert (stickered, bare) == (pytest.approx(2.5, abs=0.1), 0)
+    assert stickered < bare - 2
 
 
 def test_an_unread_face_is_less_odd_in_a_worn_deck():

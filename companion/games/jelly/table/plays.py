@@ -98,7 +98,8 @@ class Plays:
     def _from_pile(self, pile: Pile, card: int | None) -> Iterator[Offer]:
         state, to, kind = self.state, self.to, None if card else pile.kind
         passing = any((p.seat, p.card, p.kind) == (pile.seat, card, pile.kind) for p in state.passing)
-        just_drawn = state.turn and state.turn.seat == pile.seat and state.turn.done == {Step.DRAW}
+        # A card that is drawn and goes back to the draw pile for no reason has been put back.
+        just_drawn = to and state.turn and state.turn.seat == pile.seat and state.turn.done == {Step.DRAW}
         need = PRIORS["passed-on-late" if pile.spare else "needless-gift-of-a-draw" if just_drawn else "needless-gift"]
         if passing:
             need = 1.0 if pile.spare else PRIORS["passed-on-late"]
@@ -153,6 +154,11 @@ class Plays:
         card, own = getattr(moves[-1], "card", None), state.pile(seat, kind)
         apart = PRIORS["shown-first" if own and own.covers else "beside-its-pile"]
         yield Offer(moves, face(state, seat, card, kind), prior, actor, apart)
+        if own and card and not (any(own.cards) or state.is_complete(own)):  # That pile may have been named in error.
+            unnamed, renamed = naming.same_as(state, own, state.unread + 1)
+            yield Offer(
+                (unnamed, *moves), face(state, seat, card, kind), prior * PRIORS["misnamed"], actor, 1.0, renamed
+            )
         for pile in state.piles if own is None else ():
             if pile.seat == seat and not pile.spare:
                 yield from naming.matching(state, moves, pile, kind, prior * PRIORS["this-character"], actor)

@@ -26,7 +26,7 @@ PRIORS = {
     "another-card-short": 0.4,
     "from-an-empty-pile": 0.01,
     "needless-gift": 0.0004,
-    "needless-gift-of-a-draw": 0.2,
+    "needless-gift-of-a-draw": 0.05,
     "draw-pile-ran-out": 0.5,
     "no-win": 0.005,
     "no-win-aside": 0.0001,

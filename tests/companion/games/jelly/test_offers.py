@@ -1,9 +1,11 @@
 """What Jelly's table model makes of cards that are read late, or never."""
 
+from dataclasses import replace
+
 from companion.contracts.table import Piece
 from companion.games.jelly import GAME
 from companion.games.jelly.rules import moves as m
-from companion.games.jelly.table.zones import zone
+from companion.games.jelly.table.zones import STOCK, zone
 from tests.companion.games.jelly.positions import GREEN, LIME, RED, TEAL, Play, pile
 
 
@@ -37,3 +39,32 @@ def test_a_set_is_less_likely_if_its_cover_stays_on_into_the_next_turn():
     at_first = GAME.table(play.rules).oddness(play.state)
     play(m.Steal(1, 2, RED[0]), m.Cover(1, 1, "red"), m.Draw(2, RED[1]))
     assert GAME.table(play.rules).oddness(play.state) < at_first < 1
+
+
+def drawn(play, card):
+    """The offers for a card that the first player draws, each with the game after it."""
+    model = GAME.table(play.rules)
+    for offer in model.offers(play.state, None, Piece(STOCK, card), None, 1, False):
+        state = play.state
+        for move in offer.moves:
+            state = play.rules.apply(state, move).state
+        yield offer, {one.kind: one.cards for one in state.piles if one.seat == 1}
+
+
+def test_a_pile_that_was_never_read_may_prove_to_be_of_another_character_or_not_of_its_own():
+    play = Play(replace(pile(1, GREEN[0]), cards=(None,)), pile(2, RED[0]))
+    assert {"lime": (None, LIME[0])} in [piles for _, piles in drawn(play, LIME[0])]
+    assert {1: (None,), "green": (GREEN[0],)} in [piles for _, piles in drawn(play, GREEN[0])]
+
+
+def test_a_pile_with_a_card_that_was_read_keeps_its_character():
+    play = Play(pile(1, GREEN[0], None), pile(2, RED[0]))
+    assert {piles["lime"] for _, piles in drawn(play, LIME[0])} == {(LIME[0],)}
+
+
+def test_a_set_that_counts_an_unread_card_has_a_rival_that_never_claims_it():
+    play = Play(pile(1, GREEN[0], GREEN[1], None), pile(2, RED[0]))
+    (likely, whole), (rival, short), *_ = sorted(drawn(play, GREEN[2]), key=lambda made: -made[0].prior)
+    assert (len(whole["green"]), len(short["green"])) == (4, 3)
+    assert rival.prior < likely.prior / 10
+    assert "set" not in play(*rival.moves)
