@@ -205,8 +205,9 @@ def lay(moment: Moment, story: Story, pieces: Heap, place: Place) -> Iterator[St
 
 
 def hold(
-    moment: Moment, story: Story, pieces: Heap, pick: Opening, origin: Place | None, offers: Sequence[Offer] = ()
-) -> None:
+    moment: Moment, story: Story, pieces: Heap, pick: Opening, origin: Place | None, offers: Sequence[Offer] = (),
+    *, shown: bool = True,
+) -> None:  # fmt: skip
     """Leave cards in a hand of a story under construction. Its last move is the first of `offers`, or another."""
     zone, moved = pieces[-1].zone, bool(offers)
     if zone.fixed and len(pieces) > 1:  # They only share a site, and go their own ways.
@@ -234,7 +235,7 @@ def hold(
             * (1 - moment.sensor.visit_seen)
             * (1 if moved or len(pieces) > 1 else HABITS.tidy / HABITS.shelve)
         )
-    held = Loose(pieces, pick._replace(cost=0.0), ahead, most, origin)
+    held = Loose(pieces, pick._replace(cost=0.0), ahead, most, origin, shown=shown)
     story.loose += (
         held._replace(move=story.made, choices=tuple(offers) * (len(offers) > 1), apart=offers[0].apart)
         if moved

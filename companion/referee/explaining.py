@@ -62,7 +62,7 @@ class Explaining:
                 if len(pieces) == 1 and story.history.model.is_last(story.history.state, pieces[0].zone):
                     pieces = (Piece(pieces[0].zone),)
                 if pieces:
-                    carries.hold(moment, lifted, pieces, pick, place)
+                    carries.hold(moment, lifted, pieces, pick, place, shown=grip.has_shown)
                 elif len(heap) > len(grip.pieces):
                     lifted.cost += cost(HABITS.tidy)  # A card that lay on the game's own had a part after all.
                 yield lifted

@@ -38,7 +38,7 @@ class Grip(NamedTuple):
         if top.up and top.number is None:
             return bool(top.unread_at)
         if isinstance(self.source, Loose):
-            return self.held is not None
+            return self.held is not None and self.held.shown
         shows = self.source.shows
         return bool(shows.unread) or (top.number in (*shows.faces, *shows.hidden) if top.up else shows.back)
 

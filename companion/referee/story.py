@@ -53,6 +53,8 @@ class Loose(NamedTuple):
     """All that this move may turn out to have been, if there are several. Each prior is against that of the move."""
     apart: float = 1.0
     """That move's chance of their being laid away from their pile."""
+    shown: bool = True
+    """False if nothing bore out that they were where they were picked up."""
 
     @property
     def laid(self) -> bool:

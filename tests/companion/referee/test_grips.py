@@ -5,6 +5,8 @@ import pytest
 from companion.contracts.table import Piece, Zone
 from companion.referee.grips import from_top
 from companion.referee.sights import Label, Place, Shows
+from companion.referee.story import Loose
+from companion.referee.visits import Opening
 from tests.companion.referee.staging import slot
 
 PILE = Zone("pile")
@@ -30,3 +32,9 @@ def test_a_cover_does_not_bear_out_an_unread_face_that_was_supposed_to_be_under_
     supposed = Piece(PILE, None, True)
     assert not top_card(Shows(back=True), supposed).has_shown
     assert top_card(Shows(back=True), supposed._replace(unread_at=frozenset({"anywhere"}))).has_shown
+
+
+@pytest.mark.parametrize("shown", [True, False])
+def test_picking_a_card_up_does_not_bear_out_where_it_lay(shown):
+    held = Loose((TOP,), Opening(0.0, 0.0, 1.0), shown=shown)
+    assert next(from_top(held, held.pieces)).has_shown is shown

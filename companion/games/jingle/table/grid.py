@@ -77,8 +77,9 @@ def character(draft: Draft, runner: Runner, face: int | None, fouls: bool) -> It
     for mover, cell in ((mover.times("run"), cell) for mover in movers for cell in board.CELLS if cell != runner.cell):
         lands, found = standing(runner.corner, cell), mover.note(astray=mover.notes.astray - {seat})
         yield _step(found, begun, cell, lands)
-        if seat in mover.notes.astray and cell not in runner.reachable:
-            yield _step(_caught_up(found, runner, cell), begun, cell, lands)._replace(borne_out=False)
+        if cell not in runner.reachable and (runner.entered or seat in mover.notes.astray):
+            caught_up = _caught_up(found, runner, cell).times(None if seat in mover.notes.astray else "stood-elsewhere")
+            yield _step(caught_up, begun, cell, lands)._replace(borne_out=False)
 
 
 def newcomer(draft: Draft, number: int | None, fouls: bool, *, lay: bool = False) -> Iterator[Offer]:

@@ -62,6 +62,7 @@ PRIORS = {
     "draw-unseen-by-marker": 0.006,
     "no-win": 0.01,
     "lost-the-order": 0.002,
+    "stood-elsewhere": 0.04,
     "further-astray": 0.04,
     "despite-the-marker": 0.2,
     "cards-unseen": 0.05,

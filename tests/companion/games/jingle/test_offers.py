@@ -93,3 +93,18 @@ def test_the_plug_that_is_owed_is_seldom_an_unread_card_before_another_player(ga
         return max(offer.prior for offer in offers if offer.moves == (moves.Plug(3),))
 
     assert chance(None) > chance(3) > chance(1)
+
+
+def test_a_character_that_never_showed_where_it_was_thought_to_stand_may_have_stood_elsewhere(game):
+    it = game.state.runner(2)
+    state = game.rules.apply(game.state, moves.Stand(2, it.character, it.corner, it.corner, entered=True)).state
+    character = Piece(runner(2, it.corner, it.corner), it.character, True)
+    offers = GAME.table(game.rules).offers(state, Notes(begun=Begun(2, (None,))), character, None, None, False)
+    leaps = [offer for offer in offers if offer.moves[-1:] == (moves.Run(2, it.goal),)]
+    assert {offer.borne_out for offer in leaps} == {None, False}
+
+
+def test_a_face_that_was_laid_is_not_also_the_unread_card_beside_it(game):
+    notes = Notes(begun=Begun(2, (101, None), 2))
+    named = (GAME.table(game.rules).naming(game.state, notes, before(2, "shown"), face) for face in (101, 102))
+    assert [offer and offer.notes.begun.laid for offer in named] == [None, (101, 102)]
