@@ -13,7 +13,8 @@ from companion.referee.grips import Grip
 from companion.referee.moment import Moment
 from companion.referee.sensor import HABITS, cost
 from companion.referee.sights import Place
-from companion.referee.story import Deed, Fumble, Loose, Story
+from companion.referee.story import Deed, Story
+from companion.referee.transit import Fumble, Loose
 from companion.referee.visits import SHOW_S, Opening, Route, keys
 
 FOUL = 4.5

@@ -16,7 +16,8 @@ from companion.referee.moment import Moment
 from companion.referee.places import Places
 from companion.referee.sensor import HABITS, Sensor, cost
 from companion.referee.sights import Sight
-from companion.referee.story import Loose, Story
+from companion.referee.story import Story
+from companion.referee.transit import Loose
 from companion.referee.visits import SHOW_S, Visits, holding
 from vision.evidence import Carried, Evidence, Gap, Reached
 

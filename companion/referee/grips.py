@@ -6,7 +6,8 @@ from typing import NamedTuple
 from companion.contracts.table import MANY, Heap, Piece
 from companion.referee.sensor import HABITS, cost
 from companion.referee.sights import Place
-from companion.referee.story import BYSTANDER, Loose, Story
+from companion.referee.story import BYSTANDER, Story
+from companion.referee.transit import Loose
 
 
 class Grip(NamedTuple):

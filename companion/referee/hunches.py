@@ -10,7 +10,8 @@ from companion.referee.grips import Grip
 from companion.referee.moment import Moment
 from companion.referee.sensor import HABITS, cost
 from companion.referee.sights import Place
-from companion.referee.story import Loose, Story
+from companion.referee.story import Story
+from companion.referee.transit import Loose
 
 
 def hunches(moment: Moment, story: Story, since: float | None) -> Iterator[Story]:

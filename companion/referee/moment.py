@@ -11,7 +11,8 @@ from companion.referee.history import History
 from companion.referee.places import Places
 from companion.referee.sensor import HABITS, Sensor, cost
 from companion.referee.sights import Place
-from companion.referee.story import Loose, Story
+from companion.referee.story import Story
+from companion.referee.transit import Loose
 from companion.referee.visits import CARRY_S, SAME_VISIT_MM, FlightRead, Opening, Route, Visits
 from vision.evidence import Point
 

@@ -8,7 +8,8 @@ from companion.referee.history import History
 from companion.referee.moment import Moment
 from companion.referee.sensor import cost
 from companion.referee.sights import Place
-from companion.referee.story import BYSTANDER, Deed, Loose, Story
+from companion.referee.story import BYSTANDER, Deed, Story
+from companion.referee.transit import Loose
 from companion.referee.visits import SAME_VISIT_MM
 
 

@@ -7,7 +7,8 @@ from companion.referee.grips import Grip
 from companion.referee.moment import Moment
 from companion.referee.sensor import HABITS, cost
 from companion.referee.sights import Place
-from companion.referee.story import Fumble, Loose, Story
+from companion.referee.story import Story
+from companion.referee.transit import Fumble, Loose
 from companion.referee.visits import SHOW_S, Opening
 
 REGRIP_S = 4.5

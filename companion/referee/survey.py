@@ -14,7 +14,8 @@ from companion.referee.history import History
 from companion.referee.places import LATELY_S, Places
 from companion.referee.sensor import cost
 from companion.referee.sights import Place
-from companion.referee.story import BYSTANDER, Deed, Loose, Story
+from companion.referee.story import BYSTANDER, Deed, Story
+from companion.referee.transit import Loose
 from vision.evidence import Point
 
 CLEARED_SHARE = 0.66

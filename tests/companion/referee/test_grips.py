@@ -5,7 +5,7 @@ import pytest
 from companion.contracts.table import Piece, Zone
 from companion.referee.grips import from_top
 from companion.referee.sights import Label, Place, Shows
-from companion.referee.story import Loose
+from companion.referee.transit import Loose
 from companion.referee.visits import Opening
 from tests.companion.referee.staging import slot
 

@@ -7,7 +7,8 @@ from companion.referee import pauses
 from companion.referee.carries import Fate
 from companion.referee.grips import Grip
 from companion.referee.sights import Place
-from companion.referee.story import Fumble, Story
+from companion.referee.story import Story
+from companion.referee.transit import Fumble
 from tests.companion.referee.staging import slot
 
 COVER = (Piece(Zone("pile")),)
