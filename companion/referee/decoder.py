@@ -28,7 +28,7 @@ DEFENDERS = 3
 SURPRISE = 3.0
 """A story that pays more for a sight is asked whether it missed a move. Raising it saves time."""
 FAIR_AFTER_ALL = 1.5
-"""What a foul is taken to cost when that is decided, since such a move may make it fair."""
+"""The most that a new foul costs in choosing what a sight likeliest was, since a missed move may make it fair."""
 HUNCH = 4.5
 """The most that a story pays for a move which only visits speak for. Dearer ones wait for a surprise."""
 QUIET_S, BUSY_S = 0.55, 1.5

@@ -50,6 +50,8 @@ class Places:
         self.looked = -math.inf
         self._backs: deque[bool] = deque(maxlen=SPELLS)
         self._faces: deque[bool] = deque(maxlen=FACES)
+        self.unread_faces = 0.0
+        """The share of the faces laid lately that showed no sticker."""
         self.doubled: set[int] = set()
         """Faces that have been in view in two places at once."""
         self.hiding = Hiding()
@@ -138,11 +140,6 @@ class Places:
         """Most backs have no sticker. Such a card goes unreported where it leaves a sticker beneath it in view."""
         return 2 * sum(self._backs) > len(self._backs)
 
-    @property
-    def unread_faces(self) -> float:
-        """The share of the faces laid lately that showed no sticker."""
-        return sum(self._faces) / (len(self._faces) + FACES_EXPECTED)
-
     def at(self, point: Point) -> Place | None:
         """The place of the pile that lies at a point, else of one that lay there."""
         near = (place for place in self.all if math.dist(place.pose.at, point) < FAN_MM and place.apart(point) < 1)
@@ -199,8 +196,11 @@ class Places:
 
     def _lay(self, label: Label) -> None:
         place = self._awaited(label.card.at) or self.somewhere(label.card.at)
-        if label.face_down is not None:
-            (self._backs if label.face_down else self._faces).append(label.number is None)
+        if label.face_down:
+            self._backs.append(label.number is None)
+        elif label.face_down is False:
+            self._faces.append(label.number is None)
+            self.unread_faces = sum(self._faces) / (len(self._faces) + FACES_EXPECTED)
         place.labels = [*(other for other in place.labels if not other.overlapped), label]
         place.pose, place.bare, place.changed = label.card, False, label.since
         place.unread = label if label.number is None else None

@@ -226,8 +226,9 @@ class Visits:
         """The ways to pair them. `shown` is where the card has only now been seen to lie."""
         found = []
         arrivals = [label.since for label in shown.labels if label.since > shown.seen] if shown else []
+        latest = max(arrivals, default=math.inf) + 2 * LAG_S
         for drop in drops:
-            if arrivals and drop.visit and drop.since > max(arrivals) + 2 * LAG_S:
+            if drop.visit and drop.since > latest:
                 continue  # The card lay there before this hand came.
             for pick in picks:
                 if pick.visit and pick.visit is drop.visit:
