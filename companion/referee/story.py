@@ -61,6 +61,7 @@ class Story:
     made: int = 0
     """Of a story under construction: the length of its history after the move that was just made."""
     _homes: dict[Zone, list[Place | Loose]] | None = None
+    _key: tuple[list[Place], Hashable] | None = None
 
     def spend(self, cost: float, used: Iterable[int] = ()) -> "Story":
         """A copy to go on with, which has paid a cost and used some visits and flights."""
@@ -113,15 +114,15 @@ class Story:
 
     @property
     def key(self) -> Hashable:
+        """The same for stories that can go on in the same ways. Only for one that is no longer under construction."""
         if self.adrift is not None:
             return None
-        loose = frozenset(one.key for one in self.loose)
-        heaps = frozenset(
-            (place, heap[-1] if heap[-1].zone.heaped else heap)
-            for place, heap in self.heaps.items()
-            if not self.is_gathered(place)
-        )
-        return self.game, heaps, loose
+        gathered = [place for place, heap in self.heaps.items() if heap[0].zone.spread and self.is_gathered(place)]
+        if self._key is None or self._key[0] != gathered:
+            lying = ((place, heap) for place, heap in self.heaps.items() if place not in gathered)
+            heaps = frozenset((place, heap[-1] if heap[-1].zone.heaped else heap) for place, heap in lying)
+            self._key = gathered, (self.game, heaps, frozenset(one.key for one in self.loose))
+        return self._key[1]
 
     def is_gathered(self, place: Place) -> bool:
         """Cards that lay before a player, and have not shown lately, are as good as in a hand."""

@@ -6,8 +6,7 @@ from dataclasses import replace
 from companion.contracts.table import Offer, Piece, Zone
 from companion.games.jelly.rules import moves as m
 from companion.games.jelly.rules.moves import Pile
-from companion.games.jelly.rules.state import State, Step, Turn
-from companion.games.jelly.rules.turns import steps_owed
+from companion.games.jelly.rules.state import State
 from companion.games.jelly.table import naming
 from companion.games.jelly.table.priors import PRIORS
 from companion.games.jelly.table.zones import face, zone_of
@@ -58,13 +57,3 @@ def _joining(state: State, pile: Pile, piece: Piece) -> Iterator[Offer]:
             name, renamed = naming.same_as(state, unread, known)
             lands = piece._replace(zone=renamed.get(piece.zone, piece.zone))
             yield Offer((name,), lands, prior, pile.seat, 0.0, renamed, borne_out=None if piece.number else True)
-
-
-def not_owed(state: State, turn: Turn) -> tuple[str, Turn] | None:
-    """If steps are owed only for piles with an unread top card: why they may not be, and the turn without them."""
-    asking = {Step.STEAL: state.stealable(turn.seat), Step.COVER: state.coverable(turn.seat)}
-    owed = asking.keys() & steps_owed(state, turn)
-    steps = {step for step in owed if all(pile.cards[-1:] == (None,) for pile in asking[step])}
-    guessed = Step.STEAL in steps and state.sets(turn.seat) and not any(any(pile.cards) for pile in asking[Step.STEAL])
-    why = "a-finished-character" if guessed else "step-not-owed"
-    return (why, replace(turn, waived=turn.waived | steps)) if steps else None

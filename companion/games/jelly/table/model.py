@@ -1,19 +1,22 @@
 """Jelly's table model."""
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from dataclasses import replace
+from functools import lru_cache
 from typing import ClassVar
 
 from companion.contracts.rulebook import Move
 from companion.contracts.table import Adoption, Answer, Found, Heap, Lapse, Offer, Piece, Question, TableModel, Zone
 from companion.games.jelly.rules import moves as m
-from companion.games.jelly.rules.mending import mend
 from companion.games.jelly.rules.rulebook import JellyRules
 from companion.games.jelly.rules.state import State
 from companion.games.jelly.table import adopting, mending, naming, zones
+from companion.games.jelly.table.doubts import doubts
 from companion.games.jelly.table.plays import Plays
 from companion.games.jelly.table.priors import PRIORS
 from companion.games.jelly.table.zones import STOCK, pile_in
+
+KEPT = 256
+"""For how many states the doubts are kept. Many cards are tried on the same few."""
 
 
 class JellyTable(TableModel[State]):
@@ -21,6 +24,7 @@ class JellyTable(TableModel[State]):
 
     def __init__(self, rules: JellyRules) -> None:
         self._setup, self.faces = rules.setup, rules.setup.deck.kinds
+        self._doubts = lru_cache(KEPT)(lambda state: list(doubts(rules.setup, state)))
 
     def holdings(self, state: State) -> dict[Zone, Heap]:
         return zones.holdings(state)
@@ -58,18 +62,11 @@ class JellyTable(TableModel[State]):
             yield from (offer for offer in plays.put_back(piece, earlier) if offer.lands.zone.seat == to)
         if state.winner is None:
             yield from plays.of(piece, kind)
-            for count in () if fouls else naming.recounts(state, (to, piece.zone.seat)):
-                recounted = replace(plays, state=mend(self._setup, state, count)[0])
-                yield from _after(count, "no-set", recounted.of(piece, kind))
-            for pile in () if fouls else naming.one_short(state, to):
-                count = m.Count(pile.seat, pile.kind, len(pile.cards) - 1)
-                recounted = replace(plays, state=mend(self._setup, state, count)[0])
-                completing = (one for one in recounted.of(piece, kind) if one.lands.zone == zones.zone_of(pile))
-                yield from _after(count, "one-fewer", completing)
-            if not fouls and state.turn and (excuse := mending.not_owed(state, state.turn)):
-                why, turn = excuse
-                excused = replace(plays, state=replace(state, turn=turn))
-                yield from _after(m.TakeTable(state.piles), why, excused.of(piece, kind))
+            for doubt in () if fouls else self._doubts(state):
+                if doubt.seat in (None, to, piece.zone.seat):
+                    offers = Plays(self._setup, doubt.state, to, fouls).of(piece, kind)
+                    bearing = (one for one in offers if doubt.lands in (None, one.lands.zone))
+                    yield from _after(doubt.correction, doubt.why, bearing)
             return
         # A win that counts cards which were never read may be none, so play that goes on is followed.
         sets = (pile for pile in state.piles if pile.seat == state.winner and state.is_complete(pile))

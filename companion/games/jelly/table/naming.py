@@ -1,6 +1,6 @@
 """How a card that was never read gets its name: by showing at last, or by the pile that it is laid on."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -77,20 +77,6 @@ def added_to(state: State, move: Move | None) -> Iterator[Pile]:
     if isinstance(move, TurnedUp | m.Steal | m.Give | m.Name):
         piles = (pile for pile in state.piles if pile.seat == getattr(move, "to", move.seat) and not pile.spare)
         yield from (pile for pile in piles if move.card in (None, *pile.cards))
-
-
-def recounts(state: State, seats: Collection[int | None]) -> Iterator[m.Count]:
-    """The sets of these players that count a card which was never read, and have not been laid aside."""
-    for pile in state.piles:
-        unread = pile.cards.count(None) > len(pile.cards) - state.set_size
-        if pile.seat in seats and unread and state.is_complete(pile) and not pile.aside:
-            yield m.Count(pile.seat, pile.kind, state.set_size - 1)
-
-
-def one_short(state: State, seat: int | None) -> Iterator[Pile]:
-    """The piles of a player that one more card makes a set, if a card of theirs that was never read is really there."""
-    piles = (pile for pile in state.piles if pile.seat == seat and isinstance(pile.kind, str) and not pile.spare)
-    return (pile for pile in piles if None in pile.cards and 1 < len(pile.cards) == state.set_size - 1)
 
 
 def restate(made: Sequence[tuple[State, Move]], name: m.Name, kinds: Mapping[int, str]) -> list[Move] | None:

@@ -16,6 +16,8 @@ KEPT = 256
 MOST_UNSEEN = 2
 """How many turns in a row may end between two carries, unless the marker says more."""
 
+Movers = list[tuple[int, Draft]]
+
 
 @lru_cache(KEPT)
 def finished(draft: Draft) -> Draft:
@@ -100,9 +102,15 @@ def _counted(draft: Draft, turn: Turn) -> Draft:
     return draft.note(doubted=doubted - {turn.seat}) if turn.discarded else draft
 
 
-def movers(draft: Draft, fouls: bool, goes_on: Callable[[Turn], bool] = lambda _: False) -> Iterator[tuple[int, Draft]]:
+def movers(draft: Draft, fouls: bool, goes_on: Callable[[Turn], bool] = lambda _: False) -> Movers:
     """Who may begin an action now, or with `goes_on` add to theirs. With `fouls`, who would be out of order to."""
-    return ((seat, mover.with_hand(seat)) for seat, mover in _movers(draft, fouls, goes_on))
+    turn = finished(draft).state.turn
+    return _with_hands(draft, fouls, turn.action is None or goes_on(turn))
+
+
+@lru_cache(KEPT)
+def _with_hands(draft: Draft, fouls: bool, in_order: bool) -> Movers:
+    return [(seat, mover.with_hand(seat)) for seat, mover in _movers(draft, fouls, in_order)]
 
 
 def once_set_up(draft: Draft) -> Draft:
@@ -117,7 +125,7 @@ def is_about_to_play(draft: Draft, seat: int) -> bool:
     return not state.begun or seat == state.turn.seat or bool(acted and seat == state.after(state.turn.seat))
 
 
-def _movers(given: Draft, fouls: bool, goes_on: Callable[[Turn], bool]) -> Iterator[tuple[int, Draft]]:
+def _movers(given: Draft, fouls: bool, in_order: bool) -> Iterator[tuple[int, Draft]]:
     draft = finished(given).note(drew_once=False, played=frozenset())
     state, turn = draft.state, draft.state.turn
     playing = [runner.seat for runner in state.runners if runner.seat not in state.away]
@@ -129,7 +137,6 @@ def _movers(given: Draft, fouls: bool, goes_on: Callable[[Turn], bool]) -> Itera
         for seat in () if fouls else playing:
             yield seat, draft if seat == turn.seat else other.play(SetTurn(seat))
         return
-    in_order = turn.action is None or goes_on(turn)
     if fouls:
         slip = draft.times("out-of-order").times("second-slip" if turn.called or draft.notes.put_back else None)
         due = {turn.seat} if in_order else set()
@@ -145,7 +152,7 @@ def _movers(given: Draft, fouls: bool, goes_on: Callable[[Turn], bool]) -> Itera
 
 
 @lru_cache(KEPT)
-def _next_turns(draft: Draft) -> list[tuple[int, Draft]]:
+def _next_turns(draft: Draft) -> Movers:
     draft, found = finished(draft), []
     draft = draft.times("without-a-pause" if draft.state.turn.action and not draft.notes.marker else None)
     for _ in range(MOST_UNSEEN):

@@ -1,0 +1,55 @@
+"""Where a game rests on a card that was never read, so that the next move may show it to have been wrong."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from companion.contracts.rulebook import Move, Setup
+from companion.contracts.table import Zone
+from companion.games.jelly.rules import moves as m
+from companion.games.jelly.rules.mending import mend
+from companion.games.jelly.rules.state import State, Step, Turn
+from companion.games.jelly.rules.turns import steps_owed
+from companion.games.jelly.table.zones import zone_of
+
+
+class Doubt(NamedTuple):
+    correction: Move
+    why: str
+    """The name of its prior."""
+    state: State
+    """On which the next move is made."""
+    seat: int | None = None
+    """Only a card that comes from this player, or goes to them, can bear it out."""
+    lands: Zone | None = None
+    """And only one that lands here."""
+
+
+def doubts(setup: Setup, state: State) -> Iterator[Doubt]:
+    yield from _recounts(setup, state)
+    if state.turn:
+        yield from _not_owed(state, state.turn)
+
+
+def _recounts(setup: Setup, state: State) -> Iterator[Doubt]:
+    """A set that has not been laid aside is none, or a pile that lacks one card lacks two."""
+    for pile in state.piles:
+        if None not in pile.cards or pile.spare or not isinstance(pile.kind, str):
+            continue
+        size, short = len(pile.cards), state.set_size - 1
+        if size - pile.cards.count(None) <= short < size and not pile.aside:
+            count = m.Count(pile.seat, pile.kind, short)
+            yield Doubt(count, "no-set", mend(setup, state, count)[0], pile.seat)
+        elif 1 < size == short:
+            count = m.Count(pile.seat, pile.kind, size - 1)
+            yield Doubt(count, "one-fewer", mend(setup, state, count)[0], pile.seat, zone_of(pile))
+
+
+def _not_owed(state: State, turn: Turn) -> Iterator[Doubt]:
+    """Steps that are owed only for piles with an unread top card may not be."""
+    asking = {Step.STEAL: state.stealable(turn.seat), Step.COVER: state.coverable(turn.seat)}
+    owed = asking.keys() & steps_owed(state, turn)
+    if steps := {step for step in owed if all(pile.cards[-1:] == (None,) for pile in asking[step])}:
+        unread = Step.STEAL in steps and not any(any(pile.cards) for pile in asking[Step.STEAL])
+        why = "a-finished-character" if unread and state.sets(turn.seat) else "step-not-owed"
+        yield Doubt(m.TakeTable(state.piles), why, replace(state, turn=replace(turn, waived=turn.waived | steps)))
