@@ -9,16 +9,16 @@ from companion.referee.places import Places
 from companion.referee.sensor import HABITS, cost
 from companion.referee.story import Story
 
-WIDTH = 30
+WIDTH = 60
 """Stories kept. Raising it survives longer muddles and costs time."""
-TABLES = 4
+TABLES = 6
 """How many of them may differ only in where the cards are."""
 SURVIVES, RELEVANT = 0.5, 0.08
 """The chances that a dropped story would outlive the next sight, and would make a given foul fair."""
 SPREAD = 10.5
 """A story that costs this much more than the best is dropped. It must be well over the margin for a verdict."""
-CONTENDERS, CONTENDING = 10, 5.5
-"""So many stories, this close to the best, are searched for moves that nothing showed."""
+CONTENDING = 8.5
+"""Stories this close to the best are searched for moves that nothing showed."""
 RETRACTION = 3.0
 """By how much a story must beat those that hold all that was announced. Twice as much if it lacks a verdict."""
 UNHEARD = 0.3
@@ -111,18 +111,8 @@ class Beam:
         return {claim for claim in self.claims(story) if claim.event == "foul"}
 
     def contenders(self) -> list[Story]:
-        """The best story of each game before any second best. A verdict's rival is searched as hard as the best is."""
-        least, games, verdicts = self.doubt(self.best), set[Hashable](), set[Hashable]()
-        firsts, rivals, seconds = list[Story](), list[Story](), list[Story]()
-        for story in (story for story in self.stories if story.adrift is None):
-            close, voice = self.doubt(story) < least + CONTENDING, self._verdicts(story)
-            if voice not in verdicts and (close or not voice >= self._verdicts(self.best)):
-                rivals.append(story)
-            elif close:
-                (seconds if story.game in games else firsts).append(story)
-            games.add(story.game)
-            verdicts.add(voice)
-        return [*rivals, *firsts, *seconds][: max(CONTENDERS, len(rivals))]
+        """One that is not searched falls behind with each move that nothing shows, however right it is."""
+        return [story for story in self.within(CONTENDING) if story.adrift is None]
 
     def keep(self, stories: Iterable[Story]) -> None:
         """Merge those that are one, and keep the best. The best with each set of verdicts is never crowded out."""

@@ -6,7 +6,7 @@ from itertools import chain
 
 from companion.contracts.table import Lapse
 from companion.referee import naming, survey
-from companion.referee.beam import CALM_S, CONTENDING, SPREAD, Beam
+from companion.referee.beam import CALM_S, SPREAD, Beam
 from companion.referee.carries import LATEST_S
 from companion.referee.drifting import Drifting
 from companion.referee.explaining import Explaining
@@ -23,14 +23,16 @@ from vision.evidence import Carried, Evidence, Gap, Reached
 
 SECOND_THOUGHTS, ACCUSED = 10, 4
 """How many such moves are tried before a sight that surprises, and how many times more if it looks like a foul."""
-DEFENDERS = 3
-"""How many of a foul's rivals are searched again for a use of the latest visits."""
+DEFENDERS, DEFENCE = 3, 5.5
+"""How many of a foul's rivals are searched again for a use of the latest visits, and how close that must bring them."""
 SURPRISE = 3.0
 """A story that pays more for a sight is asked whether it missed a move. Raising it saves time."""
 FAIR_AFTER_ALL = 1.5
 """The most that a new foul costs in choosing what a sight likeliest was, since a missed move may make it fair."""
 HUNCH = 4.5
 """The most that a story pays for a move which only visits speak for. Dearer ones wait for a surprise."""
+HALVED = 1.0
+"""A story that is this far behind the best may pay half as much for what is unlikely."""
 QUIET_S, BUSY_S = 0.55, 1.5
 """Visits are weighed by themselves once there has been no other for the first time, or at most after the second."""
 PAUSE_S, LONG_PAUSE_S = 2.5, 5.0
@@ -88,7 +90,7 @@ class Decoder:
             return
         moment.limit = min(map(beam.doubt, others), default=math.inf) + SPREAD
         explain = Explaining(moment, sight)
-        grown = {story: self._gather(moment, explain(story)) for story in concerned}
+        grown = {story: self._gather(moment, story, explain) for story in concerned}
         likeliest = {story: self._fittest(story, grown[story]) for story in beam.contenders() if story in grown}
         surprised = {
             story: best
@@ -148,7 +150,7 @@ class Decoder:
         moment, grown, fouled = self._moment(), list[Story](), dict[Story, Story | None]()
         ceiling = beam.doubt(beam.best) + SPREAD
         for story in beam.contenders():
-            moment.limit = min(beam.doubt(story) + HUNCH, ceiling)
+            moment.limit = min(beam.doubt(story) + self._leeway(story, HUNCH), ceiling)
             named = list(naming.in_flight(moment, story))
             own = [*named, *(one for start in (story, *named) for one in hunches(moment, start, since))]
             best = min(own, key=beam.doubt, default=story)
@@ -167,7 +169,7 @@ class Decoder:
         rivals = [story for story in beam.stories if story.adrift is None and not fouls <= beam.claims(story).keys()]
         unheard, self._defended = set(rivals[:DEFENDERS]) - self._defended, set(rivals)
         moment = self._moment()
-        moment.limit = beam.doubt(beam.best) + CONTENDING
+        moment.limit = beam.doubt(beam.best) + DEFENCE
         grown = ((story, one) for story in rivals if story in unheard for one in hunches(moment, story, None))
         return [one for story, one in grown if one.cost < story.cost and one.history.fouls <= story.history.fouls]
 
@@ -194,10 +196,11 @@ class Decoder:
         """The stories in which a fair move went unseen before what surprised. That keeps the visits which it took."""
         beam = self.beam
         limit, earlier = moment.limit, dict[Hashable, Story]()
-        moment.limit = min(limit - moment.visits.best, beam.doubt(beam.best) + SPREAD)
+        ceiling = min(limit - moment.visits.best, beam.doubt(beam.best) + SPREAD)
         accused = {story for story, after in surprised.items() if after and after.history.fouls > story.history.fouls}
         latest = frozenset(visit.key for visit in self._visits.since(moment.now - BUSY_S))
         for story, after in surprised.items():
+            moment.limit = min(ceiling, beam.doubt(story) + self._leeway(story, SPREAD))
             taken = frozenset(after.used if after else ())
             # A foul may have helped itself to the very visit that the fair move needs.
             for kept in {keys.difference(story.used) for keys in (taken, latest if story in accused else taken)}:
@@ -207,14 +210,20 @@ class Decoder:
                         earlier[one.key] = one
         moment.limit = limit
         likeliest = sorted(earlier.values(), key=beam.doubt)[: SECOND_THOUGHTS * (ACCUSED if accused else 1)]
-        return [one for story in likeliest for one in self._gather(moment, go_on(story))]
+        return [one for story in likeliest for one in self._gather(moment, story, go_on)]
 
-    def _gather(self, moment: Moment, stories: Iterable[Story]) -> list[Story]:
-        grown = []
-        for story in stories:
-            moment.limit = min(moment.limit, self.beam.doubt(story) + SPREAD)
-            grown.append(story)
+    def _gather(self, moment: Moment, story: Story, go_on: Callable[[Story], Iterable[Story]]) -> list[Story]:
+        """The ways in which a story goes on. The further behind it is, the fewer but its likeliest are worth making."""
+        grown, limit, leeway = [], moment.limit, self._leeway(story, SPREAD)
+        for one in go_on(story):
+            doubt = self.beam.doubt(one)
+            limit, moment.limit = min(limit, doubt + SPREAD), min(moment.limit, doubt + leeway)
+            grown.append(one)
+        moment.limit = limit
         return grown
+
+    def _leeway(self, story: Story, most: float) -> float:
+        return most / (1 + max(self.beam.doubt(story) - self.beam.doubt(self.beam.best), 0.0) / HALVED)
 
     def _moment(self) -> Moment:
         return Moment(self._places, self._visits, self._fit, self._sensor, self.beam.told)
