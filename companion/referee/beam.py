@@ -124,16 +124,16 @@ class Beam:
         for story in sorted(doubts, key=lambda story: doubts[story] + self._untold(story.history)[0]):
             if doubts[story] > least + SPREAD:
                 continue
-            verdicts = None if story.adrift is not None else self._verdicts(story)
-            game = story.game
-            if (len(kept) < WIDTH and games[game] < TABLES) or (verdicts not in voiced and len(kept) < 2 * WIDTH):
+            game, own = story.game, self._verdicts(story)
+            voice = game is None, own
+            if (len(kept) < WIDTH and games[game] < TABLES) or (voice not in voiced and len(kept) < 2 * WIDTH):
                 # It can never overtake one with the same table, so it only matters as the rival of a verdict.
-                ahead, own = same[story.key], verdicts or frozenset()
+                ahead = same[story.key]
                 if not any(said <= own for said in ahead):
                     ahead.append(own)
                     kept.append(story)
                     games[game] += 1
-                    voiced.add(verdicts)
+                    voiced.add(voice)
             elif not games[game]:
                 dropped = min(dropped, doubts[story] - least)
         self.stories = kept

@@ -22,15 +22,15 @@ class Drifting:
     def __init__(self, places: Places, visits: Visits, sensor: Sensor, beam: Beam) -> None:
         self._places, self._visits, self._sensor, self._beam = places, visits, sensor, beam
         self._lull = -math.inf
-        """When the table last lay still for longer than players think."""
+        """From when the table last lay still for longer than players think."""
 
     def wait(self) -> None:
         if self._beam.is_still:
-            self._lull = self._places.t
+            self._lull = self._beam.calm_from
 
     def see(self, adrift: Iterable[Story], sight: Sight) -> list[Story]:
         """After a change: the stories that were adrift, and one that leaves off now."""
-        left_off = self._packed_up() or self.leave_off(self._beam.best, HABITS.leave_off)
+        left_off = self._packed_up() or self._broken_off()
         return [self._rummaged(story, sight) for story in (*adrift, left_off)]
 
     def leave_off(self, story: Story, chance: float, more: float = 0.0) -> Story:
@@ -48,6 +48,14 @@ class Drifting:
             return next((self.leave_off(story, HABITS.pack_up) for story in won), None)
         paused = (story for story in won if story.adrift is None and story.deeds[-1].happened < self._lull)
         return next((self.leave_off(story, HABITS.pack_up, UNTOLD_WIN) for story in paused), None)
+
+    def _broken_off(self) -> Story:
+        """A game that is given up, as at bedtime, first stands still. Hardly any such goes on afterwards."""
+        best = self._beam.best
+        given_up = best.adrift is None and best.last.happened < self._lull
+        story = self.leave_off(best, HABITS.give_up if given_up else HABITS.leave_off)
+        story.resuming += cost(HABITS.leave_off / HABITS.give_up) * given_up
+        return story
 
     def _rummaged(self, story: Story, sight: Sight) -> Story:
         """Hands made the change, so visits and flights count once."""

@@ -141,6 +141,8 @@ class Habits:
     """A move is taken back from the keyboard, and its card stays."""
     leave_off: float = 0.00003
     """Play breaks off, or goes on in a way that no story follows."""
+    give_up: float = 0.005
+    """The cards are packed up after play has stood still, though nobody has won."""
     pack_up: float = 0.3
     """The same, once somebody has won."""
     long_think: float = 0.1

@@ -58,6 +58,8 @@ class Story:
     """Of the last carry that meant something, though it may have made no move."""
     arms: Mapping[int, tuple[int, ...]] = field(default_factory=dict)
     """For each player, from whose side the arms came that made their last moves."""
+    resuming: float = 0.0
+    """Of one that is adrift: what it costs besides if play goes on after all."""
     made: int = 0
     """Of a story under construction: the length of its history after the move that was just made."""
     _homes: dict[Zone, list[Place | Loose]] | None = None
@@ -67,7 +69,7 @@ class Story:
         """A copy to go on with, which has paid a cost and used some visits and flights."""
         return Story(
             self.history, self.heaps, self.cost + cost, self.loose, self.deeds, (*self.used, *used)[-USED:],
-            self.unchecked, self.fumbles, self.adrift, self.notes, self.sites, self.last, self.arms,
+            self.unchecked, self.fumbles, self.adrift, self.notes, self.sites, self.last, self.arms, self.resuming,
         )  # fmt: skip
 
     def visit(self, openings: Iterable[Opening]) -> "Story":

@@ -75,7 +75,8 @@ def adopted(places: Places, fit: Fit, adrift: Story) -> Iterator[Story]:
     for adoption in adrift.history.model.adopt(adrift.history.state, list(found.values())):
         if history := adrift.history.after(adoption.moves):
             homes = {zone: order[index] for zone, index in adoption.homes.items()}
-            story = Story(adrift.history, {}, adrift.cost + cost(adoption.prior), deeds=adrift.deeds, arms=adrift.arms)
+            price = adrift.cost + adrift.resuming + cost(adoption.prior)
+            story = Story(adrift.history, {}, price, deeds=adrift.deeds, arms=adrift.arms)
             story.advance(history, Deed(places.t - 1, places.t))
             story.notes = adoption.notes
             story.sites = {name: [_point(at * _turn(places)) for at in site] for name, site in adoption.sites.items()}

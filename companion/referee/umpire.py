@@ -209,9 +209,12 @@ class Umpire:
         return best.is_muddled(seats, deed.picked)
 
     def _may_prove_a_foul(self, deed: Deed) -> bool:
-        """A move that has been announced never gains a foul, so it waits while it could yet turn out to be one."""
+        """A move that has been announced never gains a foul, so it waits while it could yet turn out to be one.
+
+        A card that was picked up before this one landed, and has gone nowhere yet, may be this very card.
+        """
         beam, best = self._beam, self._beam.best
-        if any(not one.laid for one in best.unsettled_at(deed.picked)):
+        if any(not one.laid for one in best.unsettled_at(deed.happened)):
             return True
         return any(beam.fouls(story) - beam.fouls(best) for story in beam.within(VERDICT_MARGIN) if beam.agrees(story))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import combinations, count
 
 from companion.contracts.rulebook import Setup
 from companion.contracts.table import Adoption, Found
@@ -52,18 +53,27 @@ def _with_stock(setup: Setup, state: State, found: Sequence[Found], stock: int |
 
 
 def _deal(setup: Setup, found: dict[int, Found], stock: int) -> Iterator[Adoption]:
-    """At most one face lies before each player. Whatever else lies there is clutter, such as spare stickers."""
+    """At most one face lies before each player, read or not. The rest is clutter, such as spare stickers."""
     faces = {at: one for at, one in found.items() if one.faces}
     dealt = {one.seat: at for at, one in faces.items()}
-    clutter = len({one.seat for one in found.values() if not one.faces})
-    prior = PRIORS["a-game-to-come"] * PRIORS["clutter"] ** clutter
+    unread = {one.seat: at for at, one in reversed(found.items()) if one.unread and one.seat not in dealt}
     fresh = not any(one.back and one.was for one in found.values())
-    if len(dealt) == sum(len(one.faces) for one in faces.values()):
-        deals = tuple(m.Deal(seat, found[at].faces[0]) for seat, at in dealt.items())
-        homes = {zone(deal.seat, setup.deck.kinds[deal.card or 0]): dealt[deal.seat] for deal in deals}
-        yield Adoption(deals, {**homes, STOCK: stock}, prior * PRIORS["dealt-already"] ** len(deals), fresh)
+
+    def adoption(seats: dict[int, int]) -> Adoption:
+        deals, homes, stand_ins = [], {STOCK: stock}, count(1)
+        for seat, at in sorted(seats.items(), key=lambda dealt: dealt[1]):
+            card = next(iter(found[at].faces), None)
+            deals.append(m.Deal(seat, card))
+            homes[zone(seat, setup.deck.kinds[card] if card else next(stand_ins))] = at
+        clutter = {one.seat for at, one in found.items() if not one.faces and at not in seats.values()}
+        prior = PRIORS["a-game-to-come"] * PRIORS["clutter"] ** len(clutter) * PRIORS["dealt-already"] ** len(deals)
+        return Adoption(tuple(deals), homes, prior * PRIORS["dealt-unread"] ** (len(seats.keys() - dealt)), fresh)
+
+    for size in range(len(unread) + 1) if len(dealt) == sum(len(one.faces) for one in faces.values()) else ():
+        yield from (adoption(dealt | dict(some)) for some in combinations(unread.items(), size))
     if faces:
-        yield Adoption((), {STOCK: stock}, prior * PRIORS["a-stray-face"] ** len(faces))
+        undealt = adoption({})
+        yield replace(undealt, prior=undealt.prior * PRIORS["a-stray-face"] ** len(faces), fresh=False)
 
 
 def _places(setup: Setup, state: State, found: dict[int, Found]) -> tuple[dict[Key, int], int]:

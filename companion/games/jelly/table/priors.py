@@ -52,6 +52,7 @@ PRIORS = {
     # The table as it lies
     "a-game-to-come": 0.05,
     "dealt-already": 0.5,
+    "dealt-unread": 0.6,
     "unread-stock": 0.4,
     "clutter": 0.4,
     "a-stray-face": 0.02,
