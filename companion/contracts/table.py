@@ -90,6 +90,8 @@ class Offer(NamedTuple):
     """It is only for a card that has shown where the game has it, or only for one that has not."""
     clears: frozenset[Zone] = frozenset()
     """Zones whose other cards are gone with it."""
+    imagined: Zone | None = None
+    """A zone that turns out to hold one unread face fewer."""
     guessed: "Offer | None" = None
     """What it is instead where nothing speaks for the carry but that it was due."""
 

@@ -38,4 +38,7 @@ def _mistaken(moment: Moment, seat: int, other: int, at: Point) -> float:
     seats = moment.places.seats
     if seat not in seats or other not in seats:
         return 1 - moment.sensor.arm_right
-    return HABITS.arm_across * math.exp(-out_of_way(seats[seat].pose.at, seats[other].pose.at, at) / ACROSS_MM)
+    order = list(seats)
+    next_to = (order.index(seat) - order.index(other)) % len(order) in (1, len(order) - 1)
+    across = math.exp(-out_of_way(seats[seat].pose.at, seats[other].pose.at, at) / ACROSS_MM)
+    return max(HABITS.arm_across * across, HABITS.arm_aside * next_to)

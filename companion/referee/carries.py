@@ -96,7 +96,7 @@ def carry(moment: Moment, story: Story, grip: Grip, fate: Fate, route: Route, pl
     if story.cost + price + fate.foul > moment.limit:
         return None
     carried = story.spend(price, used)
-    grips.leave(carried, grip.source, grip.rest)
+    carried.leave(grip.source, grip.rest)
     carried.picked_up(grip.source, route.picked)
     if isinstance(grip.source, Place) and grip.shows:
         carried.changed(grip.source)

@@ -98,7 +98,11 @@ class Explaining:
             elif shows.unread and not (shows.back or shows.faces):
                 checked.unread(place)
             yield checked
-        if misfit < self._good or shows.bare or shows.clear:
+        if misfit < self._good:
+            return
+        for mended in self._unimagined(story):
+            yield from self._arrivals(mended, changes, surcharge, handled=handled)
+        if shows.bare or shows.clear:
             return
         heap = story.heaps.get(place)
         if strays and strays[0].number and heap and heap[-1].zone.fleeting and self._is_busy(story):
@@ -127,6 +131,17 @@ class Explaining:
             drops.append(self._drops(more, (*grips.on_top(story), *grips.under_covers(story)), seen))
         for arrived in chain(*drops):
             yield from self._arrivals(arrived, changes - 1, cost(HABITS.unlooked))
+
+    def _unimagined(self, story: Story) -> Iterator[Story]:
+        """What lies beneath a face that has never shown is in view, so the game was wrong to have that face here."""
+        moment, place, heap = self._moment, self._place, story.heaps.get(self._place)
+        if not heap or heap[-1] != Piece(heap[-1].zone, None, True) or self._shows.unread:
+            return
+        if heap[-2].up and heap[-2].number in self._shows.faces if len(heap) > 1 else self._shows.bare:
+            grip, now = Grip(place, heap[-1:], heap[:-1], shows=False), Opening(0.0, story.last_picked, moment.now)
+            fates = carries.fates(story, grip, UNSEEN, {None: min(moment.limit - story.cost, FOUL)})
+            mending = (fate for fate in fates if fate.offer and fate.offer.borne_out is False)
+            yield from carries.pocketed(moment, story, grip, Route(0.0, now, now), mending)
 
     def _is_busy(self, story: Story) -> bool:
         return story.last.happened > self._moment.now - TOGETHER_S

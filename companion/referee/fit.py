@@ -140,7 +140,7 @@ class Fit:
         """The cost of the top card's sticker not showing."""
         sensor, sticker = self._sensor, top.number if top.up else None
         known = not top.up or top.number is not None
-        if known and sticker in shows.hidden:
+        if known and sticker in shows.hidden and not shows.blank:
             return 0.0
         if shows.bare:
             return 0.0 if top.zone.endless and story.history.is_spent(top.zone) else cost(sensor.misread)

@@ -106,15 +106,6 @@ def grips_with(story: Story, number: int) -> Iterator[Grip]:
                     yield from_beneath(source, heap, index)
 
 
-def leave(story: Story, source: Place | Loose, rest: Heap) -> None:
-    """Change a story under construction so that only `rest` is at a source."""
-    if isinstance(source, Place):
-        story.lay(source, rest)
-    else:
-        story.without(source)
-        story.loose += (source._replace(pieces=rest),) * bool(rest)
-
-
 def is_all_of_zone(story: Story, grip: Grip) -> bool:
     zone = grip.pieces[-1].zone
     alone = len(story.homes[zone]) == 1 and all(piece.zone != zone for piece in grip.rest)

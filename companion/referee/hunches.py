@@ -106,7 +106,7 @@ def _laid(
             if route and (carried := carries.carry(moment, story, grip, unseen, route, None)):
                 pile = next((one for one in carried.loose if one.laid and one.pieces[-1].zone == zone), None)
                 if pile:
-                    grips.leave(carried, pile, carries.stacked(pile.pieces, fate.pieces))
+                    carried.leave(pile, carries.stacked(pile.pieces, fate.pieces))
                 else:  # The offer has cleared that zone.
                     carried.loose += (Loose(fate.pieces),)
                 yield carried

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from companion.contracts.table import Offer
-from companion.referee import carries, grips
+from companion.referee import carries
 from companion.referee.history import History
 from companion.referee.moment import Moment
 from companion.referee.sensor import cost
@@ -52,12 +52,12 @@ def _named(moment: Moment, story: Story, source: Place | Loose, number: int, pla
         refund = moment.sensor.flight(lay=reads[0].lay) + moment.near(reads, ends)
         named = named.spend(refund, (flight.key for flight in reads))
     if offer.renames.get(zone, zone) == offer.lands.zone:
-        grips.leave(named, source, (*heap[:at], offer.lands, *heap[at + 1 :]))
+        named.leave(source, (*heap[:at], offer.lands, *heap[at + 1 :]))
         named.loose = tuple(one._replace(choices=()) if offer.lands in one.pieces else one for one in named.loose)
         if isinstance(source, Place) and offer.lands.zone != zone and offer.lands.zone in story.homes:
             named.cost += cost(offer.apart)
     elif place and any(piece.zone == offer.lands.zone for piece in story.at(place)):
-        grips.leave(named, source, (*heap[:at], *heap[at + 1 :]))
+        named.leave(source, (*heap[:at], *heap[at + 1 :]))
         named.lay(place, carries.stacked(named.at(place), (offer.lands,)))
     else:
         return None

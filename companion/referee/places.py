@@ -225,7 +225,7 @@ class Places:
         ]
         for place, label in self._left:
             over = (other for other in self.labels if other.since > label.seen)
-            if label.sticker and any(on_card(other.card, label.sticker, label.card.size / 2) for other in over):
+            if label.sticker and any(on_card(other.card, label.sticker, label.card.size) for other in over):
                 label.overlapped = True
                 place.labels.append(label)
 

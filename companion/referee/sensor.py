@@ -127,6 +127,8 @@ class Habits:
     """A hand stops for nothing at a given pile far from every seat, within a move's time."""
     arm_across: float = 0.55
     """An arm that reaches straight across another player's seat seems to be theirs."""
+    arm_aside: float = 0.025
+    """One seems to be a given neighbour's wherever it goes, as when its player leans that way."""
     just_there: float = 0.05
     """Something that passes for a card lies just where the game has a spot for one."""
     at_once: float = 0.5

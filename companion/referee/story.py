@@ -169,6 +169,14 @@ class Story:
             del heaps[place]
         self.heaps = heaps
 
+    def leave(self, source: Place | Loose, rest: Heap) -> None:
+        """Only `rest` is still at a source."""
+        if isinstance(source, Place):
+            self.lay(source, rest)
+        else:
+            self.without(source)
+            self.loose += (source._replace(pieces=rest),) * bool(rest)
+
     def unread(self, place: Place) -> None:
         """A place has shown no sticker, which a nameless face on top of it remembers."""
         if (heap := self.at(place)) and (top := heap[-1]).up and top.number is None:
@@ -188,6 +196,8 @@ class Story:
         """False if it cannot have happened."""
         if history := self.history.after(offer.moves):
             self.advance(history, deed)
+            if offer.imagined:
+                self._strike(offer.imagined)
             self._await(offer.renames)
             self.rename(offer.renames)
             self.clear(offer.clears)
@@ -220,6 +230,17 @@ class Story:
         was = now.before and now.before.before
         if was and was.length >= told.length and was.fouls == now.fouls and was.essence(None) == now.essence(None):
             self.history, self.deeds = was, self.deeds[:-2]
+
+    def _strike(self, zone: Zone) -> None:
+        """Take off the table that unread face of a zone which has shown least."""
+        unread = (
+            (source, heap[:at] + heap[at + 1 :], len(piece.unread_at))
+            for source, heap in self.sources
+            for at, piece in reversed(list(enumerate(heap)))
+            if piece[:3] == (zone, None, True)
+        )
+        if least := min(unread, key=lambda found: found[2], default=None):
+            self.leave(*least[:2])
 
     def _await(self, zones: Collection[Zone]) -> None:
         """A held card whose site the last move has changed is on its way for that move."""

@@ -19,10 +19,10 @@ class Doubt(NamedTuple):
     """The name of its prior."""
     state: State
     """On which the next move is made."""
-    seat: int | None = None
-    """Only a card that comes from this player, or goes to them, can bear it out."""
-    lands: Zone | None = None
-    """And only one that lands here."""
+    imagined: Zone | None = None
+    """The pile that has a card fewer. Only a card that comes from its player, or goes to them, can bear that out."""
+    completed: bool = False
+    """Only the card can that would make a set of it."""
 
 
 def doubts(setup: Setup, state: State) -> Iterator[Doubt]:
@@ -39,10 +39,10 @@ def _recounts(setup: Setup, state: State) -> Iterator[Doubt]:
         size, short = len(pile.cards), state.set_size - 1
         if size - pile.cards.count(None) <= short < size and not pile.aside:
             count = m.Count(pile.seat, pile.kind, short)
-            yield Doubt(count, "no-set", mend(setup, state, count)[0], pile.seat)
+            yield Doubt(count, "no-set", mend(setup, state, count)[0], zone_of(pile))
         elif 1 < size == short:
             count = m.Count(pile.seat, pile.kind, size - 1)
-            yield Doubt(count, "one-fewer", mend(setup, state, count)[0], pile.seat, zone_of(pile))
+            yield Doubt(count, "one-fewer", mend(setup, state, count)[0], zone_of(pile), completed=True)
 
 
 def _not_owed(state: State, turn: Turn) -> Iterator[Doubt]:

@@ -26,7 +26,8 @@ def offers(state: State, pile: Pile, piece: Piece, to: int | None) -> Iterator[O
     less = replace(pile, cards=tuple(cards), covers=pile.covers - (not piece.up))
     state = state.swap(pile, less if less.cards or less.covers else None)
     if to is None:
-        yield Offer((m.TakeTable(state.piles, keep_turn=True),), NOWHERE, PRIORS["never-there"], borne_out=False)
+        prior = PRIORS["card-misplaced" if piece.up else "never-there"]
+        yield Offer((m.TakeTable(state.piles, keep_turn=True),), NOWHERE, prior, borne_out=False)
     for other in state.coverable(pile.seat) if to == pile.seat and not piece.up else ():
         if other is not less:
             moved = m.TakeTable(state.swap(other, replace(other, covers=1)).piles, keep_turn=True)

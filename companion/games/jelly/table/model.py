@@ -63,17 +63,18 @@ class JellyTable(TableModel[State]):
         if state.winner is None:
             yield from plays.of(piece, kind)
             for doubt in () if fouls else self._doubts(state):
-                if doubt.seat in (None, to, piece.zone.seat):
+                if doubt.imagined is None or doubt.imagined.seat in (to, piece.zone.seat):
                     offers = Plays(self._setup, doubt.state, to, fouls).of(piece, kind)
-                    bearing = (one for one in offers if doubt.lands in (None, one.lands.zone))
-                    yield from _after(doubt.correction, doubt.why, bearing)
+                    bearing = (one for one in offers if not doubt.completed or one.lands.zone == doubt.imagined)
+                    yield from _after(doubt.correction, doubt.why, bearing, doubt.imagined)
             return
         # A win that counts cards which were never read may be none, so play that goes on is followed.
         sets = (pile for pile in state.piles if pile.seat == state.winner and state.is_complete(pile))
         unread = (pile for pile in sets if None in pile.cards)
         if doubtful := max(unread, key=lambda pile: (not pile.aside, pile.cards.count(None)), default=None):
             recount = m.Count(doubtful.seat, doubtful.kind, state.set_size - 1)
-            yield from _after(recount, "no-win-aside" if doubtful.aside else "no-win", plays.of(piece, kind))
+            why = "no-win-aside" if doubtful.aside else "no-win"
+            yield from _after(recount, why, plays.of(piece, kind), zones.zone_of(doubtful))
 
     def turned(self, state: State, top: Piece, sideways: bool) -> Iterator[Offer]:
         pile = pile_in(state, top.zone)
@@ -139,6 +140,7 @@ class JellyTable(TableModel[State]):
         return None
 
 
-def _after(correction: Move, why: str, offers: Iterable[Offer]) -> Iterator[Offer]:
+def _after(correction: Move, why: str, offers: Iterable[Offer], imagined: Zone | None) -> Iterator[Offer]:
     """The offers of a game that has first been put right."""
-    return (one._replace(moves=(correction, *one.moves), prior=one.prior * PRIORS[why]) for one in offers)
+    for one in offers:
+        yield one._replace(moves=(correction, *one.moves), prior=one.prior * PRIORS[why], imagined=imagined)
