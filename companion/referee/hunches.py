@@ -43,8 +43,8 @@ def hunches(moment: Moment, story: Story, since: float | None) -> Iterator[Story
             if since is None and not read:
                 rooms = {seat: min(most, FOUL) for seat, most in rooms.items()}
             fates = carries.fates(story, grip, [seen], rooms)
-            if grip.held and story.history.is_spent(top.zone) is not top.zone.endless:
-                fates += carries.turnings(story, grip, sideways=True)
+            if grip.held:
+                fates += _shelved(story, grip)
             astray = not (top.zone.spread or top.zone.site or top.zone.endless) and len(story.homes[top.zone]) > 1
             fates = [fate for fate in fates if fate.offer or grip.held or astray]
             if anywhere or grip.source in visited:
@@ -56,6 +56,14 @@ def hunches(moment: Moment, story: Story, since: float | None) -> Iterator[Story
             hovering = start.pick.visit and any(one.cost < story.cost for one in laid)
             if (anywhere or hovering) and not (grip.held and grip.held.move):
                 yield from _in_hand(moment, story, grip, [fate for fate in fates if _is_plain(grip, fate)])
+
+
+def _shelved(story: Story, grip: Grip) -> Iterator[Fate]:
+    """A pile that is picked up and shows no more may have been put away, if it is out of play after that."""
+    for fate in carries.turnings(story, grip, sideways=True):
+        after = story.history.after(fate.offer.moves) if fate.offer else None
+        if after and after.is_spent(grip.pieces[-1].zone):
+            yield fate
 
 
 def _least_route(moment: Moment, story: Story, grip: Grip, places: Iterable[Place]) -> float:
