@@ -27,7 +27,12 @@ def hunches(moment: Moment, story: Story, since: float | None) -> Iterator[Story
         heap = story.heaps.get(place)
         owners[heap[-1].zone.seat if heap else moment.places.nearest_seat(place.pose.at)].append(place)
         owners[None] += [place] * bool(story.sites and not heap)
-    for grip in (*grips.on_top(story), *(one for one in grips.under_covers(story) if one.pieces[0].number in flown)):
+    beneath = (
+        one
+        for one in grips.under_covers(story)
+        if one.pieces[0].number in flown or (isinstance(one.source, Place) and one.source in visited)
+    )
+    for grip in (*grips.on_top(story), *beneath):
         top = grip.pieces[-1]
         start = moment.route(story, grip, None, shows=False) if grip.single or grip.held else None
         if start is None:

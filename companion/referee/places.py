@@ -244,7 +244,7 @@ class Places:
             shows.gone
             or not old.hidden.union(old.faces).issuperset(shows.faces)
             or (shows.back and not (old.back or None in old.hidden))
-            or (shows.back and old.back and old.unread and not shows.unread)  # That may have been a face.
+            or (shows.back and old.back and bool(old.unread) != bool(shows.unread))  # The unread one may be a face.
             or shows.bare != old.bare
             or (_is_blank(shows.unread) and shows.unread is not old.unread)
             or (_is_blank(old.unread) and old.unread not in place.labels)

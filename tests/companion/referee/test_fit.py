@@ -38,6 +38,16 @@ def test_an_unread_face_that_looks_different_now_is_less_likely_the_same_card():
     assert unlike > alike + 2
 
 
+def test_an_unread_card_needs_explaining_though_the_sticker_beneath_it_is_not_yet_told_as_gone():
+    known, place = FACE._replace(number=20), Place(slot(1, 0), shows=Shows(faces=(20,)))
+    shows = Shows(unread=unread(), hidden=frozenset({20}))
+    same, another = (
+        FIT.misfit(Story(None, {place: heap}), place, shows, handled=len(heap) > 1)[0]
+        for heap in ((known,), (known, FACE))
+    )
+    assert same > another + 1
+
+
 def after(*clues):
     places = Places()
     for clue in clues:

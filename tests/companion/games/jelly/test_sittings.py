@@ -47,6 +47,38 @@ def test_a_game_that_is_swept_together_accuses_nobody_and_a_new_deal_is_a_second
     assert [event[0] for event in table.news()] == ["end", "start", "deal", "deal", "deal"]
 
 
+@pytest.mark.parametrize("first", [slot(1, 1), slot(3, 0)])
+def test_a_game_that_is_given_up_after_a_pause_has_no_last_foul(table, first):
+    table.news(wait=10)
+    heap = slot(1, 1, turn=90, down=-110)
+    for place in dict.fromkeys((first, slot(1, 1), slot(3, 0), slot(2, 0), slot(1, 0))):
+        table.lay(1, heap, *table.take(1, place, count=len(table.piles[place])))
+    assert [event for event in table.news(wait=20) if event[0] != "reminder"] == []
+
+
+def test_a_foul_is_called_after_a_long_think(table):
+    table.wait(30)
+    table.carry(2, slot(3, 0), slot(3, 1, turn=90))
+    assert table.fouls() == [(3, "false-set")]
+
+
+def test_a_card_that_was_dealt_before_we_looked_need_not_be_read():
+    table = JellyScene({slot(1, 0): [UNREAD], slot(2, 0): [RED[0]], slot(3, 0): [LIME[0]]})
+    table.draw(1, TEAL[0], slot(1, 1))
+    table.carry(1, slot(2, 0), slot(1, 2))
+    said = table.news(wait=10)
+    assert ("deal", 1, None) in said
+    assert said[-2:] == [("draw", 1, TEAL[0]), ("steal", 1, RED[0], 2)]
+
+
+def test_what_only_looks_like_a_dealt_card_is_none_once_the_deal_comes():
+    table = JellyScene({slot(1, -1): [UNREAD]})
+    deals = [(1, RED[0]), (2, RED[1]), (3, LIME[0])]
+    for seat, card in deals:
+        table.draw(1, card, slot(seat, 0))
+    assert table.news(wait=10)[1:] == [("deal", *deal) for deal in deals]
+
+
 def test_a_game_found_under_way_begins_with_the_next_move():
     lying = {slot(1, 0): [BACK], slot(2, 2, turn=90): [RED[0]], slot(3, 0): [LIME[0]], slot(2, 0): [TEAL[0]]}
     table = JellyScene(lying)

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.companion.games.jelly.scenes import to_anns_turn
+from tests.companion.games.jelly.positions import GREEN
+from tests.companion.games.jelly.scenes import opened, to_anns_turn
 from tests.companion.referee.staging import UNREAD, slot
 
 
@@ -23,3 +24,24 @@ def test_an_unread_card_that_is_laid_on_another_makes_one_pile_with_it(table):
     table.cover(2, slot(2, 1))
     table.wait(15)
     assert table.piles_of(2) == {"teal": (1, True), None: (2, True)}
+
+
+@pytest.fixture
+def tucked():
+    """Ann has put an unread card under the cover on her two reds, or so it seemed, and is to steal."""
+    table = opened()
+    to_anns_turn(table)
+    table.draw(1, UNREAD, slot(1, 0), under=True)
+    table.news(wait=10)
+    assert table.piles_of(1) == {"red": (3, True)}
+    return table
+
+
+def test_an_unread_card_is_not_in_a_pile_whose_last_card_shows_when_the_cover_goes(tucked):
+    tucked.piles[slot(1, 0)].remove(UNREAD)
+    tucked.carry(1, slot(2, 1), slot(1, 1))
+    tucked.cover(1, slot(1, 1))
+    tucked.draw(2, GREEN[0], slot(2, 1))
+    tucked.carry(2, slot(1, 0), slot(2, 2), GREEN[1] + 8)
+    tucked.wait(10)
+    assert tucked.piles_of(1)["red"] == (2, False)
