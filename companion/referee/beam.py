@@ -31,6 +31,8 @@ ADRIFT_COST_PER_S, ADRIFT_MOST = 1.5, 6.0
 """People who sort or sweep cards keep at it, so a table that lies still speaks for a game."""
 THINKING_S, OVER_COST_PER_S = 3.0, 0.8
 """A table that lies still for longer speaks for a story that has a winner, by this much a second."""
+UPKEEP_PER_S = 0.5
+"""What the right story may lose in a second for no reason, as while cards come from hidden hands and earn nothing."""
 RECALL = 24
 """Moves. What was worked out for those further back is let go."""
 
@@ -144,7 +146,8 @@ class Beam:
             self._dropped = min(self._dropped, dropped)
 
     def _note_setback(self, doubt: float) -> None:
-        """Play that is followed earns more than it costs. Where it does not, the right story may have been dropped."""
+        """Play that is followed costs little. Where it suddenly costs much, the right story may have been dropped."""
+        doubt -= UPKEEP_PER_S * self._places.t
         if doubt > self._lowest + SPREAD:
             self._lowest, self.shaken = doubt, self._places.t
         self._lowest = min(self._lowest, doubt)

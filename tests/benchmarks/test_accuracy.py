@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from companion.registry import all_games
+from companion.registry import all_games, find_game
 from companion.simulator.options import Mess
 from tests.benchmarks.accuracy import trial
 from tests.benchmarks.choosing import Method
-from tests.benchmarks.games import seeded
-from tests.benchmarks.scoring import fouls
+from tests.benchmarks.games import family_seeded, seeded
+from tests.benchmarks.scoring import VERDICTS, fouls
 
 each_game = pytest.mark.parametrize("game", all_games(), ids=lambda game: game.short)
 
@@ -38,6 +38,17 @@ def test_whole_games_of_made_up_evidence_are_followed(game):
 @each_game
 def test_nobody_is_accused_when_sightings_are_dropped_and_reordered(game):
     assert share_found(scores(game, range(4, 10), Method(drop=0.1, reorder=True), turns=10)) >= 0.75
+
+
+def test_a_story_that_lies_far_down_for_minutes_keeps_up_and_saves_a_false_foul():
+    assert trial(*family_seeded(542015, find_game("jelly")), Method(drop=0.1)).score.false_fouls == []
+
+
+@pytest.mark.parametrize(("seed", "turns"), [(553008, 7), (553014, 13)])
+def test_a_game_that_is_given_up_and_swept_together_has_no_last_verdict(seed, turns):
+    game, options = family_seeded(seed, find_game("jelly"), [Mess.UNPACK])
+    result = trial(game, replace(options, turns=turns), Method(drop=0.1)).score
+    assert [event for event in result.invented if event["event"] in VERDICTS] == []
 
 
 @each_game

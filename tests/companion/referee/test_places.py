@@ -1,7 +1,7 @@
 """Which place a card comes to."""
 
 from companion.referee.places import Places
-from vision.evidence import Looked, Point, Pose, Rested, Vacated
+from vision.evidence import Looked, Point, Pose, Rested, Unread, Vacated
 
 
 def test_a_card_that_hides_a_sticker_joins_its_pile_though_an_empty_place_is_nearer():
@@ -24,3 +24,22 @@ def test_a_pile_stays_where_it_is_when_a_card_was_only_held_over_its_edge():
     places.add(Vacated(3, 1))
     places.add(Rested(3, 3, 10, Pose(Point(-10, 0), 0, 20)))
     assert places.all == [pile]
+
+
+def test_a_back_whose_sticker_gives_way_to_one_without_is_a_change():
+    places, pose = Places(), Pose(Point(0, 0), 0, 20)
+    places.add(Rested(0, 1, 10, pose))
+    list(places.look(Looked(0.25, frozenset({1}))))
+    places.add(Vacated(1, 1))
+    places.add(Unread(1, 2, pose, True))
+    assert [sight.changed for sight in places.look(Looked(1.25, frozenset({2})))] == [True]
+
+
+def test_a_sticker_is_lost_to_a_card_that_reaches_just_over_its_edge():
+    places = Places()
+    places.add(Rested(0, 1, 20, Pose(Point(0, 0), 0, 20)))
+    list(places.look(Looked(0.25, frozenset({1}))))
+    places.add(Vacated(1, 1))
+    places.add(Unread(1, 2, Pose(Point(0, -58), 0, 20), False))
+    sights = places.look(Looked(2, frozenset({2})))
+    assert [sight.shows.gone for sight in sights if sight.shows.gone] == []

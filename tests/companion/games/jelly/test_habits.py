@@ -339,3 +339,15 @@ def test_a_pile_with_an_unread_card_that_is_laid_aside_one_short_is_no_foul():
     table.carry(1, slot(2, 1), slot(1, 1))
     table.carry(1, slot(1, 1), slot(1, 2, turn=90), count=2)
     assert table.fouls() == []
+
+
+def test_a_card_that_goes_from_under_one_cover_to_under_another_is_a_protected_steal(table):
+    table.carry(2, slot(3, 0), slot(2, 1))
+    table.cover(2, slot(2, 1))
+    table.draw(3, RED[2], slot(3, 0))
+    table.carry(3, slot(1, 1), slot(3, 1))
+    table.cover(3, slot(3, 0))
+    table.draw(1, GREEN[0], slot(1, 1))
+    table.carry(1, slot(3, 0), slot(1, 0), beneath=True, under=True)
+    table.cover(1, slot(1, 1))
+    assert table.fouls() == [(1, "steal-protected")]

@@ -6,7 +6,11 @@ from companion.contracts.table import Piece
 from companion.games.jelly import GAME
 from companion.games.jelly.rules import moves as m
 from companion.games.jelly.table.zones import STOCK, zone
+from companion.referee.history import History
+from companion.referee.sights import Place
+from companion.referee.story import Deed, Story
 from tests.companion.games.jelly.positions import GREEN, LIME, RED, TEAL, Play, pile
+from tests.companion.referee.staging import slot
 
 
 def test_a_spare_card_is_not_taken_for_the_unread_one_in_its_set():
@@ -68,3 +72,12 @@ def test_a_set_that_counts_an_unread_card_has_a_rival_that_never_claims_it():
     assert (len(whole["green"]), len(short["green"])) == (4, 3)
     assert rival.prior < likely.prior / 10
     assert "set" not in play(*rival.moves)
+
+
+def test_the_card_that_a_recount_drops_leaves_the_table_too():
+    play = Play(pile(1, GREEN[0], GREEN[1], None), pile(2, RED[0]))
+    model, place = GAME.table(play.rules), Place(slot(1, 0))
+    story = Story(History(play.rules, model, play.state), {place: model.holdings(play.state)[zone(1, "green")]})
+    (recount,) = (offer for offer, piles in drawn(play, GREEN[2]) if len(piles.get("green", ())) == 3)
+    assert story.make(recount, Deed(0, 0))
+    assert [piece.number for piece in story.at(place)] == list(GREEN[:2])

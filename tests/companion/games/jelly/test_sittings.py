@@ -47,18 +47,9 @@ def test_a_game_that_is_swept_together_accuses_nobody_and_a_new_deal_is_a_second
     assert [event[0] for event in table.news()] == ["end", "start", "deal", "deal", "deal"]
 
 
-@pytest.mark.parametrize("first", [slot(1, 1), slot(3, 0)])
-def test_a_game_that_is_given_up_after_a_pause_has_no_last_foul(table, first):
-    table.news(wait=10)
-    heap = slot(1, 1, turn=90, down=-110)
-    for place in dict.fromkeys((first, slot(1, 1), slot(3, 0), slot(2, 0), slot(1, 0))):
-        table.lay(1, heap, *table.take(1, place, count=len(table.piles[place])))
-    assert [event for event in table.news(wait=20) if event[0] != "reminder"] == []
-
-
 def test_a_foul_is_called_after_a_long_think(table):
     table.wait(30)
-    table.carry(2, slot(3, 0), slot(3, 1, turn=90))
+    table.carry(3, slot(3, 0), slot(3, 2, turn=90))
     assert table.fouls() == [(3, "false-set")]
 
 

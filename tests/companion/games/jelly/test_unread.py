@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.companion.games.jelly.positions import GREEN
+from tests.companion.games.jelly.positions import GREEN, TEAL, YELLOW
 from tests.companion.games.jelly.scenes import opened, to_anns_turn
 from tests.companion.referee.staging import UNREAD, slot
 
@@ -45,3 +45,15 @@ def test_an_unread_card_is_not_in_a_pile_whose_last_card_shows_when_the_cover_go
     tucked.carry(2, slot(1, 0), slot(2, 2), GREEN[1] + 8)
     tucked.wait(10)
     assert tucked.piles_of(1)["red"] == (2, False)
+
+
+def test_a_pile_that_is_put_out_of_the_picture_one_short_may_be_a_set_with_a_card_that_we_had_elsewhere():
+    table = opened(house={"cards-to-a-set": 3})
+    to_anns_turn(table)
+    for seat, card, source in ((1, UNREAD, slot(2, 1)), (2, GREEN[0], slot(3, 1)), (3, TEAL[1], slot(2, 2))):
+        table.draw(seat, card, slot(seat, 1))
+        table.carry(seat, source, slot(seat, 2))
+        table.cover(seat, slot(seat, 1))
+    table.draw(1, YELLOW[1], slot(1, 2))
+    table.carry(1, slot(1, 2), None, count=2)
+    assert ("set", 1, "yellow") in table.news(wait=20)
