@@ -28,7 +28,7 @@ def adopt(setup: Setup, state: State, found: Sequence[Found]) -> Iterator[Adopti
 def _with_stock(setup: Setup, state: State, found: Sequence[Found], stock: int | None) -> Iterator[Adoption]:
     others = {at: one for at, one in enumerate(found) if at != stock}
     if not state.piles and stock is not None:
-        yield from _deal(setup, others, stock)
+        yield from _deal(setup, state, others, stock)
     if not state.piles and (stock is None or not others):
         return
     places, muddled = _places(setup, state, others)
@@ -52,7 +52,7 @@ def _with_stock(setup: Setup, state: State, found: Sequence[Found], stock: int |
         )
 
 
-def _deal(setup: Setup, found: dict[int, Found], stock: int) -> Iterator[Adoption]:
+def _deal(setup: Setup, state: State, found: dict[int, Found], stock: int) -> Iterator[Adoption]:
     """At most one face lies before each player, read or not. The rest is clutter, such as spare stickers."""
     faces = {at: one for at, one in found.items() if one.faces}
     dealt = {one.seat: at for at, one in faces.items()}
@@ -60,14 +60,14 @@ def _deal(setup: Setup, found: dict[int, Found], stock: int) -> Iterator[Adoptio
     fresh = not any(one.back and one.was for one in found.values())
 
     def adoption(seats: dict[int, int]) -> Adoption:
-        deals, homes, stand_ins = [], {STOCK: stock}, count(1)
+        deals, homes, stand_ins = [], {STOCK: stock}, count(state.unread + 1)
         for seat, at in sorted(seats.items(), key=lambda dealt: dealt[1]):
             card = next(iter(found[at].faces), None)
             deals.append(m.Deal(seat, card))
             homes[zone(seat, setup.deck.kinds[card] if card else next(stand_ins))] = at
         clutter = {one.seat for at, one in found.items() if not one.faces and at not in seats.values()}
         prior = PRIORS["a-game-to-come"] * PRIORS["clutter"] ** len(clutter) * PRIORS["dealt-already"] ** len(deals)
-        return Adoption(tuple(deals), homes, prior * PRIORS["dealt-unread"] ** (len(seats.keys() - dealt)), fresh)
+        return Adoption(tuple(deals), homes, prior * PRIORS["dealt-unread"] ** len(seats.keys() - dealt), fresh)
 
     for size in range(len(unread) + 1) if len(dealt) == sum(len(one.faces) for one in faces.values()) else ():
         yield from (adoption(dealt | dict(some)) for some in combinations(unread.items(), size))

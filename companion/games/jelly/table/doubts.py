@@ -22,7 +22,7 @@ class Doubt(NamedTuple):
     imagined: Zone | None = None
     """The pile that has a card fewer. Only a card that comes from its player, or goes to them, can bear that out."""
     completed: bool = False
-    """Only the card can that would make a set of it."""
+    """Of those, only one that lands on that pile and would have made it a set."""
 
 
 def doubts(setup: Setup, state: State) -> Iterator[Doubt]:
