@@ -145,7 +145,9 @@ def lodging(moment: Moment, story: Story, grip: Grip, fate: Fate, place: Place) 
     price = moment.territory(zone.seat, place)
     price = min(price, cost(HABITS.shelve * HABITS.tidy)) if spent else price
     if offer:
-        price += cost(offer.apart) if homes or renames else 0.0
+        renamed = [home for old, new in renames.items() if new == zone for home in story.homes.get(old, ())]
+        unplaced = renamed and not heap and all(isinstance(home, Loose) and home.laid for home in renamed)
+        price += cost(offer.apart) if homes or (renames and not unplaced) else 0.0
     elif homes and grip.held and grip.held.move:
         price += cost(grip.held.apart)
     elif homes:
@@ -153,10 +155,13 @@ def lodging(moment: Moment, story: Story, grip: Grip, fate: Fate, place: Place) 
         price += cost(HABITS.part_from if parts else HABITS.lay_aside)
     elif not moved:
         price += cost(HABITS.shelve if spent else HABITS.tidy) * (2 if zone.endless else 1)
-    if not moved and moment.sideways(place, zone) and not moment.was_sideways(grip.origin, zone):
-        price += cost(HABITS.knocked if spent or homes else HABITS.askew) * (piece.up or not homes)
-    elif not moved and spent and moment.was_sideways(grip.origin, zone) and not (heap or moment.sideways(place, zone)):
-        price += cost(HABITS.knocked)
+    # An empty place has only the angle of what once lay there.
+    if not moved and (heap or place.labels):
+        sideways, was = moment.sideways(place, zone), moment.was_sideways(grip.origin, zone)
+        if sideways and not was:
+            price += cost(HABITS.knocked if spent or homes else HABITS.askew) * (piece.up or not homes)
+        elif was and spent and not (heap or sideways):
+            price += cost(HABITS.knocked)
     if heap:
         return price + cost(HABITS.shelve if spent and all(map(story.history.is_spent, zones)) else HABITS.mix), None
     if not (grip.single and place.labels and price < math.inf):

@@ -27,6 +27,8 @@ DEFENDERS, DEFENCE = 3, 5.5
 """How many of a foul's rivals are searched again for a use of the latest visits, and how close that must bring them."""
 SURPRISE = 3.0
 """A story that pays more for a sight is asked whether it missed a move. Raising it saves time."""
+ODD = 2.5
+"""So is one that pays more before its visits are paid back. They show that a card was carried, and not what for."""
 FAIR_AFTER_ALL = 1.5
 """The most that a new foul costs in choosing what a sight likeliest was, since a missed move may make it fair."""
 HUNCH = 4.5
@@ -171,7 +173,8 @@ class Decoder:
         moment = self._moment()
         moment.limit = beam.doubt(beam.best) + DEFENCE
         grown = ((story, one) for story in rivals if story in unheard for one in hunches(moment, story, None))
-        return [one for story, one in grown if one.cost < story.cost and one.history.fouls <= story.history.fouls]
+        fair = ((story, one) for story, one in grown if one.history.fouls <= story.history.fouls)
+        return [one for story, one in fair if beam.doubt(one) < beam.doubt(story)]
 
     def _fittest(self, story: Story, grown: Iterable[Story]) -> Story | None:
         """What a sight most likely was, if a move that went unseen could make any foul fair."""
@@ -181,9 +184,11 @@ class Decoder:
     def _is_surprise(self, story: Story, best: Story | None) -> bool:
         """Whether a story took a foul, or something else unlikely, to explain a sight."""
         beam = self.beam
-        if best is None or beam.doubt(best) > beam.doubt(story) + SURPRISE:
+        if best is None or beam.fouls(best):
             return True
-        return bool(beam.fouls(best))
+        setback = beam.doubt(best) - beam.doubt(story)
+        repaid = self._visits.worth * len(set(best.used).difference(story.used))
+        return setback > SURPRISE or setback + repaid > ODD
 
     def _is_early(self, story: Story, sight: Sight) -> bool:
         """Whether a new face shows from under a cover before the visits are weighed that may have put it there."""

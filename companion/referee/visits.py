@@ -117,6 +117,8 @@ class Visits:
             unread: cost((1 - seen) / (1 - sensor.stir_idle))
             for unread, seen in ((False, sensor.stir_seen), (True, sensor.unread_stir_seen))
         }
+        self.worth = -self._seen
+        """About what a story is paid back for a visit."""
         self.best = self._seen + self._far + self._stirred
         """The least that an opening can cost."""
         self._same_hand = cost(sensor.hand_kept / sensor.hand_shared)

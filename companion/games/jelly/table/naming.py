@@ -66,10 +66,11 @@ def miscounted(state: State, pile: Pile) -> float:
     timely = 1.0 if state.turn is None or state.turn.seat == pile.seat else PRIORS["in-another-s-turn"]
     if not pile.counted:
         return PRIORS["uncounted-set"] * timely
-    unread = sum(other.cards.count(None) for other in state.piles if other.seat == pile.seat and other is not pile)
-    hides = pile.covers or None in pile.cards
-    first = "card-misplaced" if unread >= short else "tucked-unseen" if hides else "card-missed"
-    return PRIORS[first] * PRIORS["card-misplaced"] ** (short - 1) * timely
+    others = (other for other in state.piles if other.seat == pile.seat and other is not pile and not other.aside)
+    unread = sum(other.cards.count(None) for other in others)
+    unseen = PRIORS["tucked-unseen" if pile.covers or None in pile.cards else "card-missed"]
+    first = 1 - (1 - PRIORS["card-misplaced"]) ** unread if unread >= short else unseen
+    return first * PRIORS["card-misplaced"] ** (short - 1) * timely
 
 
 def added_to(state: State, move: Move | None) -> Iterator[Pile]:

@@ -1,0 +1,50 @@
+"""Cards that are laid where nothing shows of them."""
+
+from companion.games.jelly.rules.state import State
+from companion.games.jelly.table.naming import miscounted
+from tests.companion.games.jelly.positions import BACK, GREEN, LIME, RED, TEAL, YELLOW, pile
+from tests.companion.games.jelly.scenes import to_anns_turn
+from tests.companion.referee.staging import UNNOTICED, slot
+
+
+def test_a_pile_that_is_pushed_under_an_elbow_need_not_lie_as_the_last_thing_there_did(table):
+    elbow = slot(3, 2, turn=90)
+    table.piles[elbow] = [BACK]
+    table.wait(2)
+    table.piles[elbow] = []
+    table.wait(20)
+    table.hidden.add(elbow)
+    table.carry(3, slot(3, 0), elbow)
+    table.wait(2)
+    heaps = table.referee._umpire._beam.best.heaps
+    assert [place.pose.at for place, heap in heaps.items() if heap[-1].number == YELLOW[0]] == [elbow.at]
+
+
+def test_a_back_that_lands_before_a_player_covers_the_card_that_they_drew_unnoticed(table):
+    to_anns_turn(table)
+    table.draw(1, UNNOTICED, slot(1, 2), seen=(True, False))
+    table.cover(1, slot(1, 2))
+    table.draw(2, GREEN[0], slot(2, 2))
+    assert [event[:2] for event in table.news(wait=15) if event[0] != "foul"] == [
+        ("draw", 1),
+        ("cover", 1),
+        ("draw", 2),
+    ]
+
+
+def test_a_first_face_may_land_on_the_unread_card_that_never_showed(table):
+    to_anns_turn(table)
+    table.draw(1, UNNOTICED, slot(1, 2), seen=(True, False))
+    table.carry(1, slot(2, 1), slot(1, 2))
+    table.cover(1, slot(1, 2))
+    table.wait(15)
+    assert table.piles_of(1) == {"red": (2, True), "yellow": (2, True)}
+
+
+def test_each_unread_card_in_another_pile_may_be_the_one_that_a_set_lacks():
+    short = pile(1, *GREEN[:3])
+    one, two = (
+        miscounted(State(4, 3, 40, (short, *others)), short)
+        for others in ([pile(1, RED[0], None)], [pile(1, RED[0], None), pile(1, TEAL[0], None), pile(2, LIME[0], None)])
+    )
+    assert 1.9 * one < two < 2 * one
