@@ -172,6 +172,8 @@ class Umpire:
             return True
         if waited < QUEUE_S and (self._may_prove_a_foul(deed) or self._decoder.is_naming()):
             return True
+        if history.is_won and best.adrift is None:  # It holds nothing up, and play that goes on will tell against it.
+            waited = min(waited, now - self._beam.calm_from)
         if not doubted or waited >= PATIENCE_S:
             return False
         if waited < QUEUE_S or any(claim.verdict for claim in doubted):

@@ -1,0 +1,18 @@
+"""When a verdict that stays in doubt is announced."""
+
+from companion.referee.umpire import Umpire
+from tests.companion.games.jelly.positions import RED
+from tests.companion.games.jelly.scenes import opened, to_anns_turn
+from tests.companion.referee.staging import slot
+
+
+def test_a_win_in_doubt_waits_for_as_long_as_cards_are_handled(monkeypatch):
+    table = opened(house={"cards-to-a-set": 3, "sets-to-win": 1})
+    to_anns_turn(table)
+    monkeypatch.setattr(Umpire, "_rivals", lambda umpire, claim: [umpire._beam.best] * (claim.event == "win"))
+    table.draw(1, RED[2], slot(1, 2))
+    for column in range(1, 7):
+        table.wait(1)
+        table.carry(2, slot(2, 1 + (column + 1) % 2), slot(2, 1 + column % 2))
+    assert ("win", 1) not in table.news(wait=0)
+    assert ("win", 1) in table.news(wait=15)
