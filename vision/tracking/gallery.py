@@ -1,7 +1,8 @@
-"""What the deck's cards look like under this lamp: the faces that were read, and the back."""
+"""What the deck's cards look like under this lamp: the faces that were read, and the back. The table is neither."""
 
 import math
 import statistics
+from collections import deque
 from dataclasses import dataclass, field
 from typing import Self, cast
 
@@ -28,8 +29,10 @@ SAME_COLOURS = 0.3
 """Least share of its colours that a card has in common with a face that it resembles."""
 BACK_COLOURS = 0.7
 """The same for a back that is partly hidden."""
+NEARER_THAN_TABLE = 0.75
+"""Such a back differs from the others by at most this share of how it differs from the table."""
 DESIGN_COLOURS = 0.6
-"""The same for two cards of one design. A grey back and a grey face differ in little else."""
+"""The share of colours for two cards of one design. A grey back and a grey face differ in little else."""
 NEARLY_AS_ALIKE = 0.75
 """Next to the most alike. Lowering it names more faces, of more kinds."""
 MOST_NAMED = 8
@@ -105,9 +108,14 @@ class Gallery:
     def __init__(self) -> None:
         self._read: dict[int, Appearance] = {}
         self._unread: list[_Design] = []
+        self._table: deque[Appearance] = deque(maxlen=SAMPLES)
 
     def learn(self, number: int, appearance: Appearance) -> None:
         self._read[number] = appearance
+
+    def learn_table(self, appearance: Appearance) -> None:
+        """Where a card has gone."""
+        self._table.append(appearance)
 
     def meet(self, appearance: Appearance, at: Point) -> None:
         """A card with no sticker has come to lie on the table, or shows there again."""
@@ -133,10 +141,16 @@ class Gallery:
         return True if max(unlike) <= min(SAME_DESIGN, face) else False if min(unlike) >= OTHER_DESIGN else None
 
     def is_bare_back(self, appearance: Appearance) -> bool:
-        """Beyond doubt, with no outline to say that it is a card at all. A sleeve has only one of a back's colours."""
+        """Beyond doubt, with no outline to say that it is a card at all.
+
+        A sleeve has only one of a back's colours. A cloth may have them all, so it must be less like the table.
+        """
         if self._stickered or not self.face_down(appearance):
             return False
-        return any(back.colours_shared(appearance) >= BACK_COLOURS for backs in self._backs() for back in backs)
+        table = min((sample.unlikeness(appearance) for sample in self._table), default=math.inf)
+        backs = [back for samples in self._backs() for back in samples]
+        coloured = any(back.colours_shared(appearance) >= BACK_COLOURS for back in backs)
+        return coloured and any(back.unlikeness(appearance) < NEARER_THAN_TABLE * table for back in backs)
 
     def resembled(self, appearance: Appearance) -> tuple[int, ...]:
         shared = {number: face.colours_shared(appearance) for number, face in self._read.items() if number not in BACKS}

@@ -87,14 +87,16 @@ class Piles:
                     found.append(Stirred(shot.t, stay.track))
         return found
 
-    def bared(self, t: float, geometry: Geometry, ground: Ground, moving: bool) -> list[Bared]:
-        found = []
+    def bared(self, shot: Shot, geometry: Geometry, ground: Ground, moving: bool) -> list[Bared]:
+        t, found = shot.t, []
         for vacancy in list(self._vacancies):
             if t - vacancy.checked >= (BARE_CHECK_S / 4 if moving else BARE_CHECK_S):
                 vacancy.checked = t
                 card = vacancy.stay.card
                 middle = geometry.to_picture(np.array(card_corners(card, -BARE_INSET_MM)))
-                if ground.is_bare(middle) or ground.is_cleared(Berths.pile(card, geometry)):
+                pile = Berths.pile(card, geometry)
+                if ground.is_bare(middle) or ground.is_cleared(pile):
                     self._vacancies.remove(vacancy)
+                    self._gallery.learn_table(Appearance.of(Portrait.take(shot, pile).card, ground.exposure.gain))
                     found.append(Bared(t, vacancy.track))
         return found

@@ -136,7 +136,7 @@ class Tabletop:
             *self.seating.review(shot.t, self._count_cards(changes)),
             *reaches,
             *(clue for stay, clue in changes if stay.number not in SEATS),
-            *self._piles.bared(shot.t, self.geometry, self._ground, not self.idle),
+            *self._piles.bared(shot, self.geometry, self._ground, not self.idle),
             *self._piles.stirred(shot, self.places, self._ground, foreground, reaches),
         ]
 
@@ -195,7 +195,7 @@ class Tabletop:
             shot, self.geometry, self._ground, foreground, self.stays.all, self._hands.busy_tips
         ):
             if card := outline or self._cover_at(shot, at):
-                self._found(shot, glance, card)
+                self._found(shot, glance, card, outlined=outline is not None)
 
     def _cover_at(self, shot: Shot, at: Point) -> Pose | None:
         """A back on a face that has gone out of view is known by its design, though a mug or a hand hides an edge."""
@@ -205,7 +205,7 @@ class Tabletop:
                 return replace(stay.card, size=CARD_WIDTH_MM)
         return None
 
-    def _found(self, shot: Shot, glance: Glance, card: Pose) -> None:
+    def _found(self, shot: Shot, glance: Glance, card: Pose, *, outlined: bool) -> None:
         """A card lies there. It may have a sticker after all, or be one that is known and was only knocked."""
         if any(stay.view is Showing.ITSELF and on_card(card, stay.pose.at, -HOLD_MM) for stay in self.stays.all):
             return
@@ -236,7 +236,8 @@ class Tabletop:
                 self._gallery.meet(appearance, card.at)
                 self.places.note(stay, shot, self.geometry)
                 return
-        self._gallery.meet(appearance, card.at)
+        if outlined:  # What passed for a back by its design alone would teach the gallery its own mistakes.
+            self._gallery.meet(appearance, card.at)
         stay = self.stays.sight(Seen(None, card, glance.before))
         stay.face_down = self._gallery.face_down(appearance)
         stay.resembles = () if stay.face_down else self._gallery.resembled(appearance)

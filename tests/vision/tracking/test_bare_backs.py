@@ -116,3 +116,12 @@ def test_a_face_that_lies_unread_for_long_does_not_become_the_back():
     for _ in range(4):
         meet(gallery, back)
     assert (gallery.face_down(back), gallery.face_down(face)) == (True, False)
+
+
+def test_a_cloth_in_the_back_s_colours_is_no_cover():
+    gallery, back, cloth = Gallery(), look(), look((67, 105, 148))
+    for _ in range(3):
+        meet(gallery, back)
+    assert gallery.is_bare_back(cloth)
+    gallery.learn_table(cloth)
+    assert (gallery.is_bare_back(back), gallery.is_bare_back(cloth)) == (True, False)
