@@ -121,7 +121,8 @@ class Places:
             yield Sight(place, shows, changed, same_side and (place.stirred or place.changed is not None))
             if in_view:
                 if place.seen < self.looked or interrupted:
-                    place.spells.append(Spell(place.seen, t))
+                    began = max(place.seen, t - SETTLE_S) if place.shows.bare else place.seen  # Nothing lay there.
+                    place.spells.append(Spell(began, t, changed and not place.shows.bare))
                 place.seen = t
             place.shows, place.angle, place.changed, place.stirred = shows, place.pose.angle, None, False
             place.watched = 0.0 if shows.nothing else None

@@ -62,6 +62,8 @@ class Spell(NamedTuple):
 
     since: float
     until: float
+    changed: bool = False
+    """It showed something else afterwards, so that no stir could tell of a card coming or going as well."""
 
 
 @dataclass(slots=True, eq=False)

@@ -192,23 +192,26 @@ class Visits:
         since = max(place.seen if shows else -math.inf, now - MEMORY_S)
         found = []
         seen, unstirred = self._seen_at(place.pose.at), self._unstirred[place.shows.unread is not None]
+        spells = [spell for spell in place.spells if spell.until > since]
         for visit in self._visits:
             if visit.until >= since - LAG_S and (miss := _miss(place, visit) / AIM_MM) < 3:
                 price = seen + miss**2 / 2 if visit.reached else self._lost
                 if not shows and visit.stirred is place:
                     price += self._stirred
                 elif not shows and place.seen > visit.until:
-                    price += unstirred
+                    masked = any(one.changed and one.since <= visit.until <= one.until for one in spells)
+                    price += unstirred * (not masked)
                 elif not visit.reached:
                     continue
                 stop = min(range(len(visit.points)), key=lambda at: place.distance(visit.points[at]))
                 found.append(Opening(price, visit.since, visit.until, visit, stop))
         if hidden:
-            long = place.labels and now - place.seen > LEAN_S
-            found.append(Opening(self._lost_unseen if long else self._lost, max(place.seen, since), now))
+            found.append(Opening(self._missed(now - place.seen if place.labels else 0.0), max(place.seen, since), now))
         if not shows:
-            spells = (spell for spell in place.spells if spell.until > since)
-            found += [Opening(self._lost + unstirred, *spell) for spell in spells]
+            found += [
+                Opening(self._missed(until - began) + unstirred * (not changed), began, until)
+                for began, until, changed in spells
+            ]
             found.append(Opening(self._lost + unstirred + self._unhidden, since, now))
         return self._with_gaps(found, since)
 
@@ -263,13 +266,17 @@ class Visits:
             + math.log((self._places.t - since) / SHOW_S) / 2
         )
 
+    def _missed(self, hidden_s: float) -> float:
+        """The cost of a visit going unreported at a place that was hidden for so long."""
+        return self._lost_unseen if hidden_s > LEAN_S else self._lost
+
     def _seen_at(self, at: Point) -> float:
         far = (self._places.from_seat(at) - OWN_MM) / (MIDDLE_MM - OWN_MM)
         return self._seen + self._far * min(max(far, 0.0), 1.0)
 
     def _with_gaps(self, found: list[Opening], since: float) -> list[Opening]:
         """Nobody saw where hands went while there was no picture."""
-        return found + [Opening(0.0, *gap) for gap in self._places.gaps if gap.until > since]
+        return found + [Opening(0.0, gap.since, gap.until) for gap in self._places.gaps if gap.until > since]
 
 
 def keys(openings: Iterable[Opening]) -> tuple[int, ...]:
