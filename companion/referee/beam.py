@@ -21,8 +21,8 @@ CONTENDING = 8.5
 """Stories this close to the best are searched for moves that nothing showed."""
 RETRACTION = 3.0
 """By how much a story must beat those that hold all that was announced. Twice as much if it lacks a verdict."""
-UNHEARD = 0.3
-"""The share of that for a story that differs only in what had no event."""
+UNHEARD = 0.1
+"""The share of that for a story that differs only in what had no event. It only keeps the record from churning."""
 SLIPPED_IN = {False: 0.6, True: 1.2}
 """And for one that puts a move, or a verdict, before what was announced."""
 CALM_S = 0.7
