@@ -26,9 +26,9 @@ SECOND_THOUGHTS, ACCUSED = 10, 4
 DEFENDERS, DEFENCE = 3, 5.5
 """How many of a foul's rivals are searched again for a use of the latest visits, and how close that must bring them."""
 SURPRISE = 3.0
-"""A story that pays more for a sight is asked whether it missed a move. Raising it saves time."""
+"""What a sight may set the best story back without the dropped ones being taken to gain on it."""
 ODD = 2.5
-"""So is one that pays more before its visits are paid back. They show that a card was carried, and not what for."""
+"""A story that pays more for a sight is asked whether it missed a move. Raising it saves time."""
 FAIR_AFTER_ALL = 1.5
 """The most that a new foul costs in choosing what a sight likeliest was, since a missed move may make it fair."""
 HUNCH = 4.5
@@ -186,9 +186,9 @@ class Decoder:
         beam = self.beam
         if best is None or beam.fouls(best):
             return True
-        setback = beam.doubt(best) - beam.doubt(story)
+        # Visits show that a card was carried, and not what for, so what they paid back is left out.
         repaid = self._visits.worth * len(set(best.used).difference(story.used))
-        return setback > SURPRISE or setback + repaid > ODD
+        return beam.doubt(best) - beam.doubt(story) + repaid > ODD
 
     def _is_early(self, story: Story, sight: Sight) -> bool:
         """Whether a new face shows from under a cover before the visits are weighed that may have put it there."""
