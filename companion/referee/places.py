@@ -122,7 +122,7 @@ class Places:
             if in_view:
                 if place.seen < self.looked or interrupted:
                     began = max(place.seen, t - SETTLE_S) if place.shows.bare else place.seen  # Nothing lay there.
-                    place.spells.append(Spell(began, t, changed and not place.shows.bare))
+                    place.spells.append(Spell(began, t, changed and shows.back and not place.shows.bare))
                 place.seen = t
             place.shows, place.angle, place.changed, place.stirred = shows, place.pose.angle, None, False
             place.watched = 0.0 if shows.nothing else None

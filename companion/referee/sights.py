@@ -62,8 +62,8 @@ class Spell(NamedTuple):
 
     since: float
     until: float
-    changed: bool = False
-    """It showed something else afterwards, so that no stir could tell of a card coming or going as well."""
+    covered: bool = False
+    """A back came to lie there meanwhile, so that no stir could tell of a card coming or going beneath it."""
 
 
 @dataclass(slots=True, eq=False)

@@ -199,7 +199,7 @@ class Visits:
                 if not shows and visit.stirred is place:
                     price += self._stirred
                 elif not shows and place.seen > visit.until:
-                    masked = any(one.changed and one.since <= visit.until <= one.until for one in spells)
+                    masked = any(one.covered and one.since <= visit.until <= one.until for one in spells)
                     price += unstirred * (not masked)
                 elif not visit.reached:
                     continue
@@ -208,10 +208,7 @@ class Visits:
         if hidden:
             found.append(Opening(self._missed(now - place.seen if place.labels else 0.0), max(place.seen, since), now))
         if not shows:
-            found += [
-                Opening(self._missed(until - began) + unstirred * (not changed), began, until)
-                for began, until, changed in spells
-            ]
+            found += [Opening(self._missed(until - began) + unstirred, began, until) for began, until, _ in spells]
             found.append(Opening(self._lost + unstirred + self._unhidden, since, now))
         return self._with_gaps(found, since)
 

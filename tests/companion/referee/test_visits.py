@@ -55,23 +55,25 @@ def test_a_visit_with_no_stir_speaks_less_against_a_card_going_from_a_pile_with_
     assert cheapest(Unread(0, 1, pose, True)) < cheapest(Rested(0, 1, 10, pose)) - 0.5
 
 
-def cheapest_after(hidden_s, *, covered):
+def cheapest_after(hidden_s, *, covered=False, visited=False):
     """Of a card going unseen from a pile that has been hidden, and shows again."""
     places, visits = seated()
-    places.add(Rested(0, 1, 10, Pose(PILE, 0, 20)))
+    places.add(Rested(0, 1, 20, Pose(PILE, 0, 20)))
     list(places.look(Looked(0.25, frozenset({1}))))
     list(places.look(Looked(0.5, frozenset())))
+    if visited:
+        visits.add(Reached(0.75, PILE, 1, 1))
     places.t = t = 0.5 + hidden_s
     if covered:
         places.add(Vacated(t, 1))
-        places.add(Rested(t, 2, 20, Pose(PILE, 0, 20)))
+        places.add(Rested(t, 2, 10, Pose(PILE, 0, 20)))
     list(places.look(Looked(t, frozenset({1 + covered}))))
     return min(opening.cost for opening in visits.at(places.at(PILE), shows=False))
 
 
 def test_a_head_that_has_gone_may_still_have_hidden_a_hand():
-    assert cheapest_after(6, covered=False) < cheapest_after(1, covered=False) - 1
+    assert cheapest_after(6) < cheapest_after(1) - 1
 
 
-def test_no_stir_is_expected_of_a_pile_that_shows_something_else():
-    assert cheapest_after(1, covered=True) < cheapest_after(1, covered=False) - 1
+def test_no_stir_is_expected_of_a_pile_that_has_been_covered_meanwhile():
+    assert cheapest_after(1, covered=True, visited=True) < cheapest_after(1, visited=True) - 1
