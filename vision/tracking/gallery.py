@@ -74,6 +74,13 @@ class Appearance:
         colours = cv2.GaussianBlur(counts, (3, 3), 0.6)
         return cls(cells.astype(np.float32), cast(NDArray[np.float32], colours / max(colours.sum(), 1)))
 
+    @property
+    def plain(self) -> "Appearance":
+        """Of something that has its usual colour all over."""
+        cells = np.zeros_like(self.cells)
+        cells[..., :3] = np.median(self.cells[..., :3], axis=(0, 1))
+        return Appearance(cells, self.colours)
+
     def unlikeness(self, other: "Appearance") -> float:
         """Of their designs, either way up."""
         off = np.abs(self.cells - np.array([other.cells, other.cells[::-1, ::-1]])).sum(axis=3).reshape(2, -1)
@@ -143,14 +150,17 @@ class Gallery:
     def is_bare_back(self, appearance: Appearance) -> bool:
         """Beyond doubt, with no outline to say that it is a card at all.
 
-        A sleeve has only one of a back's colours. A cloth may have them all, so it must be less like the table.
+        A sleeve may have a back's colour but not its pattern. A cloth may have both, so it must be less like the table.
         """
         if self._stickered or not self.face_down(appearance):
             return False
         table = min((sample.unlikeness(appearance) for sample in self._table), default=math.inf)
         backs = [back for samples in self._backs() for back in samples]
         coloured = any(back.colours_shared(appearance) >= BACK_COLOURS for back in backs)
-        return coloured and any(back.unlikeness(appearance) < NEARER_THAN_TABLE * table for back in backs)
+        return coloured and any(
+            back.unlikeness(appearance) <= min(NEARER_THAN_TABLE * table, back.plain.unlikeness(appearance))
+            for back in backs
+        )
 
     def resembled(self, appearance: Appearance) -> tuple[int, ...]:
         shared = {number: face.colours_shared(appearance) for number, face in self._read.items() if number not in BACKS}

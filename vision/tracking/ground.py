@@ -145,7 +145,7 @@ class Ground:
         if not same and self.under_body(outline):
             return False
         known = share(self._unseen[area], inside) < UNSEEN_SHARE / 2
-        if known and (same or share(~more_than_light(image, bare), inside) >= BARE_SHARE):
+        if known and (same or self._is_shaded_table(area, inside)):
             return True
         return by_colour and not known and share(~self.palette.strange(image), inside) >= BARE_SHARE
 
@@ -186,6 +186,14 @@ class Ground:
         thick = grown(opened(beyond(cv2.absdiff(image, moved), glance.noise), 5), 1)
         self._ground = np.where(thick[..., None] > 0, moved, image)
         self._last, self._recent = replace(self._last, image=image), image.copy()
+
+    def _is_shaded_table(self, area: tuple[slice, slice], inside: Image) -> bool:
+        """A deep shadow makes a card look like the table, so what lay there must not fit as well."""
+        image, ground, bare = self._last.image[area], self._ground[area], self._bare[area]
+        table = ~more_than_light(image, bare)
+        if share(table, inside) < BARE_SHARE:
+            return False
+        return share(more_than_light(ground, bare) & ~more_than_light(image, ground), inside) < 1 - BARE_SHARE
 
     def _foreground(
         self, t: float, image: Image, moved: Image, stillness: Image, changed: Image, newcomers: Image

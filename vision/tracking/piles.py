@@ -10,6 +10,7 @@ from markers.numbers import SEATS
 from vision.cards import card_corners, on_card
 from vision.evidence import Bared, Reached, Stirred
 from vision.geometry import Geometry
+from vision.sighting import Points
 from vision.tracking.foreground import Foreground
 from vision.tracking.gallery import Appearance, Gallery
 from vision.tracking.ground import Ground
@@ -35,6 +36,10 @@ class _Vacancy:
     stay: Stay
     track: int
     checked: float = -math.inf
+
+
+def appearance_at(shot: Shot, pile: Points, ground: Ground) -> Appearance:
+    return Appearance.of(Portrait.take(shot, pile).card, ground.exposure.gain)
 
 
 class Piles:
@@ -97,6 +102,6 @@ class Piles:
                 pile = Berths.pile(card, geometry)
                 if ground.is_bare(middle) or ground.is_cleared(pile):
                     self._vacancies.remove(vacancy)
-                    self._gallery.learn_table(Appearance.of(Portrait.take(shot, pile).card, ground.exposure.gain))
+                    self._gallery.learn_table(appearance_at(shot, pile, ground))
                     found.append(Bared(t, vacancy.track))
         return found

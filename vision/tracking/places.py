@@ -42,7 +42,8 @@ class Berth:
     likeness: Likeness
     """Of its sticker or, if it shows none, of its card."""
     sighting: Sighting | None
-    landmark: Landmark
+    landmark: Landmark | None
+    """Only a sticker makes one. A back's pattern repeats, and would fit in several places."""
     on_table: Points
     """The likeness's corners when it came to rest."""
     card: Points
@@ -64,7 +65,8 @@ class Berths:
     def landmarks(self) -> list[Landmark]:
         """Seat cards first, since nobody touches them."""
         shown = [stay for stay in self.berths if stay.track is not None and stay.view is Showing.ITSELF]
-        return [self.berths[stay].landmark for stay in sorted(shown, key=lambda stay: (stay.is_card, stay.held))]
+        trusted = sorted(shown, key=lambda stay: (stay.is_card, stay.held))
+        return [landmark for stay in trusted if (landmark := self.berths[stay].landmark)]
 
     def sightings(self, *, in_view: bool) -> list[Sighting]:
         """Of the stickers at rest that are in view, or of those that are not."""
@@ -78,7 +80,8 @@ class Berths:
         likeness = Likeness.take(shot, corners, size)
         middle = Box.around(corners.mean(axis=0)[None]).grown(LANDMARK_MM / 2 * geometry.px_per_mm)
         unmoved = old and np.abs(old.likeness.corners - corners).max() < UNMOVED_PX
-        landmark = old.landmark if old and (unmoved or shot.blurred) else Landmark.take(shot, middle)
+        kept = old and (unmoved or shot.blurred)
+        landmark = old.landmark if old and kept else Landmark.take(shot, middle) if sighting else None
         on_table = old.on_table if old else geometry.to_table(corners)
         self.berths[stay] = Berth(likeness, sighting, landmark, on_table, card, pile, old.portrait if old else None)
 
@@ -176,5 +179,6 @@ class Berths:
             berth.likeness = Likeness(moved(berth.likeness.corners), berth.likeness.patch, -math.inf)
             berth.sighting = berth.sighting and berth.sighting.at(berth.likeness.corners)
             berth.card, berth.pile, berth.portrait = moved(berth.card), moved(berth.pile), None
-            x, y = moved(np.array([[berth.landmark.at.real, berth.landmark.at.imag]]))[0]
-            berth.landmark = replace(berth.landmark, at=complex(x, y))
+            if landmark := berth.landmark:
+                x, y = moved(np.array([[landmark.at.real, landmark.at.imag]]))[0]
+                berth.landmark = replace(landmark, at=complex(x, y))

@@ -10,16 +10,15 @@ from markers.numbers import BACKS, CARDS, SEATS
 from vision.cards import CARD_WIDTH_MM, on_card
 from vision.evidence import Evidence, Looked, Point, Pose, Reached, Rested, Unread, Vacated
 from vision.geometry import Geometry, survey
-from vision.sighting import UNIT_SQUARE, Box, Points, Sighting, distinct
+from vision.sighting import UNIT_SQUARE, Box, Sighting, distinct
 from vision.tracking.foreground import Foreground
-from vision.tracking.gallery import Appearance, Gallery
+from vision.tracking.gallery import Gallery
 from vision.tracking.glance import Glance
 from vision.tracking.ground import Ground
 from vision.tracking.hands import Hands
 from vision.tracking.lookout import Lookout
-from vision.tracking.piles import Piles
+from vision.tracking.piles import Piles, appearance_at
 from vision.tracking.places import Berths
-from vision.tracking.portrait import Portrait
 from vision.tracking.prospector import CLOTH_SHARE, Prospector, outline_at
 from vision.tracking.seating import BARE, Seating
 from vision.tracking.shot import Shot
@@ -172,14 +171,11 @@ class Tabletop:
         outline = outline_at(shot, self.geometry, stay.card.at)
         edged = outline and not outline.runs_on and math.dist(outline.pose.at, stay.card.at) <= NUDGED_MM
         pile = self.places.pile(outline.pose, self.geometry) if outline and edged else berth.pile
-        same = self._gallery.face_down(self._appearance(shot, pile))
+        same = self._gallery.face_down(appearance_at(shot, pile, self._ground))
         if edged and same:
             self.places.note(stay, shot, self.geometry)
             return Showing.ITSELF
         return Showing.UNCLEAR if edged or same else Showing.OTHER
-
-    def _appearance(self, shot: Shot, pile: Points) -> Appearance:
-        return Appearance.of(Portrait.take(shot, pile).card, self._ground.exposure.gain)
 
     def _prospect(
         self, shot: Shot, glance: Glance, foreground: Foreground, reaches: list[Reached], missed: list[Stay]
@@ -201,7 +197,7 @@ class Tabletop:
         """A back on a face that has gone out of view is known by its design, though a mug or a hand hides an edge."""
         faces = (stay for stay in self.stays.all if stay.number in CARDS and stay.track and stay.view in _COVERED)
         for stay in (stay for stay in faces if on_card(stay.card, at)):
-            if self._gallery.is_bare_back(self._appearance(shot, self.places.berths[stay].pile)):
+            if self._gallery.is_bare_back(appearance_at(shot, self.places.berths[stay].pile, self._ground)):
                 return replace(stay.card, size=CARD_WIDTH_MM)
         return None
 
@@ -220,7 +216,7 @@ class Tabletop:
             ],
         ):
             return
-        appearance = self._appearance(shot, pile)
+        appearance, again = appearance_at(shot, pile, self._ground), None
         for stay, berth in self.places.berths.items():
             if not berth.portrait or not on_card(stay.card, card.at, OVERLAP_MM):
                 continue
@@ -231,16 +227,15 @@ class Tabletop:
                 and berth.portrait.shows_still(shot)
             ):
                 return
-            back_again = stay.number is None and stay.face_down and self._gallery.face_down(appearance)
-            if back_again and alike(stay.card, card, 180):
-                self._gallery.meet(appearance, card.at)
-                self.places.note(stay, shot, self.geometry)
-                return
+            if stay.face_down and alike(stay.card, card, 180) and self._gallery.face_down(appearance):
+                again = stay
+                break
         if outlined:  # What passed for a back by its design alone would teach the gallery its own mistakes.
             self._gallery.meet(appearance, card.at)
-        stay = self.stays.sight(Seen(None, card, glance.before))
-        stay.face_down = self._gallery.face_down(appearance)
-        stay.resembles = () if stay.face_down else self._gallery.resembled(appearance)
+        stay = again or self.stays.sight(Seen(None, card, glance.before))
+        if again is None:
+            stay.face_down = self._gallery.face_down(appearance)
+            stay.resembles = () if stay.face_down else self._gallery.resembled(appearance)
         self.places.note(stay, shot, self.geometry)
 
     def _sight_all(self, shot: Shot, glance: Glance, sightings: list[Sighting]) -> set[Stay]:

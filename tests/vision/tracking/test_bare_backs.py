@@ -4,9 +4,11 @@ import math
 import cv2
 import numpy as np
 
-from tests.vision.drawing import Film, only, stick, table
-from vision.evidence import Point, Unread
+from tests.vision.drawing import Film, arm, cloth, only, stick, table
+from vision.evidence import Bared, Point, Unread, Vacated
+from vision.frame import Frame
 from vision.tracking.gallery import SAME_DESIGN, Appearance, Gallery
+from vision.tracking.sway import steadied
 
 BROWN = (66, 104, 150)
 
@@ -125,3 +127,40 @@ def test_a_cloth_in_the_back_s_colours_is_no_cover():
     assert gallery.is_bare_back(cloth)
     gallery.learn_table(cloth)
     assert (gallery.is_bare_back(back), gallery.is_bare_back(cloth)) == (True, False)
+
+
+def test_a_sleeve_in_a_checked_back_s_colour_is_no_cover():
+    gallery, grey = Gallery(), (120, 120, 120)
+    for blur in (0.7, 0.8, 0.9):
+        meet(gallery, checked(grey, blur))
+    back, sleeve = checked(grey, blur=1.0), checked(grey, blur=20)
+    assert (gallery.is_bare_back(back), gallery.is_bare_back(sleeve)) == (True, False)
+
+
+def lay_checked(image, x, y, colour):
+    lay_back(image, x, y)
+    checks = (np.indices((80, 55)) // 6).sum(axis=0) % 2
+    image[y - 40 : y + 40, x - 27 : x + 28] = np.array(colour) * (0.9 + 0.2 * checks[..., None])
+    return image
+
+
+def test_a_back_s_pattern_is_no_landmark_for_a_knocked_camera():
+    film, image = Film(), table()
+    film.show(image, 2)
+    for x in (150, 450, 750):
+        lay_checked(image, x, 280, BROWN)
+    assert len(only(Unread, film.show(image, 4))) == 3
+    # A knock of one repeat and two pixels, which the backs would take for a swing of two.
+    knocked = Frame(film.t, np.roll(image, 14, axis=0))
+    assert steadied(knocked, film.tracker._table.places.landmarks, None).shift == 0
+
+
+def test_a_back_is_not_taken_for_the_table_in_an_arm_s_deep_shadow():
+    film, grey = Film(), (170, 170, 170)
+    image = table(ground=cloth(colour=grey))
+    film.show(image, 2)
+    assert only(Unread, film.show(lay_checked(image, 250, 380, (135, 115, 100)), 4))
+    shaded = image.copy()
+    shaded[280:, 200:300] = shaded[280:, 200:300] * 0.35
+    said = film.sweep(shaded, (195, 560), (195, 540), (195, 280)) + film.show(arm(shaded, (195, 560), (195, 280)), 2)
+    assert not only(Vacated | Bared, said + film.show(image, 2))
