@@ -100,7 +100,10 @@ class Place:
         return not self.labels and (self.bare or self.shows.bare)
 
     def apart(self, at: Point) -> float:
-        return min(apartness(pose, at) for pose in (self.pose, *(label.card for label in self.labels)))
+        """A card that has not shown since the latest came may have gone before that, and is no link to the next."""
+        latest = max((label.since for label in self.labels), default=0.0)
+        cards = (label.card for label in self.labels if label.seen >= latest)
+        return min(apartness(pose, at) for pose in (self.pose, *cards))
 
     def distance(self, at: Point) -> float:
         return min(math.dist(pose.at, at) for pose in (self.pose, *(label.card for label in self.labels)))

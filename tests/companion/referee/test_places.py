@@ -43,3 +43,11 @@ def test_a_sticker_is_lost_to_a_card_that_reaches_just_over_its_edge():
     places.add(Unread(1, 2, Pose(Point(0, -58), 0, 20), False))
     sights = places.look(Looked(2, frozenset({2})))
     assert [sight.shows.gone for sight in sights if sight.shows.gone] == []
+
+
+def test_a_card_that_went_unnoticed_does_not_join_those_that_are_laid_at_its_two_ends():
+    places = Places()
+    for track, y in ((1, 0), (2, -48), (3, 48)):
+        places.add(Unread(track, track, Pose(Point(0, y), 0, 63), False))
+        list(places.look(Looked(track + 0.25, frozenset({track}))))
+    assert places.at(Point(0, -48)) is not places.at(Point(0, 48))
