@@ -74,8 +74,10 @@ class JingleChoices:
             and may_forget
             and self.dares("hand-limit")
         )
+        # A plug on the discards would pay for a swap, whatever it was laid there for.
+        paying = self.held(seat, PLUG) if game.state.turn.swapped and not game.state.turn.plugs else []
         while len(hand) > game.state.hand_limit and not keeps:
-            game.discard(seat, min(hand, key=lambda card: self.worth(seat, card)))
+            game.discard(seat, min(hand, key=lambda card: (card in paying, self.worth(seat, card))))
         if self.stage.has(Mess.FIDGETS) and self.rng.random() < 0.15:
             game.nudge(seat)
         forgets = self.stage.has(Mess.FORGETFUL) and self.rng.random() < FORGETS
