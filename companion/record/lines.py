@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from companion.contracts.deck import Deck
 from companion.contracts.events import Event
 
-RECORD_FORMAT = 3
+RECORD_FORMAT = 4
 """The newest. A record has the oldest format that its lines allow, so that older releases read all that they can."""
 MAGIC = "table-companion"
 

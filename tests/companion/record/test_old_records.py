@@ -17,7 +17,7 @@ from tests.companion.session.table import Table, archive, events_of, setup
 
 FIXTURES = Path(__file__).parent / "fixtures"
 RECORDS = [FIXTURES / f"{game}-format-1.jsonl" for game in ("jelly", "jingle")]
-RECORDS += [FIXTURES / f"jelly-format-{name}.jsonl" for name in ("2", "2-house", "3")]
+RECORDS += [FIXTURES / f"jelly-format-{name}.jsonl" for name in ("2", "2-house", "3", "4")]
 each_record = pytest.mark.parametrize("path", RECORDS, ids=lambda path: path.stem)
 
 

@@ -77,6 +77,11 @@ def describe(setup: Setup, move: Move) -> str:
             return f"{name(seat)}'s unread card is {card}"
         case m.Count(seat, pile, cards):
             return f"{name(seat)}'s {label(pile)} pile holds {cards}"
+        case m.Amend(were, are):
+            owners = dict.fromkeys(f"{name(pile.seat)}'s" for pile in (*were, *are))
+            return f"I had {' and '.join(owners)} cards wrong, and have put that right"
+        case m.Waive(seat):
+            return f"{name(seat)} had no more to do"
         case m.Stock(empty):
             return "The draw pile has run out" if empty else "The draw pile is back"
         case SetTurn(seat):

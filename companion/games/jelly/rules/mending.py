@@ -1,11 +1,12 @@
 """Moves that are not play: they bring the game back in line with the table, or with what the players say."""
 
 from dataclasses import replace
+from itertools import zip_longest
 
 from companion.contracts.rulebook import ComeBack, ImpossibleMove, Move, Ruling, SetTurn, Setup, SitOut
 from companion.games.jelly.rules import moves as m
 from companion.games.jelly.rules.choices import describe
-from companion.games.jelly.rules.state import State, Turn
+from companion.games.jelly.rules.state import State, Step, Turn
 
 
 def mend(setup: Setup, state: State, move: Move) -> tuple[State, list[Ruling]]:
@@ -29,6 +30,13 @@ def mend(setup: Setup, state: State, move: Move) -> tuple[State, list[Ruling]]:
             state = _count(state, move)
         case m.TakeTable():
             state = _take_table(setup, state, move)
+        case m.Amend():
+            state = _amend(setup, state, move)
+        case m.Waive(seat, steps):
+            if not (state.turn and state.turn.seat == seat):
+                raise ImpossibleMove("It is not that player's turn.")
+            waived = state.turn.waived.union(step for step in Step if step in steps)
+            state = replace(state, turn=replace(state.turn, waived=waived))
         case _:
             raise ImpossibleMove("That is not a move of this game.")
     if state.winner is not None and state.sets(state.winner) < state.sets_to_win:
@@ -95,17 +103,42 @@ def _count(state: State, move: m.Count) -> State:
     return replace(state.swap(pile, replace(pile, cards=cards, counted=True)), stock=stock)
 
 
+def amendment(state: State, mended: State) -> m.Amend:
+    """The move that gives one state the piles of another."""
+    return m.Amend(
+        tuple(pile for pile in state.piles if pile not in mended.piles),
+        tuple(pile for pile in mended.piles if pile not in state.piles),
+    )
+
+
+def _amend(setup: Setup, state: State, move: m.Amend) -> State:
+    lying = {pile: pile for pile in state.piles}
+    if not lying.keys() >= set(move.were):
+        raise ImpossibleMove("Those piles are not on the table.")
+    for was, pile in zip_longest(move.were, move.are):
+        state = state.swap(lying.get(was), pile)
+    names = [(pile.seat, pile.kind, pile.spare) for pile in state.piles]
+    cards = [card for pile in state.piles for card in pile.cards if card is not None]
+    if len(set(names)) < len(names) or len(set(cards)) < len(cards):
+        raise ImpossibleMove("Those cards are on the table already.")
+    touched = {(pile.seat, pile.kind) for pile in move.were}
+    passing = tuple(card for card in state.passing if (card.seat, card.kind) not in touched)
+    return replace(_with_piles(setup, state, state.piles), passing=passing)
+
+
 def _take_table(setup: Setup, state: State, move: m.TakeTable) -> State:
-    if any(pile.seat not in setup.seats for pile in move.piles):
-        raise ImpossibleMove("Nobody sits there.")
     return replace(
-        state,
-        piles=move.piles,
-        stock=off_table(setup, move.piles),
+        _with_piles(setup, state, move.piles),
         dealt=frozenset(setup.seats),
         turn=state.turn if move.keep_turn else None,
         late=None,
         passing=(),
         revocable=(),
-        unread=max([state.unread, *(pile.kind for pile in move.piles if isinstance(pile.kind, int))]),
     )
+
+
+def _with_piles(setup: Setup, state: State, piles: tuple[m.Pile, ...]) -> State:
+    if any(pile.seat not in setup.seats for pile in piles):
+        raise ImpossibleMove("Nobody sits there.")
+    unread = max([state.unread, *(pile.kind for pile in piles if isinstance(pile.kind, int))])
+    return replace(state, piles=piles, stock=off_table(setup, piles), unread=unread)

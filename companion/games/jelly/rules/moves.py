@@ -157,6 +157,30 @@ class TakeTable(Move):
     keep_turn: bool = False
 
 
+@dataclass(frozen=True, slots=True)
+class Amend(Move):
+    """Some piles `were` put down wrongly. It names no others, so it holds when a move before it is told otherwise."""
+
+    were: tuple[Pile, ...]
+    are: tuple[Pile, ...]
+
+    @property
+    def record_format(self) -> int:
+        return 4
+
+
+@dataclass(frozen=True, slots=True)
+class Waive(Move):
+    """A player did not owe these steps of their turn after all."""
+
+    seat: int
+    steps: tuple[int, ...]
+
+    @property
+    def record_format(self) -> int:
+        return 4
+
+
 MOVES: Mapping[str, type[Move]] = {
     **COMMON_MOVES,
     "deal": Deal,
@@ -174,4 +198,6 @@ MOVES: Mapping[str, type[Move]] = {
     "count": Count,
     "stock": Stock,
     "take-table": TakeTable,
+    "amend": Amend,
+    "waive": Waive,
 }

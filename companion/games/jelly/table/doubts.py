@@ -1,7 +1,6 @@
 """Where a game rests on a card that was never read, so that the next move may show it to have been wrong."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
 from companion.contracts.rulebook import Move, Setup
@@ -28,7 +27,7 @@ class Doubt(NamedTuple):
 def doubts(setup: Setup, state: State) -> Iterator[Doubt]:
     yield from _recounts(setup, state)
     if state.turn:
-        yield from _not_owed(state, state.turn)
+        yield from _not_owed(setup, state, state.turn)
 
 
 def _recounts(setup: Setup, state: State) -> Iterator[Doubt]:
@@ -45,11 +44,12 @@ def _recounts(setup: Setup, state: State) -> Iterator[Doubt]:
             yield Doubt(count, "one-fewer", mend(setup, state, count)[0], zone_of(pile), completed=True)
 
 
-def _not_owed(state: State, turn: Turn) -> Iterator[Doubt]:
+def _not_owed(setup: Setup, state: State, turn: Turn) -> Iterator[Doubt]:
     """Steps that are owed only for piles with an unread top card may not be."""
     asking = {Step.STEAL: state.stealable(turn.seat), Step.COVER: state.coverable(turn.seat)}
     owed = asking.keys() & steps_owed(state, turn)
     if steps := {step for step in owed if all(pile.cards[-1:] == (None,) for pile in asking[step])}:
         unread = Step.STEAL in steps and not any(any(pile.cards) for pile in asking[Step.STEAL])
         why = "a-finished-character" if unread and state.sets(turn.seat) else "step-not-owed"
-        yield Doubt(m.TakeTable(state.piles), why, replace(state, turn=replace(turn, waived=turn.waived | steps)))
+        waive = m.Waive(turn.seat, tuple(sorted(map(int, steps))))
+        yield Doubt(waive, why, mend(setup, state, waive)[0])

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from companion.contracts.table import Offer, Piece, Zone
-from companion.games.jelly.rules import moves as m
+from companion.games.jelly.rules.mending import amendment
 from companion.games.jelly.rules.moves import Pile
 from companion.games.jelly.rules.state import State
 from companion.games.jelly.table import naming
@@ -24,13 +24,13 @@ def offers(state: State, pile: Pile, piece: Piece, to: int | None) -> Iterator[O
     if piece.up and None in cards:
         cards.remove(None)
     less = replace(pile, cards=tuple(cards), covers=pile.covers - (not piece.up))
-    state = state.swap(pile, less if less.cards or less.covers else None)
+    mended = state.swap(pile, less)
     if to is None:
         prior = PRIORS["card-misplaced" if piece.up else "never-there"]
-        yield Offer((m.TakeTable(state.piles, keep_turn=True),), NOWHERE, prior, borne_out=False)
-    for other in state.coverable(pile.seat) if to == pile.seat and not piece.up else ():
+        yield Offer((amendment(state, mended),), NOWHERE, prior, borne_out=False)
+    for other in mended.coverable(pile.seat) if to == pile.seat and not piece.up else ():
         if other is not less:
-            moved = m.TakeTable(state.swap(other, replace(other, covers=1)).piles, keep_turn=True)
+            moved = amendment(state, mended.swap(other, replace(other, covers=1)))
             yield Offer((moved,), Piece(zone_of(other)), PRIORS["cover-moved"], to, 0.0)
 
 
@@ -46,7 +46,7 @@ def found_under_cover(state: State, pile: Pile, card: int, kind: str) -> Offer |
         mended, prior = state.remove(pile, None).add(pile.seat, card, kind), PRIORS["card-misplaced"]
     else:
         return None
-    return Offer((m.TakeTable(mended.piles, keep_turn=True),), lands, prior, renames=renamed)
+    return Offer((amendment(state, mended),), lands, prior, renames=renamed)
 
 
 def _joining(state: State, pile: Pile, piece: Piece) -> Iterator[Offer]:

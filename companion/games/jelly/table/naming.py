@@ -7,7 +7,7 @@ from typing import Any
 from companion.contracts.rulebook import Move
 from companion.contracts.table import Offer, Piece, Zone
 from companion.games.jelly.rules import moves as m
-from companion.games.jelly.rules.mending import merged
+from companion.games.jelly.rules.mending import amendment, merged
 from companion.games.jelly.rules.moves import Kind, Pile
 from companion.games.jelly.rules.state import State
 from companion.games.jelly.table.priors import PRIORS
@@ -25,7 +25,7 @@ def offer(state: State, pile: Pile, card: int, kind: str) -> Offer:
     if pile.spare and (finished := state.pile(pile.seat, kind)) and None in finished.cards:  # That would get the name.
         at = pile.cards.index(None)
         named = replace(pile, cards=(*pile.cards[:at], card, *pile.cards[at + 1 :]))
-        name = m.TakeTable(state.swap(pile, named).piles, keep_turn=True)
+        name = m.Amend((pile,), (named,))
     lands = Piece(renamed.get(was, was), card, True)
     return Offer((name,), lands, prior, apart=PRIORS["beside-its-pile"], renames=renamed)
 
@@ -52,9 +52,10 @@ def same_as(state: State, unread: Pile, kind: Kind) -> tuple[Move, dict[Zone, Zo
     if isinstance(unread.kind, int) and isinstance(kind, str):
         return m.Name(unread.seat, unread.kind, None, kind), renames(state, unread.kind, kind)
     alike = [pile for pile in state.piles if pile.kind == unread.kind] if isinstance(unread.kind, int) else [unread]
+    mended = state
     for pile in alike:
-        state = merged(state, pile, kind)
-    return m.TakeTable(state.piles, keep_turn=True), {zone_of(pile): zone(pile.seat, kind) for pile in alike}
+        mended = merged(mended, pile, kind)
+    return amendment(state, mended), {zone_of(pile): zone(pile.seat, kind) for pile in alike}
 
 
 def miscounted(state: State, pile: Pile) -> float:

@@ -240,3 +240,38 @@ def test_a_card_that_is_read_only_as_it_is_passed_on_was_not_kept():
     play = Play(pile(1, *RED[:4], aside=True), pile(2, RED[5]), pile(3, LIME[0]))
     assert play(m.Draw(1, None, "red"), m.Name(1, "red", RED[4]), m.Give(1, 2, RED[4])) == ["give"]
     assert play(m.Steal(1, 3, LIME[0])) == ["steal"]
+
+
+def test_an_amendment_holds_whatever_became_of_the_piles_that_it_does_not_name():
+    wrong, right = pile(1, RED[0], None), pile(1, RED[0])
+    play = Play(wrong, pile(2, LIME[0]))
+    play(m.Draw(1, TEAL[0]), m.Steal(1, 2, LIME[0]))
+    assert play(m.Amend((wrong,), (right,))) == ["note"]
+    assert play.outcome.rulings[0].text == "I had Ann's cards wrong, and have put that right."
+    assert play.state.piles == (right, pile(1, TEAL[0]), pile(1, LIME[0]))
+    play(m.PutBack(1, LIME[0]))
+    assert play.state.piles == (right, pile(2, LIME[0]), pile(1, TEAL[0]))
+
+
+@pytest.mark.parametrize(
+    "amend",
+    [
+        m.Amend((pile(1, RED[0], None),), ()),
+        m.Amend((), (pile(1, RED[1]),)),
+        m.Amend((), (pile(2, RED[0]),)),
+        m.Amend((), (pile(9, LIME[0]),)),
+        m.Waive(2, (3,)),
+    ],
+)
+def test_a_correction_that_does_not_fit_the_table_is_impossible(amend):
+    with pytest.raises(ImpossibleMove):
+        Play(pile(1, RED[0]))(amend)
+
+
+def test_a_step_that_is_waived_is_not_missed_and_the_order_of_play_stands():
+    def fouls(seat):
+        play = Play(pile(2, LIME[0]))
+        play(m.Draw(1, RED[0]), m.Waive(1, (2, 3)))
+        return play(m.Draw(seat, TEAL[0]))[1:]
+
+    assert (fouls(2), fouls(3)) == ([], [(3, "out-of-turn")])
