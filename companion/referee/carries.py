@@ -105,11 +105,11 @@ def carry(moment: Moment, story: Story, grip: Grip, fate: Fate, route: Route, pl
         picked = max(picked, route.picked - lead)  # It has only just landed, so it was not taken long ago.
     ends = tuple(end.pose.at for end in (grip.origin, place) if end)
     shown, pocketed = route.shows or place is None, piece.zone.hidden and not grip.shows
-    deed = Deed(max(picked, story.last_picked), route.dropped, ends, shown, pocketed)
+    deed = Deed(max(picked, story.last_picked), route.dropped, ends, shown, pocketed, grip.is_unplaced and not number)
     if place and (offer or not grip.single):
         sites.extend(carried, piece.zone, place)
     if grip.held and grip.held.move:
-        if not carried.complete(grip.held.move, deed, offer):
+        if not carried.complete(grip.held.move, deed, grip.pieces[-1].zone, offer):
             return None
     elif offer:
         arms.reach(moment, carried, offer.seat, route, own=piece.zone.hidden or grip.pieces[-1].zone.hidden)

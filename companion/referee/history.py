@@ -48,8 +48,8 @@ class History:
 
     @cached_property
     def oddness(self) -> float:
-        """A cost that is paid back when the players see to what is odd."""
-        return cost(self.model.oddness(self.state))
+        """A cost that is paid back when the players see to what is odd. A win adds none, and excuses none."""
+        return self.before.oddness if self.before and self.is_won else cost(self.model.oddness(self.state))
 
     def is_spent(self, zone: Zone) -> bool:
         return self.model.is_spent(self.state, zone)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from companion.contracts.table import Offer
+from companion.contracts.table import Offer, Zone
 from companion.referee import carries
 from companion.referee.history import History
 from companion.referee.moment import Moment
@@ -40,7 +40,7 @@ def _named(moment: Moment, story: Story, source: Place | Loose, number: int, pla
     unread = [index for index, piece in enumerate(heap) if piece.up and piece.number is None]
     at = unread[-1] if unread else len(heap)
     zone = heap[at if unread else -1].zone
-    if not (unread or (source is place and zone.kind == moment.kinds[number])):
+    if not (unread or (source is place and zone.kind == moment.kinds[number] and _is_all_read(story, zone))):
         return None
     offer = history.model.naming(history.state, story.notes, zone, number)
     if offer is None or (after := _restated(history, moment.told, offer) or history.after(offer.moves)) is None:
@@ -65,6 +65,11 @@ def _named(moment: Moment, story: Story, source: Place | Loose, number: int, pla
     named.advance(after, Deed(story.last_picked, moment.now))
     named.last, named.notes = story.last, offer.notes
     return named
+
+
+def _is_all_read(story: Story, zone: Zone) -> bool:
+    """Only then is a new face one that was overlooked. Else it is the zone's unread card, wherever that is."""
+    return all(piece[:3] != (zone, None, True) for piece in story.pieces)
 
 
 def _restated(history: History, told: History, naming: Offer) -> History | None:

@@ -1,6 +1,7 @@
 """One account of a game: its moves, and where it has every card."""
 
 import math
+from collections import Counter
 from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -33,6 +34,8 @@ class Deed(NamedTuple):
     """False if its card was laid where that does not show."""
     pocketed: bool = False
     """Its card went out of sight from a pile that looks the same, so nothing says yet that it will not land."""
+    unplaced: bool = False
+    """Its card was never read, and came from a pile that lay nobody knows where."""
 
 
 @dataclass(slots=True, eq=False)
@@ -227,8 +230,9 @@ class Story:
     def unmake(self, told: History) -> None:
         """A fair move that was put back before anyone was told of it is no move."""
         now = self.history
-        was = now.before and now.before.before
-        if was and was.length >= told.length and was.fouls == now.fouls and was.essence(None) == now.essence(None):
+        if not ((between := now.before) and (was := between.before)) or was.length < told.length:
+            return
+        if was.fouls == now.fouls and was.essence(None) == now.essence(None) != between.essence(None):
             self.history, self.deeds = was, self.deeds[:-2]
 
     def _strike(self, zone: Zone) -> None:
@@ -249,8 +253,8 @@ class Story:
                 self.without(one)
                 self.loose += (one._replace(ahead=0.0, move=self.history.length),)
 
-    def complete(self, move: int, deed: Deed, instead: Offer | None) -> bool:
-        """The card of an earlier move has landed, perhaps where another move takes it."""
+    def complete(self, move: int, deed: Deed, zone: Zone, instead: Offer | None) -> bool:
+        """The card of an earlier move has landed: in its `zone`, or where another move takes it."""
         made = self.history.since(move - 1)
         if not made or len(made) > len(self.deeds):
             return instead is None
@@ -259,16 +263,18 @@ class Story:
         self.last = self.last._replace(happened=max(deed.happened, self.last.happened))
         if instead and made[0].before:
             history = made[0].before.after((*instead.moves, *(one.move for one in made[1:] if one.move)))
-            if history is None or (made[1:] and not self._fits(history)):
+            if history is None or (made[1:] and not self._differs_by(history, zone, instead.lands.zone)):
                 return False
             self.advance(history, deed)
         return True
 
-    def _fits(self, history: History) -> bool:
-        """Whether another account of the same carries has a zone for every card. It may number them otherwise."""
-        holdings = history.model.holdings
-        gone = holdings(self.history.state).keys() - holdings(history.state).keys()
-        return not any(piece.zone in gone for piece in self.pieces)
+    def _differs_by(self, history: History, zone: Zone, other: Zone) -> bool:
+        """Whether another account of the same carries has one card in an `other` zone, and all the rest as they lie."""
+        own, theirs = (
+            Counter(piece.zone for heap in one.model.holdings(one.state).values() for piece in heap)
+            for one in (self.history, history)
+        )
+        return own + Counter([other]) == theirs + Counter([zone])
 
     def advance(self, history: History, deed: Deed) -> None:
         self.cost += history.fouls + history.oddness - self.history.fouls - self.history.oddness

@@ -46,7 +46,7 @@ class JellyTable(TableModel[State]):
         return piles, state.turn, late, state.passing, state.stock, state.winner, open_fouls
 
     def oddness(self, state: State) -> float:
-        left = (pile for pile in state.piles if state.winner is None and not pile.aside and state.is_complete(pile))
+        left = (pile for pile in state.piles if not pile.aside and state.is_complete(pile))
         unsure = [pile for pile in left if pile.covers or None in pile.cards]
         kept = sum(pile.covers > 0 and pile.seat != state.turn.seat for pile in unsure) if state.turn else 0
         return PRIORS["set-left-lying"] ** len(unsure) * PRIORS["cover-left-on"] ** kept

@@ -4,7 +4,7 @@ from companion.games.jelly.rules.state import State
 from companion.games.jelly.table.naming import miscounted
 from tests.companion.games.jelly.positions import BACK, GREEN, LIME, RED, TEAL, YELLOW, pile
 from tests.companion.games.jelly.scenes import to_anns_turn
-from tests.companion.referee.staging import UNNOTICED, slot
+from tests.companion.referee.staging import UNNOTICED, UNREAD, slot
 
 
 def test_a_pile_that_is_pushed_under_an_elbow_need_not_lie_as_the_last_thing_there_did(table):
@@ -48,3 +48,17 @@ def test_each_unread_card_in_another_pile_may_be_the_one_that_a_set_lacks():
         for others in ([pile(1, RED[0], None)], [pile(1, RED[0], None), pile(1, TEAL[0], None), pile(2, LIME[0], None)])
     )
     assert 1.9 * one < two < 2 * one
+
+
+def test_a_card_that_is_found_in_a_pile_is_its_unread_one_and_no_further_one(table):
+    to_anns_turn(table)
+    table.draw(1, UNREAD, slot(1, 0), under=True)
+    table.wait(6)
+    table.carry(1, slot(1, 0), slot(1, 2))
+    table.take(1, slot(1, 0))
+    table.piles[slot(1, 0)].append(RED[2])
+    table.wait(6)
+    for story in table.referee._umpire._beam.stories:
+        reds = story.history.state.pile(1, "red")
+        faces = [piece for piece in story.pieces if piece.up and piece.zone.key == (1, "red", False)]
+        assert story.adrift is not None or len(faces) <= len(reds.cards)
