@@ -10,12 +10,15 @@ from markers.numbers import Style
 from vision.frame import Image
 from vision.readers.light import without_shadows
 from vision.sighting import Box, Points, grey
+from vision.tracking.lighting import Exposure
 from vision.tracking.shot import Shot
 
 SAME = 0.88
 """Correlation that no other code reaches. Raising it costs more reading; lowering it misses a swapped card."""
 SAME_IN_OTHER_LIGHT = 0.8
 """The same once shadows are taken out."""
+SAME_TINT = 0.25
+"""How far a card's balance of colour may change, as a logarithm. Lowering it hides cards under a second lamp."""
 DETAIL_LEVELS = 5.0
 """Spread of levels below which a place is bare. Raising it skips a last try at stickers in deep shadow."""
 BURNT_LEVEL = 245
@@ -32,21 +35,25 @@ class Likeness:
     patch: Image
     compared: float
     """When it was last held against the picture."""
+    exposure: Exposure
+    tint: complex | None
+    """Of a card. Its picture is so faint that a shadow's edge across it can outweigh all else but its colour."""
     box: Box = field(init=False)
 
     def __post_init__(self) -> None:
         self.box = Box.around(self.corners)
 
     @classmethod
-    def take(cls, shot: Shot, corners: Points, size: tuple[int, int]) -> Self:
-        return cls(corners, grey(shot.patch(corners, size)), shot.t)
+    def take(cls, shot: Shot, corners: Points, size: tuple[int, int], exposure: Exposure) -> Self:
+        patch = shot.colour_patch(corners, size)
+        return cls(corners, grey(patch), shot.t, exposure, _tint(patch, exposure) if size == CARD_PX else None)
 
     def shows(self, shot: Shot) -> bool:
-        return _correlation(self._now(shot), self.patch) >= SAME
+        return _correlation(self._now(shot), self.patch) >= SAME and self._keeps_tint(shot)
 
     def shows_in_other_light(self, shot: Shot) -> bool:
         now, before = (without_shadows(p, len(p) / 12) for p in (self._now(shot), self.patch))
-        return _correlation(now, before) >= SAME_IN_OTHER_LIGHT
+        return _correlation(now, before) >= SAME_IN_OTHER_LIGHT and self._keeps_tint(shot)
 
     def has_detail(self, shot: Shot) -> bool:
         """Whether there is anything in the place that could be read."""
@@ -59,8 +66,18 @@ class Likeness:
         patch = self._now(shot)
         return bool(np.count_nonzero(patch >= BURNT_LEVEL) >= 0.7 * patch.size or patch.max() <= DARK_LEVEL)
 
+    def _keeps_tint(self, shot: Shot) -> bool:
+        if self.tint is None:
+            return True
+        return abs(_tint(shot.colour_patch(self.corners, CARD_PX), self.exposure) - self.tint) <= SAME_TINT
+
     def _now(self, shot: Shot) -> Image:
         return grey(shot.patch(self.corners, (self.patch.shape[1], self.patch.shape[0])))
+
+
+def _tint(patch: Image, exposure: Exposure) -> complex:
+    blue, green, red = np.log(np.multiply(cv2.mean(patch)[:3], exposure.gain) + DARK_LEVEL)
+    return complex(blue - green, red - green)
 
 
 def _correlation(patch: Image, other: Image) -> float:

@@ -13,6 +13,7 @@ from vision.sighting import Box, Points, Sighting
 from vision.tracking.foreground import Foreground
 from vision.tracking.glance import Glance
 from vision.tracking.ground import Ground
+from vision.tracking.lighting import Exposure
 from vision.tracking.likeness import CARD_PX, CODE_PX, Likeness
 from vision.tracking.lookout import Lookout
 from vision.tracking.portrait import BORDER_MM, MARGIN_MM, Portrait
@@ -58,7 +59,8 @@ class Berth:
 
 
 class Berths:
-    def __init__(self) -> None:
+    def __init__(self, exposure: Exposure) -> None:
+        self._exposure = exposure
         self.berths: dict[Stay, Berth] = {}
 
     @property
@@ -77,7 +79,7 @@ class Berths:
         old = self.berths.get(stay) if stay.track is not None else None
         card, pile = geometry.to_picture(np.array(card_corners(stay.card, -BORDER_MM))), self.pile(stay.card, geometry)
         corners, size = (sighting.corners, CODE_PX[sighting.style]) if sighting else (card, CARD_PX)
-        likeness = Likeness.take(shot, corners, size)
+        likeness = Likeness.take(shot, corners, size, self._exposure)
         middle = Box.around(corners.mean(axis=0)[None]).grown(LANDMARK_MM / 2 * geometry.px_per_mm)
         unmoved = old and np.abs(old.likeness.corners - corners).max() < UNMOVED_PX
         kept = old and (unmoved or shot.blurred)
@@ -176,7 +178,7 @@ class Berths:
             return new.to_picture(old.to_table(points))
 
         for berth in self.berths.values():
-            berth.likeness = Likeness(moved(berth.likeness.corners), berth.likeness.patch, -math.inf)
+            berth.likeness = replace(berth.likeness, corners=moved(berth.likeness.corners), compared=-math.inf)
             berth.sighting = berth.sighting and berth.sighting.at(berth.likeness.corners)
             berth.card, berth.pile, berth.portrait = moved(berth.card), moved(berth.pile), None
             if landmark := berth.landmark:

@@ -43,14 +43,14 @@ _COVERED = (Showing.THING, Showing.BODY)
 class Tabletop:
     def __init__(self, shot: Shot, glance: Glance, sightings: list[Sighting], stays: Stays, hands: Hands) -> None:
         self.geometry = survey(sightings, (shot.image.shape[1], shot.image.shape[0]))
-        self.stays, self.seating, self.places = stays, Seating(), Berths()
+        self._ground = Ground(glance, self.geometry.px_per_mm)
+        self.stays, self.seating, self.places = stays, Seating(), Berths(self._ground.exposure)
         self.lookout = Lookout(glance, max(sightings, key=lambda seen: seen.width), self.geometry.px_per_mm)
         self.lost_since: float | None = None
         """Since when the stickers have been neither in their places nor anywhere that a moved camera explains."""
         self._surveyed = sorted({seen.number for seen in sightings if seen.number in SEATS})
         self._in_play = False
         self._hands, self._visits = hands, Visitors(hands)
-        self._ground = Ground(glance, self.geometry.px_per_mm)
         self._squares = Squares(self.geometry, glance.zoom, glance.moved.shape)
         self._hidden: frozenset[tuple[int, int]] | None = None
         self._gallery = Gallery()

@@ -5,7 +5,7 @@ import cv2
 import numpy as np
 
 from tests.vision.drawing import Film, arm, cloth, only, stick, table
-from vision.evidence import Bared, Point, Unread, Vacated
+from vision.evidence import Bared, Looked, Point, Unread, Vacated
 from vision.frame import Frame
 from vision.tracking.gallery import SAME_DESIGN, Appearance, Gallery
 from vision.tracking.sway import steadied
@@ -164,3 +164,23 @@ def test_a_back_is_not_taken_for_the_table_in_an_arm_s_deep_shadow():
     shaded[280:, 200:300] = shaded[280:, 200:300] * 0.35
     said = film.sweep(shaded, (195, 560), (195, 540), (195, 280)) + film.show(arm(shaded, (195, 560), (195, 280)), 2)
     assert not only(Vacated | Bared, said + film.show(image, 2))
+
+
+def test_a_shadow_that_stays_is_not_the_bare_card_that_it_lay_on():
+    def shaded(image):
+        image[340:, 250:320] = image[340:, 250:320] * 0.3
+        return image
+
+    film, bare = Film(), shaded(table())
+    film.show(bare, 2)
+    (card,) = only(Unread, film.show(shaded(lay_back(table(), 245, 360)), 4))
+    said = film.sweep(bare, (200, 560), (200, 540), (240, 360)) + film.sweep(bare, (200, 560), (240, 360), (200, 559))
+    assert [clue.track for clue in only(Vacated, said + film.show(bare, 2))] == [card.track]
+
+
+def test_a_bare_back_stays_where_it_is_when_the_light_changes_colour():
+    film, image = Film(), table()
+    film.show(image, 2)
+    (card,) = only(Unread, film.show(lay_checked(image, 250, 380, BROWN), 4))
+    said = film.show((image * (0.65, 0.9, 1.1)).clip(0, 255).astype(np.uint8), 6)
+    assert not only(Vacated | Unread, said) and card.track in only(Looked, said)[-1].tracks
