@@ -6,7 +6,7 @@ A table model knows the rules and how likely each move is. It sees no evidence a
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from types import MappingProxyType
-from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar
+from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar, cast
 
 from companion.contracts.rulebook import Move
 
@@ -204,6 +204,10 @@ class TableModel(Protocol[StateT]):
     def lasting(self, notes: Any) -> Hashable:
         """What still holds of the notes when people have changed the game from the keyboard."""
         return None
+
+    def unsure(self, notes: Any, move: Move) -> Hashable:
+        """The notes once a move has been announced though another account was nearly as good, and may be dropped."""
+        return cast(Hashable, notes)
 
     def naming(self, state: StateT, notes: Any, zone: Zone, number: int) -> Offer | None:
         """An unread card of a zone, or one that was overlooked there, turns out to be this one. None if it cannot be.

@@ -25,6 +25,8 @@ UNHEARD = 0.1
 """The share of that for a story that differs only in what had no event. It only keeps the record from churning."""
 SLIPPED_IN = {False: 0.6, True: 1.2}
 """And for one that puts a move, or a verdict, before what was announced."""
+HEDGE = 1.0
+"""By how much one that has something to cheer must beat those without. A cheer can be made up later, and not unsaid."""
 CALM_S = 0.7
 """How long a table must lie unchanged to be taken as it lies."""
 ADRIFT_COST_PER_S, ADRIFT_MOST = 1.5, 6.0
@@ -60,7 +62,7 @@ class Beam:
     def best(self) -> Story:
         return self.stories[0]
 
-    def tell(self, history: History) -> None:
+    def tell(self, history: History, *, sure: bool = True) -> None:
         """This is what has been announced now."""
         for old in history.since(history.length - RECALL)[: -RECALL // 2]:
             old.forget()
@@ -69,6 +71,8 @@ class Beam:
             s for s in self.stories if s.adrift is None or s.history.length + 2 >= history.length
         ] or self.stories
         self.told, self._claims = history, {}
+        if history.move and not sure:
+            self.stories = [story.unsure_of(history.move) if self.agrees(story) else story for story in self.stories]
         self._blind = {claim: gap for claim, gap in self._blind.items() if claim in self.claims(self.best)}
 
     def doubt(self, story: Story) -> float:
@@ -123,7 +127,7 @@ class Beam:
         kept: list[Story] = []
         games, voiced, dropped = Counter[Hashable](), set[Hashable](), math.inf
         same = defaultdict[Hashable, list[frozenset[Claim]]](list)
-        for story in sorted(doubts, key=lambda story: doubts[story] + self._untold(story.history)[0]):
+        for story in sorted(doubts, key=lambda story: doubts[story] + self._handicap(story)):
             if doubts[story] > least + SPREAD:
                 continue
             game, own = story.game, self._verdicts(story)
@@ -151,6 +155,11 @@ class Beam:
         if doubt > self._lowest + SPREAD:
             self._lowest, self.shaken = doubt, self._places.t
         self._lowest = min(self._lowest, doubt)
+
+    def _handicap(self, story: Story) -> float:
+        retraction, claims = self._untold(story.history)
+        cheers = any(claim.verdict and claim.event not in ("", "foul") for claim in claims)
+        return retraction + HEDGE * (cheers and not self.is_over(story))
 
     def _verdicts(self, story: Story) -> frozenset[Claim]:
         return frozenset(claim for claim in self.claims(story) if claim.verdict)

@@ -105,7 +105,8 @@ def carry(moment: Moment, story: Story, grip: Grip, fate: Fate, route: Route, pl
         picked = max(picked, route.picked - lead)  # It has only just landed, so it was not taken long ago.
     ends = tuple(end.pose.at for end in (grip.origin, place) if end)
     shown, pocketed = route.shows or place is None, piece.zone.hidden and not grip.shows
-    deed = Deed(max(picked, story.last_picked), route.dropped, ends, shown, pocketed, grip.is_unplaced and not number)
+    unplaced = not number and _was_mislaid(grip, route)
+    deed = Deed(max(picked, story.last_picked), route.dropped, ends, shown, pocketed, unplaced)
     if place and (offer or not grip.single):
         sites.extend(carried, piece.zone, place)
     if grip.held and grip.held.move:
@@ -268,6 +269,13 @@ def stacked(heap: Heap, pieces: Heap) -> Heap:
     while at and pieces[-1].up and not heap[at - 1].up and heap[at - 1].zone == zone:
         at -= 1
     return (*heap[:at], *pieces, *heap[at:])
+
+
+def _was_mislaid(grip: Grip, route: Route) -> bool:
+    """Whether cards of the table lay nobody knows where, or had been gone for longer than a hand keeps them."""
+    if not isinstance(grip.source, Loose) or grip.source.move or grip.pieces[-1].zone.hidden:
+        return False
+    return grip.held is None or route.dropped > route.pick.until + LATEST_S
 
 
 def _meddles(moment: Moment, story: Story, grip: Grip) -> bool:

@@ -29,11 +29,6 @@ class Grip(NamedTuple):
         return self.source if isinstance(self.source, Loose) and self.source.pick else None
 
     @property
-    def is_unplaced(self) -> bool:
-        """Whether it is taken from a pile that has yet to show."""
-        return isinstance(self.source, Loose) and self.source.laid and not self.pieces[-1].zone.hidden
-
-    @property
     def single(self) -> bool:
         return len(self.pieces) == 1 and self.pieces[0].number != MANY
 

@@ -6,7 +6,9 @@ from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, S
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from companion.contracts.rulebook import Move
 from companion.contracts.table import Heap, Offer, Piece, Zone
+from companion.referee.hiding import LAG_S
 from companion.referee.history import History
 from companion.referee.places import LATELY_S
 from companion.referee.sights import Place
@@ -35,7 +37,7 @@ class Deed(NamedTuple):
     pocketed: bool = False
     """Its card went out of sight from a pile that looks the same, so nothing says yet that it will not land."""
     unplaced: bool = False
-    """Its card was never read, and came from a pile that lay nobody knows where."""
+    """Its card was never read, and came from nobody knows where on the table."""
 
 
 @dataclass(slots=True, eq=False)
@@ -81,6 +83,12 @@ class Story:
         best = min(free, key=lambda opening: opening.cost, default=None)
         return self.spend(best.cost, keys([best])) if best else self
 
+    def unsure_of(self, move: Move) -> "Story":
+        """A copy that remembers that one of its moves was in doubt."""
+        story = self.spend(0.0)
+        story.notes = self.history.model.unsure(self.notes, move)
+        return story
+
     @property
     def last_picked(self) -> float:
         return self.last.picked
@@ -109,11 +117,12 @@ class Story:
         zones = ((one, one.pieces[-1].zone) for one in self.loose if not one.pick or one.pick.until < t)
         return [one for one, zone in zones if not (zone.hidden or zone.fleeting or self.history.is_spent(zone))]
 
-    def is_muddled(self, seats: Collection[object], t: float) -> bool:
-        """Whether a pile of one of these players lies in two places, or since before then in none that has shown."""
-        zones = [one.pieces[-1].zone for one in self.unsettled_at(t)]
+    def is_muddled(self, seats: Collection[object], deed: Deed) -> bool:
+        """Whether a pile of one of these players lay in two places at a move, or in none that had shown."""
+        zones = [one.pieces[-1].zone for one in self.unsettled_at(deed.picked)]
+        away = self.unsettled_at(deed.happened + LAG_S)
         for zone, homes in self.homes.items():
-            counted = [home for home in homes if isinstance(home, Place) or not self.history.is_spent(zone)]
+            counted = [home for home in homes if isinstance(home, Place) or home in away]
             zones += [zone] * (len(counted) > 1 and not zone.spread)
         return any(zone.seat and zone.seat in seats for zone in zones)
 

@@ -149,7 +149,7 @@ class Umpire:
             shaken = beam.shaken > best.deed(history).happened - SHAKEN_S
             proven = proven and not (unseen or shaken or self.lost or self._rests_on_a_muddle(history))
             calls.append(self._played(best, history, excused=not (fouls and proven)))
-            beam.tell(history)
+            beam.tell(history, sure=not doubted)
             self._begun = True
         return calls
 
@@ -208,7 +208,7 @@ class Umpire:
         if any(foul.undone for foul in fouls) and best.unsettled_at(deed.happened):
             return True
         seats = {*(foul.seat for foul in fouls), *map(self._places.nearest_seat, deed.places)}
-        return deed.unplaced or best.is_muddled(seats, deed.picked)
+        return deed.unplaced or best.is_muddled(seats, deed)
 
     def _may_prove_a_foul(self, deed: Deed) -> bool:
         """A move that has been announced never gains a foul, so it waits while it could yet turn out to be one.

@@ -1,12 +1,20 @@
-"""A story's table and its game must agree, whatever is told otherwise later."""
+"""Single stories: what may be told otherwise, and what counts for or against one."""
+
+import pytest
 
 from companion.contracts.table import Offer, Piece
 from companion.games.jelly.rules import moves as m
 from companion.games.jelly.table.model import JellyTable
 from companion.games.jelly.table.zones import zone
+from companion.referee.beam import Beam
 from companion.referee.history import History
+from companion.referee.places import Places
+from companion.referee.sights import Place
 from companion.referee.story import Deed, Story
+from companion.referee.transit import Loose
+from companion.referee.visits import Opening
 from tests.companion.games.jelly.positions import LIME, RED, TEAL, Play, pile
+from vision.evidence import Point, Pose
 
 NOW = Deed(0.0, 0.0)
 
@@ -51,3 +59,19 @@ def test_a_win_does_not_excuse_an_earlier_set_that_was_left_lying():
     start, story = story_of(piles, m.Draw(1, TEAL[3]))
     assert story.history.is_won
     assert story.history.oddness == start.oddness > 0
+
+
+def test_a_cover_that_is_lifted_after_a_move_was_no_muddle_then():
+    _, story = story_of([pile(1, RED[0], covers=1)])
+    story.lay(Place(Pose(Point(0, 0), 0, 20)), (Piece(zone(1, "red"), RED[0], True),))
+    story.loose = (Loose((Piece(zone(1, "red")),), Opening(0.0, 5.0, 5.0)),)
+    assert [story.is_muddled({1}, Deed(t - 1, t)) for t in (2.0, 5.0, 8.0)] == [False, True, True]
+
+
+@pytest.mark.parametrize(("lead", "cheered"), [(0.5, False), (1.5, True)])
+def test_a_set_that_is_a_toss_up_gives_way_to_the_story_without_it(lead, cheered):
+    start, with_set = story_of([pile(1, *RED[:3])], m.Draw(1, None, "red"))
+    without = Story(start.after([m.Draw(1, None)]), {}, with_set.cost + lead)
+    beam = Beam(Places(), Story(start, {}))
+    beam.keep([with_set, without])
+    assert (beam.best is with_set) == cheered

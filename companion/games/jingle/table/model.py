@@ -116,6 +116,12 @@ class JingleTable(TableModel[State]):
             resting=notes.resting, marker=notes.marker, no_stock=notes.no_stock, waiting=notes.waiting
         )
 
+    def unsure(self, notes: Notes | None, move: Move) -> Notes | None:
+        if not isinstance(move, m.Draw | m.Take):
+            return notes
+        notes = notes or Notes()
+        return notes._replace(doubted=notes.doubted | {move.seat})
+
     def naming(self, state: State, notes: Notes | None, zone: Zone, number: int) -> Offer | None:
         draft, lands = self._draft(state, notes), Piece(zone, number, True)
         if zone.key == "waiting" and number in self._cards.characters:

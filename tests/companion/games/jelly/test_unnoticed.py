@@ -1,5 +1,7 @@
 """Cards that are laid where nothing shows of them."""
 
+import pytest
+
 from companion.games.jelly.rules.state import State
 from companion.games.jelly.table.naming import miscounted
 from tests.companion.games.jelly.positions import BACK, GREEN, LIME, RED, TEAL, YELLOW, pile
@@ -62,3 +64,21 @@ def test_a_card_that_is_found_in_a_pile_is_its_unread_one_and_no_further_one(tab
         reds = story.history.state.pile(1, "red")
         faces = [piece for piece in story.pieces if piece.up and piece.zone.key == (1, "red", False)]
         assert story.adrift is not None or len(faces) <= len(reds.cards)
+
+
+@pytest.mark.parametrize(("mislaid", "fouls"), [(False, [(2, "extra-steal")]), (True, [])])
+def test_an_unread_card_from_nobody_knows_where_proves_no_steal(table, mislaid, fouls):
+    to_anns_turn(table)
+    table.draw(1, UNREAD, slot(1, 2))
+    table.carry(1, slot(2, 1), slot(1, 1))
+    table.cover(1, slot(1, 1))
+    table.draw(2, GREEN[0], slot(2, 1))
+    table.carry(2, slot(3, 1), slot(2, 2))
+    if mislaid:
+        table.carry(1, slot(1, 2), None)
+        table.wait(10)
+        table.visit(2, slot(1, -1), hand=99)
+        table.lay(2, slot(2, -1), UNREAD, hand=99)
+    else:
+        table.carry(2, slot(1, 2), slot(2, -1))
+    assert table.fouls() == fouls

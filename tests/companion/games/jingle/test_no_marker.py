@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from companion.games.jingle import GAME
+from companion.referee.beam import Beam
 from companion.simulator.evidence import make_up
 from companion.simulator.options import Mess, Options
 from companion.simulator.play import play
@@ -35,16 +36,29 @@ def test_the_order_of_play_outweighs_an_arm_that_seems_the_neighbour_s():
     assert Heard(timeline, clues).errors == []
 
 
-def test_a_hand_that_stays_too_full_is_a_foul_when_the_next_player_acts():
-    def scene(game):
-        for seat in (1, 2, 3):
-            draw_turn(game, seat)
-        game.draw(1)
-        game.end_turn(1, marked=False)
-        game.take(2, ordinary(game))
-        game.stage.wait(8)
+def keeps_nine(game):
+    for seat in (1, 2, 3):
+        draw_turn(game, seat)
+    game.draw(1)
+    game.end_turn(1, marked=False)
+    game.take(2, ordinary(game))
+    game.stage.wait(8)
 
-    assert Heard(staged(scene, mess=NO_MARKER)).fouls == [(1, "hand-limit")]
+
+def test_a_hand_that_stays_too_full_is_a_foul_when_the_next_player_acts():
+    assert Heard(staged(keeps_nine, mess=NO_MARKER)).fouls == [(1, "hand-limit")]
+
+
+def test_a_count_that_rests_on_a_draw_which_was_told_in_doubt_earns_only_a_reminder(monkeypatch):
+    tell = Beam.tell
+
+    def doubting_the_first_round(beam, history, sure=True):
+        tell(beam, history, sure=sure and history.state.runner(3).hand > 5)
+
+    monkeypatch.setattr(Beam, "tell", doubting_the_first_round)
+    heard = Heard(staged(keeps_nine, mess=NO_MARKER))
+    assert heard.fouls == []
+    assert any("count your cards" in text for text in heard.texts("reminder"))
 
 
 def test_a_run_after_the_turn_seemed_over_is_a_second_action():
