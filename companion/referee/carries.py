@@ -105,8 +105,8 @@ def carry(moment: Moment, story: Story, grip: Grip, fate: Fate, route: Route, pl
         picked = max(picked, route.picked - lead)  # It has only just landed, so it was not taken long ago.
     ends = tuple(end.pose.at for end in (grip.origin, place) if end)
     shown, pocketed = route.shows or place is None, piece.zone.hidden and not grip.shows
-    unplaced = not number and _was_mislaid(grip, route)
-    deed = Deed(max(picked, story.last_picked), route.dropped, ends, shown, pocketed, unplaced)
+    owners, unplaced = (grip.pieces[-1].zone.seat, piece.zone.seat), not number and _was_mislaid(grip, route)
+    deed = Deed(max(picked, story.last_picked), route.dropped, ends, shown, pocketed, owners, unplaced)
     if place and (offer or not grip.single):
         sites.extend(carried, piece.zone, place)
     if grip.held and grip.held.move:
@@ -146,7 +146,7 @@ def lodging(moment: Moment, story: Story, grip: Grip, fate: Fate, place: Place) 
     price = moment.territory(zone.seat, place)
     price = min(price, cost(HABITS.shelve * HABITS.tidy)) if spent else price
     if offer:
-        renamed = [home for old, new in renames.items() if new == zone for home in story.homes.get(old, ())]
+        renamed = story.homes_after(zone, renames) if renames else []
         unplaced = renamed and not heap and all(isinstance(home, Loose) and home.laid for home in renamed)
         price += cost(offer.apart) if homes or (renames and not unplaced) else 0.0
     elif homes and grip.held and grip.held.move:
@@ -158,7 +158,8 @@ def lodging(moment: Moment, story: Story, grip: Grip, fate: Fate, place: Place) 
         price += cost(HABITS.shelve if spent else HABITS.tidy) * (2 if zone.endless else 1)
     # An empty place has only the angle of what once lay there.
     if not moved and (heap or place.labels):
-        sideways, was = moment.sideways(place, zone), moment.was_sideways(grip.origin, zone)
+        sideways = moment.sideways(place, zone)
+        was = moment.was_sideways(grip.origin, zone) or (spent and story.history.is_sideways(piece))
         if sideways and not was:
             price += cost(HABITS.knocked if spent or homes else HABITS.askew) * (piece.up or not homes)
         elif was and spent and not (heap or sideways):

@@ -25,9 +25,9 @@ SECOND_THOUGHTS, ACCUSED = 10, 4
 """How many such moves are tried before a sight that surprises, and how many times more if it looks like a foul."""
 DEFENDERS, DEFENCE = 3, 5.5
 """How many of a foul's rivals are searched again for a use of the latest visits, and how close that must bring them."""
-SURPRISE = 3.0
+USUAL_SETBACK = 3.0
 """What a sight may set the best story back without the dropped ones being taken to gain on it."""
-ODD = 2.5
+SURPRISE = 2.5
 """A story that pays more for a sight is asked whether it missed a move. Raising it saves time."""
 FAIR_AFTER_ALL = 1.5
 """The most that a new foul costs in choosing what a sight likeliest was, since a missed move may make it fair."""
@@ -109,7 +109,7 @@ class Decoder:
         beam.keep([*stories, *thoughts])
         if sight.changed:
             self.surprise = beam.doubt(beam.best) - beam.best.history.fouls - before
-            beam.outlive(self.surprise - SURPRISE)
+            beam.outlive(self.surprise - USUAL_SETBACK)
         if any(loose.pick and loose.origin is sight.place for story in beam.contenders() for loose in story.loose):
             self._expect(self._places.t)
 
@@ -188,7 +188,7 @@ class Decoder:
             return True
         # Visits show that a card was carried, and not what for, so what they paid back is left out.
         repaid = self._visits.worth * len(set(best.used).difference(story.used))
-        return beam.doubt(best) - beam.doubt(story) + repaid > ODD
+        return beam.doubt(best) - beam.doubt(story) + repaid > SURPRISE
 
     def _is_early(self, story: Story, sight: Sight) -> bool:
         """Whether a new face shows from under a cover before the visits are weighed that may have put it there."""

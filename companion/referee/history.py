@@ -1,7 +1,9 @@
 """The moves of all stories, as one tree, so that each is judged and each offer is made only once."""
 
+from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
 from functools import cached_property
+from itertools import chain
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
@@ -51,8 +53,16 @@ class History:
         """A cost that is paid back when the players see to what is odd. A win adds none, and excuses none."""
         return self.before.oddness if self.before and self.is_won else cost(self.model.oddness(self.state))
 
+    @property
+    def cards(self) -> Counter[Piece]:
+        return Counter(chain(*self.model.holdings(self.state).values()))
+
     def is_spent(self, zone: Zone) -> bool:
         return self.model.is_spent(self.state, zone)
+
+    def is_sideways(self, top: Piece) -> bool:
+        """Whether the game has a pile laid so, which is when laying it upright would be a move."""
+        return any(self.model.turned(self.state, top, False))
 
     def essence(self, notes: Hashable) -> frozenset[Hashable]:
         """In a set, which keeps its hash."""

@@ -102,8 +102,7 @@ def _laid(
 ) -> Iterator[Story]:
     """On its pile, which may have no known place, or as a new pile where a hand went."""
     zone, renames = fate.pieces[-1].zone, fate.offer.renames if fate.offer else {}
-    zones = {zone, *(old for old, new in renames.items() if new == zone)}
-    homes = [home for one in zones for home in story.homes.get(one, ()) if home is not grip.source]
+    homes = [home for home in story.homes_after(zone, renames) if home is not grip.source]
     if zone.site:
         homes = [*sites.free(moment, story, zone, grip, visited)]
     elif zone.spread:
@@ -113,7 +112,7 @@ def _laid(
         homes += [place for place in visited if place not in story.heaps]
     for home in homes:
         if not isinstance(home, Place):
-            open_to = anywhere and home.laid and home.pieces[-1].zone in zones
+            open_to = anywhere and home.laid and zone in (own := home.pieces[-1].zone, renames.get(own))
             route = moment.route(story, grip, zone, shows=False) if open_to else None
             unseen = fate._replace(cost=fate.cost + cost(HABITS.stays_unseen))
             if route and (carried := carries.carry(moment, story, grip, unseen, route, None)):

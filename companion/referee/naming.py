@@ -43,8 +43,10 @@ def _named(moment: Moment, story: Story, source: Place | Loose, number: int, pla
     if not (unread or (source is place and zone.kind == moment.kinds[number] and _is_all_read(story, zone))):
         return None
     offer = history.model.naming(history.state, story.notes, zone, number)
-    if offer is None or (after := _restated(history, moment.told, offer) or history.after(offer.moves)) is None:
+    if offer is None or (after := history.after(offer.moves)) is None:
         return None
+    if (restated := _restated(history, moment.told, offer)) and restated.cards == after.cards:
+        after = restated
     readable = 1 - moment.fit.torn(heap[at]) if unread else 1.0
     named = story.spend(cost(offer.prior * readable))
     if reads := moment.reads(story, number):

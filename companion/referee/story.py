@@ -36,6 +36,8 @@ class Deed(NamedTuple):
     """False if its card was laid where that does not show."""
     pocketed: bool = False
     """Its card went out of sight from a pile that looks the same, so nothing says yet that it will not land."""
+    owners: tuple[int | None, ...] = ()
+    """Whose pile its card came from, and whose it went to."""
     unplaced: bool = False
     """Its card was never read, and came from nobody knows where on the table."""
 
@@ -162,6 +164,11 @@ class Story:
                     self._homes.setdefault(zone, []).append(home)
         return self._homes
 
+    def homes_after(self, zone: Zone, renames: Mapping[Zone, Zone]) -> list[Place | Loose]:
+        """Where a zone's cards are, with those of the zones that turn out to be it."""
+        olds = (zone, *(old for old, new in renames.items() if new == zone != old))
+        return [home for old in olds for home in self.homes.get(old, ())]
+
     def nearest_site(self, at: Point) -> tuple[str | None, float]:
         """Its name, and how far off it is."""
         aways = ((math.dist(point, at), name) for name, points in self.sites.items() for point in points)
@@ -279,10 +286,7 @@ class Story:
 
     def _differs_by(self, history: History, zone: Zone, other: Zone) -> bool:
         """Whether another account of the same carries has one card in an `other` zone, and all the rest as they lie."""
-        own, theirs = (
-            Counter(piece.zone for heap in one.model.holdings(one.state).values() for piece in heap)
-            for one in (self.history, history)
-        )
+        own, theirs = (Counter(piece.zone for piece in one.cards.elements()) for one in (self.history, history))
         return own + Counter([other]) == theirs + Counter([zone])
 
     def advance(self, history: History, deed: Deed) -> None:

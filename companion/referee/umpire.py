@@ -207,8 +207,7 @@ class Umpire:
         deed = best.deed(history)
         if any(foul.undone for foul in fouls) and best.unsettled_at(deed.happened):
             return True
-        seats = {*(foul.seat for foul in fouls), *map(self._places.nearest_seat, deed.places)}
-        return deed.unplaced or best.is_muddled(seats, deed)
+        return deed.unplaced or best.is_muddled({*(foul.seat for foul in fouls), *deed.owners}, deed)
 
     def _may_prove_a_foul(self, deed: Deed) -> bool:
         """A move that has been announced never gains a foul, so it waits while it could yet turn out to be one.

@@ -7,13 +7,17 @@ from companion.games.jelly.rules import moves as m
 from companion.games.jelly.table.model import JellyTable
 from companion.games.jelly.table.zones import zone
 from companion.referee.beam import Beam
+from companion.referee.carries import Fate, lodging
+from companion.referee.grips import Grip
 from companion.referee.history import History
 from companion.referee.places import Places
-from companion.referee.sights import Place
+from companion.referee.sights import Label, Place
 from companion.referee.story import Deed, Story
 from companion.referee.transit import Loose
 from companion.referee.visits import Opening
 from tests.companion.games.jelly.positions import LIME, RED, TEAL, Play, pile
+from tests.companion.games.jelly.scenes import opened
+from tests.companion.referee.staging import slot
 from vision.evidence import Point, Pose
 
 NOW = Deed(0.0, 0.0)
@@ -75,3 +79,16 @@ def test_a_set_that_is_a_toss_up_gives_way_to_the_story_without_it(lead, cheered
     beam = Beam(Places(), Story(start, {}))
     beam.keep([with_set, without])
     assert (beam.best is with_set) == cheered
+
+
+def test_a_set_that_was_laid_aside_in_the_hand_is_expected_to_land_sideways():
+    _, story = story_of([pile(1, *RED[:4])], m.SetAside(1, "red"))
+    pieces = story.history.model.holdings(story.history.state)[zone(1, "red")]
+    story.loose = (held := Loose(pieces, Opening(0.0, 0.0, 0.0), origin=Place(slot(1, 0))),)
+    moment = opened().referee._umpire._decoder._moment()
+
+    def price(turn):
+        place = Place(pose := slot(1, 1, turn), [Label(1, None, pose, 0.0, 0.0, False)])
+        return lodging(moment, story, Grip(held, pieces, ()), Fate(0.0, pieces), place)[0]
+
+    assert price(turn=90) + 2 < price(turn=0)

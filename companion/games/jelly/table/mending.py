@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from companion.contracts.table import Offer, Piece, Zone
 from companion.games.jelly.rules.mending import amendment
-from companion.games.jelly.rules.moves import Pile
+from companion.games.jelly.rules.moves import Amend, Pile
 from companion.games.jelly.rules.state import State
 from companion.games.jelly.table import naming
 from companion.games.jelly.table.priors import PRIORS
@@ -36,17 +36,17 @@ def offers(state: State, pile: Pile, piece: Piece, to: int | None) -> Iterator[O
 
 def found_under_cover(state: State, pile: Pile, card: int, kind: str) -> Offer | None:
     """A card shows that went under this pile's cover unseen, or that was taken to have gone to this pile unread."""
-    lands, renamed = face(state, pile.seat, card, kind), {}
+    lands = face(state, pile.seat, card, kind)
     if pile.kind == kind and pile.covers:
         mended, prior = state.add(pile.seat, card, kind), PRIORS["tucked-unseen"]
     elif pile.cards == (None,) and not state.pile(pile.seat, kind):
-        mended, prior = state.swap(pile, replace(pile, kind=kind, cards=(card,))), PRIORS["card-misplaced"]
-        renamed = {zone_of(pile): lands.zone}
+        named = Amend((pile,), (replace(pile, kind=kind, cards=(card,)),))
+        return Offer((named,), lands, PRIORS["card-misplaced"], renames={zone_of(pile): lands.zone})
     elif None in pile.cards and pile.covers:
         mended, prior = state.remove(pile, None).add(pile.seat, card, kind), PRIORS["card-misplaced"]
     else:
         return None
-    return Offer((amendment(state, mended),), lands, prior, renames=renamed)
+    return Offer((amendment(state, mended),), lands, prior)
 
 
 def _joining(state: State, pile: Pile, piece: Piece) -> Iterator[Offer]:

@@ -82,3 +82,10 @@ def test_an_unread_card_from_nobody_knows_where_proves_no_steal(table, mislaid, 
     else:
         table.carry(2, slot(1, 2), slot(2, -1))
     assert table.fouls() == fouls
+
+
+def test_a_muddle_before_whoever_sits_nearest_the_draw_pile_mutes_no_other_player_s_extra_draw(table):
+    table.carry(1, slot(1, 0), slot(1, -1))
+    table.wait(15)
+    table.draw(2, GREEN[0], slot(2, 1))
+    assert table.fouls() == [(2, "extra-draw")]
