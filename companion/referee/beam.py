@@ -11,7 +11,7 @@ from companion.referee.story import Story
 
 WIDTH = 60
 """Stories kept. Raising it survives longer muddles and costs time."""
-TABLES = 6
+TABLES = 12
 """How many of them may differ only in where the cards are."""
 SURVIVES, RELEVANT = 0.5, 0.08
 """The chances that a dropped story would outlive the next sight, and would make a given foul fair."""
