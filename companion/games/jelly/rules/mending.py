@@ -123,7 +123,8 @@ def _amend(setup: Setup, state: State, move: m.Amend) -> State:
         raise ImpossibleMove("Those cards are on the table already.")
     touched = {(pile.seat, pile.kind) for pile in move.were}
     passing = tuple(card for card in state.passing if (card.seat, card.kind) not in touched)
-    return replace(_with_piles(setup, state, state.piles), passing=passing)
+    amended = replace(_with_piles(setup, state, state.piles), passing=passing)
+    return amended if state.stock else replace(amended, stock=0)  # It may have been seen to run out.
 
 
 def _take_table(setup: Setup, state: State, move: m.TakeTable) -> State:

@@ -275,3 +275,9 @@ def test_a_step_that_is_waived_is_not_missed_and_the_order_of_play_stands():
         return play(m.Draw(seat, TEAL[0]))[1:]
 
     assert (fouls(2), fouls(3)) == ([], [(3, "out-of-turn")])
+
+
+def test_an_amendment_does_not_bring_back_a_draw_pile_that_ran_out():
+    play = Play(wrong := pile(1, RED[0], None))
+    play(m.Stock(empty=True), m.Amend((wrong,), (pile(1, RED[0]),)))
+    assert play.state.stock == 0
