@@ -44,7 +44,7 @@ class Notes(NamedTuple):
     astray: frozenset[int] = frozenset()
     """Whose character may have gone on unseen: it was not in view, or they played cards with no step that showed."""
     doubted: frozenset[int] = frozenset()
-    """Whose count may be too high, until their discards bear it out: a card may have left unseen, or never come."""
+    """Whose count may be too high, until their discards bear it out: a card went or never came, or they kept it."""
     put_back: bool = False
     """Something was taken back in this turn, which may well end as it stands."""
     cleared: tuple[Card, ...] = ()
