@@ -94,8 +94,8 @@ def test_damage_in_the_middle_is_named_by_line(data, copy):
 
 
 def test_a_newer_format_is_refused_by_name(data, copy):
-    with pytest.raises(InputError, match=r"copy\.jsonl: this record has format 5.*Update"):
-        read_record(copy(data.replace(b'"format":1', b'"format":5', 1)), all_games())
+    with pytest.raises(InputError, match=r"copy\.jsonl: this record has format 99.*Update"):
+        read_record(copy(data.replace(b'"format":1', b'"format":99', 1)), all_games())
 
 
 @pytest.mark.parametrize("content", [b"", b"hello", b'{"t": 0, "event": "start", "format": 1}\n', b"[" * 10**5])

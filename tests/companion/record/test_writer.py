@@ -80,9 +80,9 @@ def test_a_file_that_is_there_is_never_written_over(tmp_path):
 
 def test_a_newer_record_is_not_touched_by_resuming(tmp_path):
     path = tmp_path / "future.jsonl"
-    path.write_text('{"record":"table-companion","format":4}\n{"half')
+    path.write_text('{"record":"table-companion","format":99}\n{"half')
     before = path.stat().st_mtime_ns
-    with pytest.raises(InputError, match="format 4"):
+    with pytest.raises(InputError, match="format 99"):
         archive(path).reopen(all_games())
     assert (list(tmp_path.iterdir()), path.stat().st_mtime_ns) == ([path], before)
 
