@@ -142,11 +142,14 @@ class Visits:
         for visit in same_arm:
             visit.by = visit.by or by
         for visit in reversed(self._visits):
-            near = math.dist(visit.points[0], clue.at) < (ECHO_MM if clue.t - visit.since < ECHO_S else SAME_VISIT_MM)
-            if near and clue.t - visit.until < SAME_VISIT_S and (visit.hand == clue.hand or not visit.reached):
+            echo = clue.t - visit.since < ECHO_S
+            near = math.dist(visit.points[0], clue.at) < (ECHO_MM if echo else SAME_VISIT_MM)
+            # One arm is at times told as two.
+            one_arm = visit.hand == clue.hand or not visit.reached or (echo and by is not None and visit.by == by)
+            if near and clue.t - visit.until < SAME_VISIT_S and one_arm:
                 visit.points.append(clue.at)
-                visit.around = None
-                visit.until, visit.by, visit.hand, visit.reached = clue.t, visit.by or by, clue.hand, True
+                visit.hand, visit.around = visit.hand if visit.reached else clue.hand, None
+                visit.until, visit.by, visit.reached = clue.t, visit.by or by, True
                 return
             if visit in same_arm and clue.t - visit.until > ECHO_S:
                 break  # That hand has stopped elsewhere in between, as to fetch the cover that it had lifted.

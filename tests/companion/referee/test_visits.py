@@ -26,6 +26,14 @@ def test_a_hand_that_comes_back_to_a_pile_has_visited_it_again_only_if_it_stoppe
     assert len(list(visits.since(0.0))) == count
 
 
+@pytest.mark.parametrize(("later", "by", "hands"), [(0.2, 1, [7]), (0.2, 2, [7, 8]), (0.6, 1, [7, 8])])
+def test_two_hands_from_one_side_that_stop_together_are_one_arm(later, by, hands):
+    visits = Visits(Places(), SENSOR)
+    visits.add(Reached(0.0, PILE, 1, 7))
+    visits.add(Reached(later, Point(-30, -40), by, 8))
+    assert [visit.hand for visit in visits.since(0.0)] == hands
+
+
 def seated():
     places = Places()
     places.seats = {1: Seat(1, Pose(Point(0, 300), 0, 40))}
