@@ -61,6 +61,10 @@ class Piece(NamedTuple):
     unread_at: frozenset[Hashable] = frozenset()
     """The referee's own: the places where that face has lain in plain view, and shown no sticker."""
 
+    def is_unread_in(self, zone: Zone) -> bool:
+        """Whether it is a face of that zone which has never been read."""
+        return self.zone == zone and self.up and self.number is None
+
 
 Heap = tuple[Piece, ...]
 """From the bottom up."""

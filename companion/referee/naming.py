@@ -71,7 +71,7 @@ def _named(moment: Moment, story: Story, source: Place | Loose, number: int, pla
 
 def _is_all_read(story: Story, zone: Zone) -> bool:
     """Only then is a new face one that was overlooked. Else it is the zone's unread card, wherever that is."""
-    return all(piece[:3] != (zone, None, True) for piece in story.pieces)
+    return not any(piece.is_unread_in(zone) for piece in story.pieces)
 
 
 def _restated(history: History, told: History, naming: Offer) -> History | None:

@@ -257,7 +257,7 @@ class Story:
             (source, heap[:at] + heap[at + 1 :], len(piece.unread_at))
             for source, heap in self.sources
             for at, piece in reversed(list(enumerate(heap)))
-            if piece[:3] == (zone, None, True)
+            if piece.is_unread_in(zone)
         )
         if least := min(unread, key=lambda found: found[2], default=None):
             self.leave(*least[:2])
