@@ -99,7 +99,7 @@ def _count(state: State, move: m.Count) -> State:
     if move.cards < max(len(read), 1):
         raise ImpossibleMove("More cards than that have been seen in the pile.")
     cards = (*[None] * (move.cards - len(read)), *read)
-    stock = max(state.stock - len(cards) + len(pile.cards), 0)
+    stock = state.stock and max(state.stock - len(cards) + len(pile.cards), 0)  # It may have been seen to run out.
     return replace(state.swap(pile, replace(pile, cards=cards, counted=True)), stock=stock)
 
 

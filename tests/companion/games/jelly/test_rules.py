@@ -277,7 +277,8 @@ def test_a_step_that_is_waived_is_not_missed_and_the_order_of_play_stands():
     assert (fouls(2), fouls(3)) == ([], [(3, "out-of-turn")])
 
 
-def test_an_amendment_does_not_bring_back_a_draw_pile_that_ran_out():
-    play = Play(wrong := pile(1, RED[0], None))
-    play(m.Stock(empty=True), m.Amend((wrong,), (pile(1, RED[0]),)))
+@pytest.mark.parametrize("fewer", [m.Amend((pile(1, RED[0], None),), (pile(1, RED[0]),)), m.Count(1, "red", 1)])
+def test_a_correction_does_not_bring_back_a_draw_pile_that_ran_out(fewer):
+    play = Play(pile(1, RED[0], None))
+    play(m.Stock(empty=True), fewer)
     assert play.state.stock == 0
