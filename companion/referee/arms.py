@@ -11,17 +11,22 @@ from vision.evidence import Point
 
 REMEMBERED, EXPECTED = 12, 3
 """How many of a player's moves tell who helps with them, and how many more are taken to have had no help."""
+USUAL = 0.1
+"""An arm that makes a smaller share of a player's moves is a stranger's."""
 ACROSS_MM = 150.0
 """How much further out of an arm's way a seat must be for the arm to be taken for that seat's e times less often."""
 
 
-def reach(moment: Moment, story: Story, seat: int | None, route: Route, *, own: bool) -> None:
-    """Charge a story under construction for a player's move by these visits. Few help with another's `own` hand."""
+def reach(moment: Moment, story: Story, seat: int | None, route: Route, *, own: bool) -> bool:
+    """Charge a story under construction for a player's move by these visits. Few help with another's `own` hand.
+
+    False if the arm was neither the player's, nor one that often seems to be or helps.
+    """
     visits = (opening.visit for opening in (route.pick, route.drop) if opening.visit)
     arms = {visit.by: visit.points[0] for visit in visits if visit.by}
     if not (seat and arms):
-        return
-    before, arm = story.arms.get(seat, ()), seat
+        return True
+    before, arm, chances = story.arms.get(seat, ()), seat, {seat: moment.sensor.arm_right}
     if seat not in arms:
         least = HABITS.helped * HABITS.helped_with_hand**own
         chances = {
@@ -31,6 +36,7 @@ def reach(moment: Moment, story: Story, seat: int | None, route: Route, *, own: 
         arm = max(chances, key=chances.__getitem__)
         story.cost += max(cost(chances[arm] / moment.sensor.arm_right), 0.0)
     story.arms = {**story.arms, seat: (*before, arm)[-REMEMBERED:]}
+    return chances[arm] >= USUAL
 
 
 def _mistaken(moment: Moment, seat: int, other: int, at: Point) -> float:

@@ -113,8 +113,8 @@ def carry(moment: Moment, story: Story, grip: Grip, fate: Fate, route: Route, pl
         if not carried.complete(grip.held.move, deed, grip.pieces[-1].zone, offer):
             return None
     elif offer:
-        arms.reach(moment, carried, offer.seat, route, own=piece.zone.hidden or grip.pieces[-1].zone.hidden)
-        if not carried.make(offer.guessed if offer.guessed and route.cost >= 0 else offer, deed):
+        usual = arms.reach(moment, carried, offer.seat, route, own=piece.zone.hidden or grip.pieces[-1].zone.hidden)
+        if not carried.make(offer if usual and route.cost < 0 else offer.guessed or offer, deed):
             return None
         if offer.moves and offer.notes is None and carried.put_in_order(len(offer.moves), route.picked, moment.told):
             carried.cost -= route.overtaken
