@@ -176,6 +176,10 @@ class TableModel(Protocol[StateT]):
         """The chance that players leave the game as it stands, where there is something that they would see to."""
         return 1.0
 
+    def is_inferred(self, before: StateT, state: StateT) -> bool:
+        """Whether what there is to cheer, in the move between two states, counts a card that was never read."""
+        return False
+
     def is_spent(self, state: StateT, zone: Zone) -> bool:
         """Whether a zone is out of play, so that it may be stacked on another such, or be gone from the picture."""
         return False
@@ -232,6 +236,10 @@ class TableModel(Protocol[StateT]):
     def question(self, state: StateT) -> Question | None:
         """What only the players can tell, if a verdict hangs on it."""
         return None
+
+    def endings(self, state: StateT) -> Iterable[Answer]:
+        """The ways in which one move that went unseen would have won the game, the likeliest first."""
+        return ()
 
     def problems(self, found: Sequence[Found]) -> Iterable[str]:
         """What keeps a table from being set up for this game."""

@@ -10,6 +10,7 @@ ASK_S = 6.0
 """How long the table gets to answer a question before it is put to the players."""
 TOSS_UP = 0.8
 """A story that is closer than this, and lacks a set or a win, is worth a question."""
+WHO_WON = "I saw nobody win. Who did?"
 
 
 class Asking:
@@ -19,10 +20,18 @@ class Asking:
         self._undone_at: set[Place] = set()
         self._open: Question | None = None
         self._wonder: tuple[Question, float] | None = None
+        self._answered = False
+        """The players' last word came while they were asked who won."""
+
+    @property
+    def is_ending(self) -> bool:
+        """Whether the players are asked who won, or soon will be."""
+        return self._wonder is not None and self._wonder[0].text == WHO_WON
 
     def undone(self, moves: tuple[Move, ...], places: set[Place]) -> None:
         """These moves were taken back from the keyboard, and their cards still lie at these places."""
         self._undone, self._undone_at = moves, places
+        self._answered = self._open is not None and self._open.text == WHO_WON
 
     def see(self, sight: Sight) -> None:
         if sight.changed and sight.place in self._undone_at:
@@ -30,14 +39,35 @@ class Asking:
 
     def ask(self, now: float) -> list[Call]:
         told = self._beam.told
-        wonder = self._still_there() or self._which() or told.model.question(told.state)
+        ending = self._who_won() if self._may_be_over() else None
+        wonder = ending or self._still_there() or self._which() or told.model.question(told.state)
         if wonder is None or self._wonder is None or wonder.text != self._wonder[0].text:
             self._wonder = (wonder, now) if wonder else None
-        question = wonder if self._wonder and now >= self._wonder[1] + ASK_S else None
+        return self._put(wonder if self._wonder and now >= self._wonder[1] + ASK_S else None)
+
+    def close(self) -> list[Call]:
+        """The game's cards have gone, so the table will answer nothing more."""
+        return self._put(self._who_won())
+
+    def _put(self, question: Question | None) -> list[Call]:
         if question == self._open or (question and self._open and question.text == self._open.text):
             return []
         self._open = question
         return [Asked(question)]
+
+    def _may_be_over(self) -> bool:
+        """Whether the cards are being packed up, or play has stopped at a move that was announced without its win."""
+        beam = self._beam
+        over = (story for story in beam.within(TOSS_UP) if beam.is_over(story)) if beam.is_still else ()
+        return beam.best.is_given_up or not all(map(beam.agrees, over))
+
+    def _who_won(self) -> Question | None:
+        """Few games are given up one move from their end."""
+        told = self._beam.told
+        if told.is_won or (self._answered and told.length == 0):
+            return None
+        endings = [*told.model.endings(told.state)]
+        return Question(WHO_WON, (*endings, Answer("Nobody", ()))) if endings else None
 
     def _still_there(self) -> Question | None:
         told = self._beam.told

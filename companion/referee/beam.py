@@ -8,6 +8,7 @@ from companion.referee.history import Claim, History
 from companion.referee.places import Places
 from companion.referee.sensor import HABITS, cost
 from companion.referee.story import Story
+from companion.referee.untold import Untold, compare
 
 WIDTH = 60
 """Stories kept. Raising it survives longer muddles and costs time."""
@@ -19,14 +20,8 @@ SPREAD = 10.5
 """A story that costs this much more than the best is dropped. It must be well over the margin for a verdict."""
 CONTENDING = 8.5
 """Stories this close to the best are searched for moves that nothing showed."""
-RETRACTION = 3.0
-"""By how much a story must beat those that hold all that was announced. Twice as much if it lacks a verdict."""
-UNHEARD = 0.1
-"""The share of that for a story that differs only in what had no event. It only keeps the record from churning."""
-SLIPPED_IN = {False: 0.6, True: 1.2}
-"""And for one that puts a move, or a verdict, before what was announced."""
 HEDGE = 1.0
-"""By how much one that has something to cheer must beat those without. A cheer can be made up later, and not unsaid."""
+"""By how much a story must beat another for each cheer more. A cheer can be made up later, and not unsaid."""
 CALM_S = 0.7
 """How long a table must lie unchanged to be taken as it lies."""
 ADRIFT_COST_PER_S, ADRIFT_MOST = 1.5, 6.0
@@ -51,7 +46,7 @@ class Beam:
         self.stories = [story]
         """The best first."""
         self.told = story.history
-        self._claims: dict[History, tuple[float, Counter[Claim]]] = {}
+        self._untolds: dict[History, Untold] = {}
         self._dropped = SPREAD
         """How far behind the best story was that had to be dropped lately."""
         self._blind: dict[Claim, float] = {}
@@ -70,7 +65,7 @@ class Beam:
         self.stories = [
             s for s in self.stories if s.adrift is None or s.history.length + 2 >= history.length
         ] or self.stories
-        self.told, self._claims = history, {}
+        self.told, self._untolds = history, {}
         if history.move and not sure:
             self.stories = [story.unsure_of(history.move) if self.agrees(story) else story for story in self.stories]
         self._blind = {claim: gap for claim, gap in self._blind.items() if claim in self.claims(self.best)}
@@ -107,11 +102,11 @@ class Beam:
 
     def agrees(self, story: Story) -> bool:
         """Whether it holds all that was announced."""
-        return not self._untold(story.history)[0]
+        return not self._untold(story.history).retraction
 
     def claims(self, story: Story) -> Counter[Claim]:
         """What it would say that has not been said."""
-        return self._untold(story.history)[1]
+        return self._untold(story.history).claims
 
     def fouls(self, story: Story) -> set[Claim]:
         return {claim for claim in self.claims(story) if claim.event == "foul"}
@@ -157,22 +152,15 @@ class Beam:
         self._lowest = min(self._lowest, doubt)
 
     def _handicap(self, story: Story) -> float:
-        retraction, claims = self._untold(story.history)
-        cheers = any(claim.verdict and claim.event not in ("", "foul") for claim in claims)
-        return retraction + HEDGE * (cheers and not self.is_over(story))
+        untold = self._untold(story.history)
+        if story.adrift is not None and story.history.is_won:  # A cheer that is held back now is never made up.
+            return untold.taken_back + HEDGE * bool(untold.verdicts)
+        return untold.retraction + HEDGE * untold.cheers * (not self.is_over(story))
 
     def _verdicts(self, story: Story) -> frozenset[Claim]:
-        return frozenset(claim for claim in self.claims(story) if claim.verdict)
+        return self._untold(story.history).verdicts
 
-    def _untold(self, history: History) -> tuple[float, Counter[Claim]]:
-        """What it costs to take back all that a history lacks, and what it has besides."""
-        if history not in self._claims:
-            shared = history.shared(self.told)
-            claims = Counter(claim for one in history.since(shared.length) for claim in one.claims)
-            said = Counter(claim for one in self.told.since(shared.length) for claim in one.claims)
-            weights = [2.0 if claim.verdict else 1.0 if claim.event else 0.0 for claim in said - claims]
-            slipped_in = (claim for one in history.retelling(self.told) for claim in one.claims if claim not in said)
-            weights += [SLIPPED_IN[claim.verdict] for claim in slipped_in if claim.event]
-            weight = max((UNHEARD, *weights)) if shared is not self.told else 0.0
-            self._claims[history] = RETRACTION * weight, claims - said
-        return self._claims[history]
+    def _untold(self, history: History) -> Untold:
+        if history not in self._untolds:
+            self._untolds[history] = compare(history, self.told)
+        return self._untolds[history]

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from itertools import islice
 
 from companion.referee.beam import Beam
 from companion.referee.places import Places
@@ -10,8 +11,6 @@ from companion.referee.sights import Sight
 from companion.referee.story import Deed, Story
 from companion.referee.visits import LEAN_S, Visits
 
-UNTOLD_WIN = 4.5
-"""What packing up costs besides after a win that has not been announced. At least the margin for a verdict."""
 HEAP_MM = 60.0
 """Cards that are swept together land this near each other."""
 BACK_S = 1.5
@@ -29,25 +28,22 @@ class Drifting:
             self._lull = self._beam.calm_from
 
     def see(self, adrift: Iterable[Story], sight: Sight) -> list[Story]:
-        """After a change: the stories that were adrift, and one that leaves off now."""
-        left_off = self._packed_up() or self._broken_off()
-        return [self._rummaged(story, sight) for story in (*adrift, left_off)]
+        """After a change: the stories that were adrift, and those that leave off now."""
+        return [self._rummaged(story, sight) for story in (*adrift, *self._packed_up(), self._broken_off())]
 
-    def leave_off(self, story: Story, chance: float, more: float = 0.0) -> Story:
-        story = story.spend(story.owed(self._places.t) + cost(chance) + more)
+    def leave_off(self, story: Story, chance: float) -> Story:
+        story = story.spend(story.owed(self._places.t) + cost(chance))
         story.adrift, story.last = self._places.t, story.last._replace(places=())
         story.loose, story.fumbles, story.unchecked = (), (), {}
         return story
 
-    def _packed_up(self) -> Story | None:
+    def _packed_up(self) -> list[Story]:
         """People pause and then pack up when somebody has won, which speaks for a win that was in doubt."""
         beam = self._beam
-        close = beam.within(cost(HABITS.leave_off / HABITS.pack_up) - UNTOLD_WIN)
-        won = (story for story in close if story.history.is_won)
-        if beam.told.is_won:
-            return next((self.leave_off(story, HABITS.pack_up) for story in won), None)
-        paused = (story for story in won if story.adrift is None and story.deeds[-1].happened < self._lull)
-        return next((self.leave_off(story, HABITS.pack_up, UNTOLD_WIN) for story in paused), None)
+        won = (story for story in beam.within(cost(HABITS.give_up / HABITS.pack_up)) if story.history.is_won)
+        if not beam.told.is_won:
+            won = (story for story in won if story.adrift is None and story.deeds[-1].picked < self._lull)
+        return [self.leave_off(story, HABITS.pack_up) for story in islice(won, 1)]
 
     def _broken_off(self) -> Story:
         """A game that is given up, as at bedtime, first stands still. Hardly any such goes on afterwards."""

@@ -25,6 +25,10 @@ class Claim(NamedTuple):
     """A foul that lies in what was not done."""
     seat: object = None
 
+    @property
+    def is_cheer(self) -> bool:
+        return self.verdict and self.event not in ("", "foul")
+
 
 class History:
     """A game after some moves. Two stories with the same moves have the same object."""
@@ -53,7 +57,13 @@ class History:
         """A cost that is paid back when the players see to what is odd. A win adds none, and excuses none."""
         return self.before.oddness if self.before and self.is_won else cost(self.model.oddness(self.state))
 
-    @property
+    @cached_property
+    def is_inferred(self) -> bool:
+        """Whether the last move has something to cheer that counts a card which was never read."""
+        cheers = any(claim.is_cheer for claim in self.claims)
+        return cheers and self.before is not None and self.model.is_inferred(self.before.state, self.state)
+
+    @cached_property
     def cards(self) -> Counter[Piece]:
         return Counter(chain(*self.model.holdings(self.state).values()))
 

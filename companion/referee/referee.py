@@ -47,6 +47,8 @@ class Referee:
         self._begun = False
         self._stored: tuple[Hashable, Layout] | None = None
         self._clearing: Umpire | None = None
+        self._left: tuple[Setup, Umpire] | None = None
+        """The game whose cards have gone, for as long as no other has begun and people may still correct it."""
         self._problems = Problems()
         self._surveyed = 0.0
         self._tied: list[Game] = []
@@ -107,6 +109,8 @@ class Referee:
 
     def correct(self, state: Hashable) -> None:
         """People changed the game from the keyboard: carry on from this state."""
+        if self._left:
+            (self.setup, self._umpire), self._left = self._left, None
         self._begun = True
         if self._stored:
             self._stored = state, self._stored[1]
@@ -125,12 +129,12 @@ class Referee:
     def use_deck(self, deck: Deck) -> None:
         """Stop following, and begin again with this deck from the table as it lies."""
         self._decks = [deck, *self._decks]
-        self._umpire, self._clearing, self._stored, self._begun = None, None, None, False
+        self._umpire, self._clearing, self._left, self._stored, self._begun = None, None, None, None, False
 
     def rematch(self) -> None:
         """Stop following, and wait until the table is set up anew."""
         self._clearing = self._umpire or self._clearing
-        self._umpire, self._stored, self._begun = None, None, False
+        self._umpire, self._left, self._stored, self._begun = None, None, None, False
 
     def _introduce(self, calls: list[Call]) -> list[Call]:
         """A game begins with its first move or question. Until then, players may still sit down."""
@@ -138,14 +142,15 @@ class Referee:
             return calls
         if not any(isinstance(call, Played) or (isinstance(call, Asked) and call.question) for call in calls):
             return []
-        self._begun, self._named = True, None
+        self._begun, self._named, self._left = True, None, None
         return [Began(self.setup), *calls]
 
     def _survey(self) -> list[Call]:
         calls: list[Call] = []
         current = self._umpire or self._clearing
         if current and (self._other_game() or ((self._begun or self._clearing) and current.is_new_game())):
-            calls = [*self.finish(), Asked(None)] if self._begun else []
+            if self._begun and self._umpire and self.setup:
+                calls, self._left = self._umpire.close(), (self.setup, self._umpire)
             self._umpire, self._clearing, self._begun = None, None, False
         if not (self._umpire or self._clearing) and len(self.places.seats) >= FEWEST_PLAYERS:
             self._follow()

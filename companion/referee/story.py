@@ -96,6 +96,11 @@ class Story:
         return self.last.picked
 
     @property
+    def is_given_up(self) -> bool:
+        """Whether play stood still, and the cards are being packed up with no winner."""
+        return self.resuming > 0
+
+    @property
     def game(self) -> Hashable:
         """The same for stories that differ only in where the cards are."""
         return None if self.adrift is not None else self.history.essence(self.notes)

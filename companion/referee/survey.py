@@ -84,8 +84,9 @@ def adopted(places: Places, fit: Fit, adrift: Story) -> Iterator[Story]:
             for zone, place in homes.items():
                 if zone.seat and not zone.spread and zone not in found[place].was:
                     story.cost += fit.askew(place, zone.seat) + fit.territory(zone.seat, place.pose.at)
-            for place in (place for place in story.heaps if place not in found):
-                story.changed(place)  # A card is only supposed to lie there, as in a market that is half dealt.
+            # A card is only supposed to lie there, as in a market that is half dealt. A fixed site has its card.
+            for place in (place for place, heap in story.heaps.items() if not (place in found or heap[0].zone.fixed)):
+                story.changed(place)
                 places.watch(place)
             yield story
 

@@ -9,6 +9,7 @@ from companion.contracts.table import TableModel
 from companion.referee import survey
 from companion.referee.asking import Asking
 from companion.referee.bafflement import Bafflement
+from companion.referee.beam import CALM_S
 from companion.referee.calls import Call, Layout, Played, Revised
 from companion.referee.decoder import Decoder
 from companion.referee.history import Claim, History
@@ -37,6 +38,8 @@ PATIENCE_S = 13.0
 """How long anything waits. A foul that is still in doubt then goes uncalled."""
 STEADY_S = 1.2
 """How long a foul that was in doubt must stay clear of it. A rival falls behind for a moment while its card is held."""
+BORNE_OUT_S = 3.0
+"""How long a cheer that counts an unread card must have been the best story's."""
 SHAKEN_S = 3.0
 """No foul is called that was made this soon after the best story was shaken, or before that."""
 PACKING_S = 3.0
@@ -61,13 +64,14 @@ class Umpire:
         self._begun = stored is not None
         self._agreed = places.t
         """When the best story last held all that was announced."""
+        self._led: dict[Claim, float] = {}
         self._clear: dict[Claim, float] = {}
-        """Since when each foul of the best story that is yet to be told has been beyond doubt."""
+        """Since when each verdict that is yet to be told has been the best story's, and been beyond doubt."""
         self._asking, self._bafflement = Asking(self._beam), Bafflement(self._decoder)
 
     @property
     def lost(self) -> bool:
-        return self._bafflement.lost and not self._beam.told.is_won
+        return self._bafflement.lost and not (self._beam.told.is_won or self._asking.is_ending)
 
     def see(self, clue: Evidence, sights: Iterable[Sight]) -> list[Call]:
         """Take a clue, and for a look what it showed."""
@@ -87,6 +91,12 @@ class Umpire:
         """Announce what the best story still holds, with no foul that is in doubt."""
         self._decoder.finish()
         return [*self._revise(), *self._announce(patient=False)]
+
+    def close(self) -> list[Call]:
+        """The game's cards have gone, so a win that they were packed up after waits for nothing more."""
+        best = self._beam.best
+        won = best.adrift is not None and best.history.is_won and not self._beam.agrees(best)
+        return [*([self._revision()] if won else []), *self.flush(), *self._asking.close()]
 
     def take_table(self) -> list[Call]:
         calls, beam = self.flush(), self._beam
@@ -135,8 +145,9 @@ class Umpire:
         untold = best.history.since(beam.told.length) if beam.agrees(best) else []
         if not (self._begun or self._is_under_way()) or (patient and self._is_adrift()):
             return []
-        clear = (foul for foul in beam.fouls(best) if not self._rivals(foul))
-        self._clear = {foul: self._clear.get(foul, self._places.t) for foul in clear}
+        verdicts = [claim for claim in beam.claims(best) if claim.verdict]
+        self._led = {claim: self._led.get(claim, self._places.t) for claim in verdicts}
+        self._clear = {claim: self._clear.get(claim, self._places.t) for claim in verdicts if not self._rivals(claim)}
         for index, history in enumerate(untold):
             doubted = [claim for claim in history.claims if self._rivals(claim)]
             if patient and self._waits(history, doubted, untold[index + 1 :]):
@@ -172,6 +183,8 @@ class Umpire:
             return True
         if waited < QUEUE_S and (self._may_prove_a_foul(deed) or self._decoder.is_naming()):
             return True
+        if history.is_inferred and waited < PATIENCE_S + LANDING_S and self._may_prove_no_cheer(history):
+            return True
         if history.is_won and best.adrift is None:  # It holds nothing up, and play that goes on will tell against it.
             waited = min(waited, now - self._beam.calm_from)
         if not doubted or waited >= PATIENCE_S:
@@ -196,10 +209,19 @@ class Umpire:
             wait = max(wait, OVERLAP_S)
         if self._rests_on_a_muddle(history):
             wait = max(wait, LANDING_S)
-        for doubted in (self._clear[claim] - deed.happened for claim in history.claims if claim in self._clear):
+        fouls = (claim for claim in history.claims if claim.event == "foul" and claim in self._clear)
+        for doubted in (self._clear[claim] - deed.happened for claim in fouls):
             wait = max(wait, doubted + STEADY_S * (doubted > SHOW_S))
         waited = self._places.t - deed.happened
         return waited < wait or (CARRY_S < waited < QUEUE_S and self._decoder.is_landing())
+
+    def _may_prove_no_cheer(self, history: History) -> bool:
+        """Only what the players do next bears out a card that was never read. After a win, they stop."""
+        beam = self._beam
+        led = max((self._led[claim] for claim in history.claims if claim in self._led), default=-math.inf)
+        if history.is_won and beam.best.adrift is None:
+            led = max(led, beam.calm_from - CALM_S)
+        return self._places.t < max(led, beam.shaken) + BORNE_OUT_S
 
     def _rests_on_a_muddle(self, history: History) -> bool:
         """A foul follows from where the cards lie. A story that cannot keep them in piles is as often wrong as not."""
@@ -252,16 +274,17 @@ class Umpire:
         )
 
     def _revise(self) -> list[Call]:
+        if self._beam.agrees(self._beam.best) or self._is_adrift():
+            self._agreed = self._places.t
+        return [self._revision()] if self._places.t >= self._agreed + REVISE_S else []
+
+    def _revision(self) -> Revised:
         """Take back what the best story does not hold, and put in its place as much as reaches to the same point."""
-        beam, now = self._beam, self._places.t
+        beam = self._beam
         best, told = beam.best, beam.told
-        if beam.agrees(best) or self._is_adrift():
-            self._agreed = now
-        if now < self._agreed + REVISE_S:
-            return []
         shared, others = best.history.shared(told), best.history.retelling(told)
         beam.tell(others[-1] if others else shared)
-        return [Revised(told.length - shared.length, tuple(self._played(best, one, excused=True) for one in others))]
+        return Revised(told.length - shared.length, tuple(self._played(best, one, excused=True) for one in others))
 
     def _played(self, story: Story, history: History, *, excused: bool) -> Played:
         assert history.move is not None

@@ -51,6 +51,10 @@ class JellyTable(TableModel[State]):
         kept = sum(pile.covers > 0 and pile.seat != state.turn.seat for pile in unsure) if state.turn else 0
         return PRIORS["set-left-lying"] ** len(unsure) * PRIORS["cover-left-on"] ** kept
 
+    def is_inferred(self, before: State, state: State) -> bool:
+        sets = (pile for pile in state.piles if state.is_complete(pile) and None in pile.cards)
+        return any(not before.has_finished(pile.seat, pile.kind) for pile in sets)
+
     def foul_prior(self, rule: str) -> float:
         return PRIORS[rule]
 
@@ -138,6 +142,14 @@ class JellyTable(TableModel[State]):
                 answers = (Answer(str(count), (m.Count(pile.seat, pile.kind, count),)) for count in counts)
                 return Question(f"{name}, how many {pile.kind} cards do you have?", tuple(answers))
         return None
+
+    def endings(self, state: State) -> Iterator[Answer]:
+        deciding = (pile for pile in state.piles if state.sets(pile.seat) == state.sets_to_win - 1 and not pile.spare)
+        nearly = (pile for pile in deciding if len(pile.cards) == state.set_size - 1 or not pile.counted)
+        chances = {pile: naming.miscounted(state, pile) for pile in nearly}
+        for pile in sorted(filter(chances.get, chances), key=chances.__getitem__, reverse=True):
+            count = m.Count(pile.seat, pile.kind, state.set_size)
+            yield Answer(f"{self._setup.name(pile.seat)}, with {pile.kind}", (count,))
 
 
 def _after(correction: Move, why: str, offers: Iterable[Offer], imagined: Zone | None) -> Iterator[Offer]:

@@ -76,7 +76,11 @@ def _adoption(draft: Draft, found: Sequence[Found], lattice: Lattice, lying: m.L
     holders = {one.seat for one in found if TURN_MARKER in one.faces}
     astray = frozenset(it.seat for it in draft.state.runners if it.corner and it.character not in characters)
     notes = draft.notes._replace(marker=draft.state.turn.seat in holders, astray=astray)
-    waiting = {it.character: zones.before(it.seat, "waiting") for it in notes.waiting if it.seat and it.character}
+    waiting = {
+        it.character: zones.before(it.seat, "waiting") if it.seat else zones.unowned(it.corner, it.cell)
+        for it in notes.waiting
+        if it.character
+    }
     return Adoption(draft.moves, {}, draft.prior, fresh, sites, notes, waiting)
 
 

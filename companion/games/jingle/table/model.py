@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import ClassVar, cast
 
-from companion.contracts.rulebook import Move
+from companion.contracts.rulebook import Move, SetTurn
 from companion.contracts.table import (
     MANY,
     Adoption,
@@ -94,6 +94,8 @@ class JingleTable(TableModel[State]):
             yield from plays.from_stock(draft, face, fouls)
         elif zone.key == "waiting" and face is None:
             yield from (one for one in grid.newcomer(draft, None, fouls, lay=True) if one.seat == zone.seat)
+        elif zone.key == "unowned":
+            yield from grid.newcomer(draft, face, fouls)
         elif face in self._cards.characters and (zone == HANDS or zone.key == "waiting"):
             yield from grid.newcomer(draft, face, fouls, lay=zone != HANDS)
             yield from () if fouls or zone == HANDS else [draft.times("kept-in-hand").offer(plays.IN_HAND, None)]
@@ -153,6 +155,11 @@ class JingleTable(TableModel[State]):
 
     def problems(self, found: Sequence[Found]) -> Iterator[str]:
         return adopting.problems(self._rules, found)
+
+    def endings(self, state: State) -> Iterator[Answer]:
+        for it in state.runners:
+            if it.goal and it.goal in it.reachable:
+                yield Answer(self._rules.setup.name(it.seat), (SetTurn(it.seat), m.Run(it.seat, it.goal)))
 
     def question(self, state: State) -> Question | None:
         for it in state.runners if state.winner is None else ():

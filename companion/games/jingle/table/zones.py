@@ -32,6 +32,13 @@ def runner(seat: int, corner: Cell, cell: Cell | None) -> Zone:
 
 
 @cache
+def unowned(corner: Cell, cell: Cell | None) -> Zone:
+    """A character that was found at the grid, and is nobody's until it moves."""
+    at = site(cell or corner)
+    return Zone(f"unowned at {at}", key="unowned", site=at, fixed=True, beside=cell is None)
+
+
+@cache
 def before(seat: int, what: str) -> Zone:
     """Cards that are "shown" or "given", a hand that is "resting" face down, the "marker", or a "waiting" character."""
     return Zone(f"{what} {seat}", seat, BROKEN if what == "given" else None, key=what, spread=True)

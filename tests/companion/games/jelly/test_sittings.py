@@ -1,10 +1,8 @@
 """How a Jelly game begins and ends, and how the referee finds its way back into one."""
 
-import pytest
-
 from companion.session import commands
 from tests.companion.games.jelly.positions import BACK, GREEN, LIME, ORANGE, RED, TEAL, YELLOW
-from tests.companion.games.jelly.scenes import JellyScene, opened, to_anns_turn
+from tests.companion.games.jelly.scenes import JellyScene, opened
 from tests.companion.referee.staging import EITHER_SIDE, MIDDLE, UNREAD, Scene, slot
 from vision.evidence import Point, Pose
 
@@ -88,6 +86,20 @@ def test_after_a_black_out_the_table_is_taken_as_it_lies_with_no_foul(table):
     assert table.piles_of(3) == {"yellow": (1, True), "lime": (1, False), "orange": (1, False)}
 
 
+def test_a_pile_that_grew_in_a_black_out_may_be_a_set_with_more_cards_than_showed(table):
+    table.black_out(20)
+    table.piles |= {slot(3, 0): list(YELLOW[:4]), slot(2, 1): [GREEN[0]], slot(3, 1): [ORANGE[0]], slot(1, 1): []}
+    table.wait(20)
+    table.draw(2, GREEN[1], slot(2, 1))
+    table.carry(2, slot(3, 1), slot(2, 2))
+    table.cover(2, slot(2, 2))
+    table.draw(3, TEAL[1], slot(3, 1))
+    table.carry(3, slot(3, 0), slot(3, 2, turn=90), count=4)
+    said = table.news(wait=15)
+    assert ("set", 3, "yellow") in said
+    assert [event for event in said if event[0] == "foul"] == []
+
+
 def test_a_card_that_vanished_in_a_black_out_is_under_the_cover_on_its_character(table):
     table.carry(2, slot(3, 0), slot(2, 1))
     table.cover(2, slot(2, 0))
@@ -141,37 +153,6 @@ def test_piles_of_mixed_characters_show_that_the_game_is_lost(table):
     assert table.referee.lost
 
 
-@pytest.fixture
-def won():
-    """Ann had two piles lying sideways when the camera started, and has now drawn the last card of a third set."""
-    sets = {slot(1, -2, 90): [RED[0]], slot(1, 2, 90): [ORANGE[0]]}
-    fan = {slot(1, 0, down=30 * at - 30): [YELLOW[at]] for at in range(3)}
-    table = JellyScene(
-        {**sets, **fan, slot(2, 0): [LIME[0]], slot(3, 0): [TEAL[0]], slot(2, 1): [GREEN[1]], slot(3, 1): [BACK]}
-    )
-    table.draw(3, TEAL[1], slot(3, 0))
-    table.carry(3, slot(2, 1), slot(3, -1))
-    table.cover(3, slot(3, -1))
-    table.draw(1, YELLOW[3], slot(1, 0, down=30))
-    assert ("win", 1) in table.news(wait=10)
-    return table
-
-
-def test_a_win_stands_when_somebody_only_looks_at_the_next_card(won):
-    won.draw(2, GREEN[0], slot(2, 1))
-    assert won.news(wait=30) == []
-
-
-def test_a_win_that_counts_unread_cards_is_taken_back_when_the_table_plays_on(won):
-    won.carry(1, slot(2, 0), slot(1, 1))
-    won.cover(1, slot(1, 1))
-    won.draw(2, GREEN[0], slot(2, 1))
-    won.carry(2, slot(3, 0), slot(2, 0))
-    won.cover(2, slot(2, 0))
-    assert ("cover", 2, "teal") in won.news()
-    assert won.view.winner is None
-
-
 def test_a_draw_that_was_undone_by_a_slip_counts_again_when_play_goes_on(table):
     table.press(commands.Undo())
     table.news(wait=0)
@@ -210,33 +191,6 @@ def test_a_game_begins_before_its_bare_back_is_known_for_one():
         table.draw(1, card, slot(seat, 0))
     table.draw(1, LIME[0], slot(1, 1))
     assert table.news()[1:] == [("deal", 1, RED[0]), ("deal", 2, RED[1]), ("deal", 3, YELLOW[0]), ("draw", 1, LIME[0])]
-
-
-@pytest.fixture
-def one_short():
-    """Ann is to draw, and a third red would win her the game."""
-    table = opened(house={"cards-to-a-set": 3, "sets-to-win": 1})
-    to_anns_turn(table)
-    return table
-
-
-@pytest.mark.parametrize("seen", [(True, False), (False, True)])
-def test_that_play_stops_settles_a_win_whose_last_card_was_half_seen(one_short, seen):
-    one_short.draw(1, RED[2], slot(1, 0), under=True, seen=seen)
-    assert one_short.news(wait=30)[-3:] == [("draw", 1, None), ("set", 1, "red"), ("win", 1)]
-
-
-def test_a_long_think_alone_wins_nothing(one_short):
-    assert one_short.news(wait=120) == []
-
-
-def test_packing_up_one_short_of_a_win_names_no_winner(one_short):
-    one_short.draw(1, UNREAD, slot(1, 1))
-    one_short.carry(1, slot(2, 1), slot(1, 2))
-    one_short.wait(8)
-    for place in [place for place, pile in one_short.piles.items() if pile and place != MIDDLE]:
-        one_short.carry(1, place, slot(1, 0, down=-120), count=len(one_short.piles[place]))
-    assert "win" not in [event[0] for event in one_short.news(wait=20)]
 
 
 def test_a_face_that_was_last_seen_where_the_draw_pile_is_then_laid_does_not_lie_on_it():

@@ -16,7 +16,7 @@ from companion.simulator.options import Options
 from companion.simulator.play import play
 from tests.benchmarks.scoring import score
 from vision.cards import card_pose
-from vision.evidence import Carried, Looked, Rested, Unread
+from vision.evidence import Carried, Looked, Rested, Seated, Unread, Vacated
 
 
 def staged(scene, stacked=False, **options):
@@ -105,3 +105,11 @@ def shining(clues, unread):
         for clue in clues
         if not (isinstance(clue, Carried) and unread(clue))
     ]
+
+
+def switched_on(clues, t):
+    """The evidence, had the camera been switched on only then."""
+    gone = {clue.track for clue in clues if isinstance(clue, Vacated) and clue.t < t}
+    lying = (clue for clue in clues if isinstance(clue, Rested | Unread) and clue.t < t and clue.track not in gone)
+    seated = [clue for clue in clues if isinstance(clue, Seated) and clue.t < t][-1:]
+    return [*(replace(clue, t=t) for clue in (*seated, *lying)), *(clue for clue in clues if clue.t >= t)]

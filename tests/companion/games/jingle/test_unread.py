@@ -6,7 +6,17 @@ import pytest
 
 from companion.games.jingle.rules import moves
 from companion.simulator.evidence import make_up
-from tests.companion.games.jingle.tables import Heard, draw_turn, five, ordinary, plug, shining, staged
+from tests.companion.games.jingle.tables import (
+    Heard,
+    draw_turn,
+    five,
+    ordinary,
+    plug,
+    shining,
+    staged,
+    switched_on,
+    without,
+)
 from vision.evidence import Carried, Reached, Rested, Unread
 
 
@@ -19,6 +29,37 @@ def test_a_game_begins_though_a_whole_line_of_the_grid_shines():
 
     timeline = staged(scene)
     assert Heard(timeline, shining(make_up(timeline), lambda clue: clue.number in line)).errors == []
+
+
+def test_characters_are_followed_from_their_seats_though_some_patterns_go_unnoticed():
+    unnoticed = []
+
+    def scene(game):
+        unnoticed.extend(game.grid[cell] for cell in ((1, 1), (2, 2), (1, 2)))
+        draw_turn(game, 1)
+
+    timeline = staged(scene)
+    heard = Heard(timeline, without(make_up(timeline), lambda clue: clue.number in unnoticed))
+    assert heard.errors == []
+    assert all(runner.corner for runner in heard.view.runners.values())
+
+
+def test_a_character_that_was_found_at_its_corner_may_land_unread():
+    steps = []
+
+    def scene(game):
+        steps.append(game.stage.t)
+        game.stage.wait(6)
+        runner = game.state.runner(1)
+        cell = next(cell for cell in runner.reachable if cell != runner.cell)
+        game.run(1, cell, five(game, cell))
+        game.end_turn(1, marked=True)
+        draw_turn(game, 2)
+
+    timeline = staged(scene)
+    (begins,) = steps
+    clues = shining(make_up(timeline), lambda clue: clue.number >= 179 and clue.t > begins + 3)
+    assert Heard(timeline, switched_on(clues, begins + 2)).errors == []
 
 
 def test_an_unread_plug_on_an_unread_discard_pays_for_a_swap():

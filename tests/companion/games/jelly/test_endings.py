@@ -1,0 +1,143 @@
+"""Wins that count cards which were never read, and games that are packed up."""
+
+import pytest
+
+from companion.games.jelly.table.priors import PRIORS
+from companion.games.jingle import GAME as JINGLE
+from companion.session import commands
+from tests.companion.games.jelly.positions import BACK, GREEN, LIME, ORANGE, RED, TEAL, YELLOW
+from tests.companion.games.jelly.scenes import JellyScene, opened, to_anns_turn
+from tests.companion.referee.staging import MIDDLE, UNREAD, slot
+
+
+def pack_up(table, after=8):
+    table.wait(after)
+    for place in [place for place, pile in table.piles.items() if pile and place != MIDDLE]:
+        table.carry(1, place, slot(1, 0, down=-120), count=len(table.piles[place]))
+    table.carry(1, MIDDLE, slot(1, 0, down=-120), count=len(table.piles[MIDDLE]))
+
+
+@pytest.fixture
+def won():
+    """Ann had two piles lying sideways when the camera started, and has now drawn the last card of a third set."""
+    sets = {slot(1, -2, 90): [RED[0]], slot(1, 2, 90): [ORANGE[0]]}
+    fan = {slot(1, 0, down=30 * at - 30): [YELLOW[at]] for at in range(3)}
+    table = JellyScene(
+        {**sets, **fan, slot(2, 0): [LIME[0]], slot(3, 0): [TEAL[0]], slot(2, 1): [GREEN[1]], slot(3, 1): [BACK]}
+    )
+    table.draw(3, TEAL[1], slot(3, 0))
+    table.carry(3, slot(2, 1), slot(3, -1))
+    table.cover(3, slot(3, -1))
+    table.draw(1, YELLOW[3], slot(1, 0, down=30))
+    assert ("win", 1) in table.news(wait=10)
+    return table
+
+
+def test_a_win_stands_when_somebody_only_looks_at_the_next_card(won):
+    won.draw(2, GREEN[0], slot(2, 1))
+    assert won.news(wait=30) == []
+
+
+def test_a_win_that_counts_unread_cards_is_taken_back_when_the_table_plays_on(won):
+    won.carry(1, slot(2, 0), slot(1, 1))
+    won.cover(1, slot(1, 1))
+    won.draw(2, GREEN[0], slot(2, 1))
+    won.carry(2, slot(3, 0), slot(2, 0))
+    won.cover(2, slot(2, 0))
+    assert ("cover", 2, "teal") in won.news()
+    assert won.view.winner is None
+
+
+@pytest.fixture
+def one_short():
+    """Ann is to draw, and a third red would win her the game."""
+    table = opened(house={"cards-to-a-set": 3, "sets-to-win": 1})
+    to_anns_turn(table)
+    return table
+
+
+@pytest.mark.parametrize("seen", [(True, False), (False, True)])
+def test_that_play_stops_settles_a_win_whose_last_card_was_half_seen(one_short, seen):
+    one_short.draw(1, RED[2], slot(1, 0), under=True, seen=seen)
+    assert one_short.news(wait=30)[-3:] == [("draw", 1, None), ("set", 1, "red"), ("win", 1)]
+
+
+def test_a_long_think_alone_wins_nothing(one_short):
+    assert one_short.news(wait=120) == []
+
+
+def test_packing_up_one_short_of_a_win_names_no_winner(one_short):
+    one_short.draw(1, UNREAD, slot(1, 1))
+    one_short.carry(1, slot(2, 1), slot(1, 2))
+    pack_up(one_short)
+    assert "win" not in [event[0] for event in one_short.news(wait=20)]
+
+
+@pytest.mark.parametrize(("answer", "winner"), [("Ann, with red", 1), ("Nobody", None)])
+def test_a_game_that_is_packed_up_one_short_asks_once_who_won(one_short, answer, winner):
+    pack_up(one_short)
+    assert one_short.news(wait=10) == [("question",)]
+    answers = [one.text for one in one_short.session.snapshot().question.answers]
+    assert answers == ["Ann, with red", "Nobody"]
+    one_short.press(commands.Reply(answers.index(answer)))
+    one_short.news(wait=10)
+    one_short.carry(1, slot(1, 0, down=-120), slot(2, 0), count=40)
+    one_short.carry(1, slot(2, 0), slot(3, 0), count=20)
+    assert ("question",) not in one_short.news(wait=20)
+    assert one_short.view.winner == winner
+
+
+def test_a_game_can_be_corrected_while_the_other_box_is_set_out(one_short):
+    pack_up(one_short)
+    one_short.piles = {place: [] for place in one_short.piles} | {MIDDLE: [JINGLE.back] * 40}
+    one_short.news(wait=20)
+    assert one_short.referee.setup.deck.game == JINGLE.id
+    one_short.press(commands.Reply(0))
+    assert ("win", 1) in one_short.news(wait=20)
+    assert one_short.referee.setup.deck.game == JINGLE.id
+
+
+def test_a_game_that_is_packed_up_far_from_its_end_asks_nothing(table):
+    pack_up(table)
+    assert ("question",) not in table.news(wait=20)
+
+
+@pytest.fixture
+def overlooked(one_short):
+    """Ann's winning card may as well have gone elsewhere, and her draw was announced without the win."""
+    one_short.hidden |= {slot(1, 0), slot(1, 1)}
+    one_short.take(1, MIDDLE, hand=0)
+    one_short.visit(1, slot(1, 1), hand=0)
+    one_short.lay(1, slot(1, 0), RED[2], under=True, hand=0)
+    for column in (0, 1, 0, 1):  # Cy fidgets, so that the table does not lie still.
+        one_short.carry(3, slot(3, 1, down=-90 * column), slot(3, 1, down=-90 * (1 - column)))
+        one_short.wait(1)
+    assert one_short.news(wait=6) == [("draw", 1, None)]
+    return one_short
+
+
+def test_packing_up_settles_a_win_that_was_overlooked(overlooked):
+    pack_up(overlooked, after=0)
+    assert ("win", 1) in overlooked.news(wait=20)
+
+
+def test_a_table_that_stays_still_after_a_win_that_was_overlooked_is_asked_who_won(overlooked):
+    assert overlooked.news(wait=30) == [("question",)]
+    overlooked.press(commands.Reply(0))
+    assert overlooked.view.winner == 1
+
+
+def test_a_win_that_counts_an_unread_card_waits_for_play_to_stop(monkeypatch):
+    monkeypatch.setitem(PRIORS, "one-fewer", 1e-9)  # No rival speaks against it.
+    table = opened(house={"sets-to-win": 1})
+    to_anns_turn(table)
+    table.draw(1, UNREAD, slot(1, 0), under=True)
+    for seat, card, source in ((1, None, slot(2, 1)), (2, GREEN[0], slot(3, 1)), (3, TEAL[1], slot(2, 2))):
+        if card:
+            table.draw(seat, card, slot(seat, 1))
+        table.carry(seat, source, slot(seat, 2))
+        table.cover(seat, slot(seat, 2 if seat == 1 else 1))
+    table.news(wait=0)
+    table.draw(1, RED[2], slot(1, 0))
+    assert ("win", 1) not in table.news(wait=1)
+    assert ("win", 1) in table.news(wait=10)
