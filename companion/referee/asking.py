@@ -10,6 +10,8 @@ ASK_S = 6.0
 """How long the table gets to answer a question before it is put to the players."""
 TOSS_UP = 0.8
 """A story that is closer than this, and lacks a set or a win, is worth a question."""
+STOPPED_S, POSSIBLE = 20.0, 4.0
+"""Once the table has lain still for so long, a story with a win need only be this close."""
 WHO_WON = "I saw nobody win. Who did?"
 
 
@@ -39,7 +41,7 @@ class Asking:
 
     def ask(self, now: float) -> list[Call]:
         told = self._beam.told
-        ending = self._who_won() if self._may_be_over() else None
+        ending = self._who_won() if self._may_be_over(now) else None
         wonder = ending or self._still_there() or self._which() or told.model.question(told.state)
         if wonder is None or self._wonder is None or wonder.text != self._wonder[0].text:
             self._wonder = (wonder, now) if wonder else None
@@ -55,11 +57,14 @@ class Asking:
         self._open = question
         return [Asked(question)]
 
-    def _may_be_over(self) -> bool:
-        """Whether the cards are being packed up, or play has stopped at a move that was announced without its win."""
+    def _may_be_over(self, now: float) -> bool:
+        """Whether the cards are being packed up, or play has stopped where it may have been won."""
         beam = self._beam
-        over = (story for story in beam.within(TOSS_UP) if beam.is_over(story)) if beam.is_still else ()
-        return beam.best.is_given_up or not all(map(beam.agrees, over))
+        if beam.best.is_given_up or not beam.is_still:
+            return beam.best.is_given_up
+        if now > beam.calm_from + STOPPED_S:
+            return any(map(beam.is_over, beam.within(POSSIBLE)))
+        return any(beam.is_over(story) and not beam.agrees(story) for story in beam.within(TOSS_UP))
 
     def _who_won(self) -> Question | None:
         """Few games are given up one move from their end."""

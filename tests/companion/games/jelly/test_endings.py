@@ -66,6 +66,17 @@ def test_a_long_think_alone_wins_nothing(one_short):
     assert one_short.news(wait=120) == []
 
 
+def test_a_long_stop_just_as_a_covered_pile_came_within_one_of_the_win_asks_who_won():
+    table = opened(house={"sets-to-win": 1})
+    to_anns_turn(table)
+    table.draw(1, RED[2], slot(1, 0), under=True, read=RED[2])
+    assert table.news(wait=20) == [("draw", 1, RED[2])]
+    assert table.news(wait=10) == [("question",)]
+    table.carry(1, slot(2, 1), slot(1, 1))
+    table.wait(3)
+    assert (table.session.snapshot().question, table.view.winner) == (None, None)
+
+
 def test_packing_up_one_short_of_a_win_names_no_winner(one_short):
     one_short.draw(1, UNREAD, slot(1, 1))
     one_short.carry(1, slot(2, 1), slot(1, 2))
