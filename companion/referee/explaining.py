@@ -90,7 +90,7 @@ class Explaining:
         misfit, strays = moment.fit.misfit(story, place, shows, handled=handled)
         if story.cost + misfit <= moment.limit:
             checked = story.spend(misfit)
-            checked.unchecked = {other: move for other, move in story.unchecked.items() if other is not place}
+            checked.checked(place)
             if shows.nothing and place in story.heaps:
                 checked.changed(place)
             if strays:

@@ -9,7 +9,7 @@ from companion.referee.carries import FOUL, UNSEEN, Fate
 from companion.referee.grips import Grip
 from companion.referee.moment import Moment
 from companion.referee.sensor import HABITS, cost
-from companion.referee.sights import Place
+from companion.referee.sights import CLEAR, Place
 from companion.referee.story import Story
 from companion.referee.transit import Loose
 
@@ -143,6 +143,9 @@ def _laid(
                 laid = next(carries.lay(moment, carried, fate.pieces, home))
                 if not shows:
                     laid.unread(home)
+                elif moment.places.is_clear(home, route.dropped):  # One that laid it at the time has paid for that.
+                    laid.cost += moment.fit.misfit(laid, home, CLEAR)[0]
+                    laid.checked(home)
                 yield laid
 
 

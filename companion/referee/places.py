@@ -159,6 +159,10 @@ class Places:
         if not place.labels and place.watched is None:
             place.watched = self.exposed(place, self.t - SETTLE_S)
 
+    def is_clear(self, place: Place, since: float) -> bool:
+        """Whether a card that was laid at an empty place by then would have been reported."""
+        return not place.labels and place.changed is None and self.exposed(place, since) >= CLEAR_S
+
     def exposed(self, place: Place, since: float) -> float:
         """For how many seconds since then a card at a place would have shown."""
         key = place, round(since, 1)

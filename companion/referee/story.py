@@ -40,6 +40,8 @@ class Deed(NamedTuple):
     """Whose pile its card came from, and whose it went to."""
     unplaced: bool = False
     """Its card was never read, and came from nobody knows where on the table."""
+    hands: tuple[int | None, int | None] = (None, None)
+    """The hand that was seen to take its card, and the one that was seen to lay it."""
 
 
 @dataclass(slots=True, eq=False)
@@ -215,6 +217,9 @@ class Story:
 
     def changed(self, place: Place, move: float = math.inf) -> None:
         self.unchecked = {**self.unchecked, place: min(move, self.unchecked.get(place, math.inf))}
+
+    def checked(self, place: Place) -> None:
+        self.unchecked = {other: move for other, move in self.unchecked.items() if other is not place}
 
     def make(self, offer: Offer, deed: Deed) -> bool:
         """False if it cannot have happened."""

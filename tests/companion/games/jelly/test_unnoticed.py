@@ -6,7 +6,7 @@ from companion.games.jelly.rules.state import State
 from companion.games.jelly.table.naming import miscounted
 from tests.companion.games.jelly.positions import BACK, GREEN, LIME, RED, TEAL, YELLOW, pile
 from tests.companion.games.jelly.scenes import to_anns_turn
-from tests.companion.referee.staging import UNNOTICED, UNREAD, slot
+from tests.companion.referee.staging import MIDDLE, UNNOTICED, UNREAD, slot
 
 
 def test_a_pile_that_is_pushed_under_an_elbow_need_not_lie_as_the_last_thing_there_did(table):
@@ -89,3 +89,16 @@ def test_a_muddle_before_whoever_sits_nearest_the_draw_pile_mutes_no_other_playe
     table.wait(15)
     table.draw(2, GREEN[0], slot(2, 1))
     assert table.fouls() == [(2, "extra-draw")]
+
+
+def test_an_old_visit_to_a_place_that_proved_clear_does_not_pay_off_again(table):
+    to_anns_turn(table)
+    table.take(1, MIDDLE, hand=50)
+    table.visit(1, slot(1, 1, down=-90), hand=50)
+    table.wait(4)
+    beam = table.referee._umpire._beam
+    settled = beam.doubt(beam.best)
+    table.visit(3, slot(3, -2), hand=60)
+    for _ in range(8):
+        assert beam.doubt(beam.best) >= settled
+        table.wait(0.25)
