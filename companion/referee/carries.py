@@ -106,7 +106,7 @@ def carry(moment: Moment, story: Story, grip: Grip, fate: Fate, route: Route, pl
     ends = tuple(end.pose.at for end in (grip.origin, place) if end)
     shown, pocketed = route.shows or place is None, piece.zone.hidden and not grip.shows
     owners, unplaced = (grip.pieces[-1].zone.seat, piece.zone.seat), not number and _was_mislaid(grip, route)
-    deed = Deed(max(picked, story.last_picked), route.dropped, ends, shown, pocketed, owners, unplaced)
+    deed = Deed(max(picked, story.last_picked), route.dropped, ends, shown, pocketed, owners, unplaced, route.hands)
     if place and (offer or not grip.single):
         sites.extend(carried, piece.zone, place)
     if grip.held and grip.held.move:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from itertools import islice
 
-from companion.referee.beam import Beam
+from companion.referee.beam import THINKING_S, Beam
 from companion.referee.places import Places
 from companion.referee.sensor import HABITS, Sensor, cost
 from companion.referee.sights import Sight
@@ -21,11 +21,11 @@ class Drifting:
     def __init__(self, places: Places, visits: Visits, sensor: Sensor, beam: Beam) -> None:
         self._places, self._visits, self._sensor, self._beam = places, visits, sensor, beam
         self._lull = -math.inf
-        """From when the table last lay still for longer than players think."""
+        """When the table last began to lie still for as long as players think. Hands may have stirred it before."""
 
     def wait(self) -> None:
         if self._beam.is_still:
-            self._lull = self._beam.calm_from
+            self._lull = self._places.t - THINKING_S
 
     def see(self, adrift: Iterable[Story], sight: Sight) -> list[Story]:
         """After a change: the stories that were adrift, and those that leave off now."""

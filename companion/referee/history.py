@@ -42,6 +42,8 @@ class History:
         """The cost of all the fouls so far."""
         self.claims: tuple[Claim, ...] = ()
         """What the last move says."""
+        self.takes_back = 0
+        """How many of the moves before it that move undoes."""
         self._next: WeakValueDictionary[Move, History] = WeakValueDictionary()
         self._kept: dict[Move, History | None] = {}
         self._offers: dict[Hashable, list[tuple[float, Offer]]] = {}
@@ -147,7 +149,7 @@ class History:
         except ImpossibleMove:
             return None
         made = self._next[move] = History(self.rules, self.model, outcome.state)
-        made.before, made.move, made.length = self, move, self.length + 1
+        made.before, made.move, made.length, made.takes_back = self, move, self.length + 1, outcome.takes_back
         broken = (foul.fields["rule"] for foul in outcome.fouls)
         priors = (
             HABITS.allowed if rule in self.rules.setup.allowed else self.model.foul_prior(rule) for rule in broken

@@ -88,15 +88,15 @@ class Umpire:
         return [*calls, *self._asking.ask(self._places.t)] if self._begun else calls
 
     def flush(self) -> list[Call]:
-        """Announce what the best story still holds, with no foul that is in doubt."""
+        """Announce what the best story still holds, with no foul that is in doubt. A win waits for no lead."""
         self._decoder.finish()
-        return [*self._revise(), *self._announce(patient=False)]
+        beam = self._beam
+        overlooked = beam.best.history.is_won and not (beam.told.is_won or beam.agrees(beam.best))
+        return [*([self._revision()] if overlooked else self._revise()), *self._announce(patient=False)]
 
     def close(self) -> list[Call]:
-        """The game's cards have gone, so a win that they were packed up after waits for nothing more."""
-        best = self._beam.best
-        won = best.adrift is not None and best.history.is_won and not self._beam.agrees(best)
-        return [*([self._revision()] if won else []), *self.flush(), *self._asking.close()]
+        """The game's cards have gone."""
+        return [*self.flush(), *self._asking.close()]
 
     def take_table(self) -> list[Call]:
         calls, beam = self.flush(), self._beam
@@ -158,7 +158,8 @@ class Umpire:
             # Any number of moves may have been made while there was no picture, and only the fewest are tried.
             unseen = any(gap.since < best.deed(history).happened <= gap.until for gap in self._places.gaps)
             shaken = beam.shaken > best.deed(history).happened - SHAKEN_S
-            proven = proven and not (unseen or shaken or self.lost or self._rests_on_a_muddle(history))
+            held = self._was_never_let_go(history, untold[index + 1 :])
+            proven = proven and not (unseen or shaken or held or self.lost or self._rests_on_a_muddle(history))
             calls.append(self._played(best, history, excused=not (fouls and proven)))
             beam.tell(history, sure=not doubted)
             self._begun = True
@@ -199,6 +200,15 @@ class Umpire:
         now = self._places.t
         left = self._places.hiding.attended(deed.places[-1], deed.happened, now) if deed.places else -math.inf
         return now <= left + OVERLAP_S * (left > deed.happened + SHOW_S)
+
+    def _was_never_let_go(self, history: History, later: list[History]) -> bool:
+        """Whether a card was taken back by a hand that had stayed with it, as one does that dithers."""
+        if not later or later[0].takes_back != 1:
+            return False
+        laid, back = self._beam.best.deed(history), self._beam.best.deed(later[0])
+        if not laid.places or laid.hands[1] is None or laid.hands[1] != back.hands[0]:
+            return False
+        return self._places.hiding.attended(laid.places[-1], laid.happened, self._places.t) >= back.picked
 
     def _may_prove_fair(self, history: History) -> bool:
         """Whether a card that would make a foul fair may still be in a hand."""

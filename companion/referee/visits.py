@@ -92,6 +92,11 @@ class Route(NamedTuple):
         return min(self.pick.until, self.drop.until)
 
     @property
+    def hands(self) -> tuple[int | None, int | None]:
+        pick, drop = self.pick.visit, self.drop.visit
+        return pick.hand if pick else None, drop.hand if drop else None
+
+    @property
     def dropped(self) -> float:
         return max(self.drop.since, min(self.drop.until, self.picked + CARRY_S))
 

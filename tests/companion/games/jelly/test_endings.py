@@ -132,6 +132,24 @@ def test_packing_up_settles_a_win_that_was_overlooked(overlooked):
     assert ("win", 1) in overlooked.news(wait=20)
 
 
+def test_a_win_that_has_only_just_come_to_light_is_told_when_the_recording_ends(overlooked):
+    beam = overlooked.referee._umpire._beam
+    overlooked.hidden.clear()
+    for _ in range(40):
+        overlooked.wait(0.25 * beam.agrees(beam.best))
+    assert [event.event for event in overlooked.session.finish()][-3:] == ["set", "win", "end"]
+
+
+def test_a_pause_counts_after_a_move_that_changed_nothing_in_view(table):
+    to_anns_turn(table)
+    table.wait(2)
+    table.draw(1, UNREAD, slot(1, 0), under=True)
+    table.wait(6)
+    for seat in (1, 2, 3):
+        table.carry(1, slot(seat, 0), slot(1, 0, down=-120), count=len(table.piles[slot(seat, 0)]))
+    assert any(story.is_given_up for story in table.referee._umpire._beam.stories)
+
+
 def test_a_table_that_stays_still_after_a_win_that_was_overlooked_is_asked_who_won(overlooked):
     assert overlooked.news(wait=30) == [("question",)]
     overlooked.press(commands.Reply(0))

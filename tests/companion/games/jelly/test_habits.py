@@ -351,3 +351,19 @@ def test_a_card_that_goes_from_under_one_cover_to_under_another_is_a_protected_s
     table.carry(1, slot(3, 0), slot(1, 0), beneath=True, under=True)
     table.cover(1, slot(1, 1))
     assert table.fouls() == [(1, "steal-protected")]
+
+
+@pytest.mark.parametrize(("hand", "fouls"), [(50, []), (51, [(1, "bad-cover")])])
+def test_a_cover_that_rests_on_the_wrong_pile_is_no_foul_while_its_hand_stays_with_it(table, hand, fouls):
+    to_anns_turn(table)
+    table.draw(1, GREEN[0], slot(1, 1))
+    table.carry(1, slot(2, 1), slot(1, 2))
+    table.take(1, MIDDLE, hand=50)
+    table.visit(1, slot(1, 0), hand=50)
+    table.hidden.add(wrist := slot(1, 0, down=75))
+    table.piles[slot(1, 0, down=20)] = [BACK]
+    table.wait(4.5)
+    table.take(1, slot(1, 0, down=20), hand=hand)
+    table.hidden.discard(wrist)
+    table.lay(1, slot(1, 1), BACK, hand=hand)
+    assert table.fouls() == fouls

@@ -108,3 +108,15 @@ def test_a_face_that_was_laid_is_not_also_the_unread_card_beside_it(game):
     notes = Notes(begun=Begun(2, (101, None), 2))
     named = (GAME.table(game.rules).naming(game.state, notes, before(2, "shown"), face) for face in (101, 102))
     assert [offer and offer.notes.begun.laid for offer in named] == [None, (101, 102)]
+
+
+def test_only_a_character_next_to_its_goal_may_have_won_unseen(game):
+    table, it = GAME.table(game.rules), game.state.runner(3)
+    assert list(table.endings(game.state)) == []
+    near = moves.Stand(3, it.character, it.corner, board.neighbours(it.goal)[0], entered=True)
+    state = game.rules.apply(game.state, near).state
+    (answer,) = table.endings(state)
+    for move in answer.moves:
+        outcome = game.rules.apply(state, move)
+        state = outcome.state
+    assert (answer.text, state.winner, list(outcome.fouls)) == ("Player 3", 3, [])

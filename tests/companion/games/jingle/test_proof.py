@@ -1,5 +1,6 @@
 """What it takes to call a foul."""
 
+import math
 from dataclasses import replace
 
 import pytest
@@ -89,3 +90,20 @@ def test_a_draw_that_hardly_anything_speaks_for_leaves_the_count_in_doubt():
     heard = Heard(timeline, sorted([*clues, idle], key=lambda clue: clue.t))
     assert heard.fouls == []
     assert heard.texts("reminder")[0] == "Player 1, count your cards: a turn ends with 7 at most."
+
+
+@pytest.mark.parametrize(("arm", "certain"), [(2, True), (1, False)])
+def test_a_draw_by_a_stranger_s_arm_leaves_the_count_in_doubt(arm, certain):
+    def scene(game):
+        draw_turn(game, 1)
+        turn.append(game.stage.t)
+        draw_turn(game, 2)
+
+    turn = []
+    timeline = staged(scene, players=2)
+    clues = make_up(timeline)
+    dip = next(c for c in clues if isinstance(c, Reached) and c.t > turn[0])
+    again = [c for c in clues if isinstance(c, Reached) and c.t > dip.t and math.dist(c.at, dip.at) < 80]
+    clues = [replace(c, by=arm) if c is dip else c for c in clues if c not in again]
+    runner = Heard(timeline, clues).view.runners[2]
+    assert (runner.hand, runner.hand_certain) == (7, certain)
