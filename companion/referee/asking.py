@@ -2,8 +2,10 @@
 
 from companion.contracts.rulebook import Move
 from companion.contracts.table import Answer, Question
+from companion.referee import survey
 from companion.referee.beam import Beam
 from companion.referee.calls import Asked, Call
+from companion.referee.places import Places
 from companion.referee.sights import Place, Sight
 
 ASK_S = 6.0
@@ -16,19 +18,14 @@ WHO_WON = "I saw nobody win. Who did?"
 
 
 class Asking:
-    def __init__(self, beam: Beam) -> None:
-        self._beam = beam
+    def __init__(self, places: Places, beam: Beam) -> None:
+        self._places, self._beam = places, beam
         self._undone: tuple[Move, ...] = ()
         self._undone_at: set[Place] = set()
         self._open: Question | None = None
         self._wonder: tuple[Question, float] | None = None
         self._answered = False
         """The players' last word came while they were asked who won."""
-
-    @property
-    def is_ending(self) -> bool:
-        """Whether the players are asked who won, or soon will be."""
-        return self._wonder is not None and self._wonder[0].text == WHO_WON
 
     def undone(self, moves: tuple[Move, ...], places: set[Place]) -> None:
         """These moves were taken back from the keyboard, and their cards still lie at these places."""
@@ -39,9 +36,9 @@ class Asking:
         if sight.changed and sight.place in self._undone_at:
             self._undone = ()
 
-    def ask(self, now: float) -> list[Call]:
-        told = self._beam.told
-        ending = self._who_won() if self._may_be_over(now) else None
+    def ask(self) -> list[Call]:
+        told, now = self._beam.told, self._places.t
+        ending = self._who_won() if self._may_be_over() else None
         wonder = ending or self._still_there() or self._which() or told.model.question(told.state)
         if wonder is None or self._wonder is None or wonder.text != self._wonder[0].text:
             self._wonder = (wonder, now) if wonder else None
@@ -57,14 +54,14 @@ class Asking:
         self._open = question
         return [Asked(question)]
 
-    def _may_be_over(self, now: float) -> bool:
-        """Whether the cards are being packed up, or play has stopped where it may have been won."""
+    def _may_be_over(self) -> bool:
+        """Whether the cards have been packed up, or play has stopped where it may have been won."""
         beam = self._beam
-        if beam.best.is_given_up or not beam.is_still:
-            return beam.best.is_given_up
-        if now > beam.calm_from + STOPPED_S:
+        if beam.best.adrift is not None:
+            return survey.is_cleared(self._places, beam.best)
+        if self._places.t > beam.calm_from + STOPPED_S:
             return any(map(beam.is_over, beam.within(POSSIBLE)))
-        return any(beam.is_over(story) and not beam.agrees(story) for story in beam.within(TOSS_UP))
+        return beam.is_still and any(beam.is_over(story) and not beam.agrees(story) for story in beam.within(TOSS_UP))
 
     def _who_won(self) -> Question | None:
         """Few games are given up one move from their end."""

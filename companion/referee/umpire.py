@@ -67,11 +67,11 @@ class Umpire:
         self._led: dict[Claim, float] = {}
         self._clear: dict[Claim, float] = {}
         """Since when each verdict that is yet to be told has been the best story's, and been beyond doubt."""
-        self._asking, self._bafflement = Asking(self._beam), Bafflement(self._decoder)
+        self._asking, self._bafflement = Asking(places, self._beam), Bafflement(self._decoder)
 
     @property
     def lost(self) -> bool:
-        return self._bafflement.lost and not (self._beam.told.is_won or self._asking.is_ending)
+        return self._bafflement.lost and not (self._beam.told.is_won or self._beam.best.is_given_up)
 
     def see(self, clue: Evidence, sights: Iterable[Sight]) -> list[Call]:
         """Take a clue, and for a look what it showed."""
@@ -85,7 +85,7 @@ class Umpire:
                 self._bafflement.see(sight)
         self._decoder.wait()
         calls = [*self._revise(), *self._announce(patient=True)]
-        return [*calls, *self._asking.ask(self._places.t)] if self._begun else calls
+        return [*calls, *self._asking.ask()] if self._begun else calls
 
     def flush(self) -> list[Call]:
         """Announce what the best story still holds, with no foul that is in doubt. A win waits for no lead."""
