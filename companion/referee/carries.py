@@ -131,7 +131,9 @@ def lodging(moment: Moment, story: Story, grip: Grip, fate: Fate, place: Place) 
     zones = {renames.get(one.zone, one.zone) for one in heap}
     moved = offer is not None or (isinstance(source, Loose) and source.laid)
     if zone.site or zone.spread:
-        return sites.lodging(moment, story, grip, offer, place), None
+        astray = not moved and piece.number and sites.is_another_s(story, zone, place)
+        left = Fumble(place, moment.now + FUMBLE_S, cost(HABITS.left_astray)) if astray else None
+        return sites.lodging(moment, story, grip, offer, place), left
     if grip.origin is place and not moved:
         return cost(HABITS.dither * HABITS.meddle ** _meddles(moment, story, grip)), None
     if zone in zones:

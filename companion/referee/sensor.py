@@ -99,6 +99,8 @@ class Habits:
     """A pile that is out of play goes on another such, or out of the picture."""
     mix: float = 0.001
     """A card is laid on a pile to which it does not belong."""
+    left_astray: float = 0.02
+    """One that was laid for nothing on the fixed site of another is left there."""
     askew: float = 0.0001
     """A pile that is moved ends up sideways for no reason."""
     knocked: float = 0.05

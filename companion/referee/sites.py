@@ -56,6 +56,12 @@ def lodging(moment: Moment, story: Story, grip: Grip, offer: Offer | None, place
     return min(idle + (max(_off(story, zone, place) - ON_MM, 0.0) / ASKEW_MM) ** 2 / 2, elsewhere)
 
 
+def is_another_s(story: Story, zone: Zone, place: Place) -> bool:
+    """Whether a card with a fixed site would lie squarely on a different one there."""
+    name, apart = story.nearest_site(place.pose.at)
+    return zone.fixed and apart < ON_MM + ASKEW_MM and name != zone.site
+
+
 def extend(story: Story, zone: Zone, place: Place) -> None:
     """A site with no fixed spot is wherever its cards were meant to be laid. Changes a story under construction."""
     if zone.site and not zone.fixed and _off(story, zone, place) > ON_MM + ASKEW_MM:

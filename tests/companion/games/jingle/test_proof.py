@@ -107,3 +107,15 @@ def test_a_draw_by_a_stranger_s_arm_leaves_the_count_in_doubt(arm, certain):
     clues = [replace(c, by=arm) if c is dip else c for c in clues if c not in again]
     runner = Heard(timeline, clues).view.runners[2]
     assert (runner.hand, runner.hand_certain) == (7, certain)
+
+
+def test_a_character_that_stays_on_the_next_card_has_moved_though_nothing_else_showed():
+    def scene(game):
+        game.run(1, corner := game.state.runner(1).corner, five(game, corner))
+        game.end_turn(1, marked=True)
+        game.table.carry(1, game.characters[1], game.table.cell(board.neighbours(corner)[0]))
+        game.stage.wait(3)
+        draw_turn(game, 2)
+        game.stage.wait(10)
+
+    assert len(Heard(staged(scene)).texts("move")) == 2
