@@ -1,7 +1,7 @@
 """Grows the stories of a game as the evidence comes in. It knows no game."""
 
 import math
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
 from itertools import chain
 
 from companion.contracts.table import Lapse
@@ -41,6 +41,8 @@ PAUSE_S, LONG_PAUSE_S = 2.5, 5.0
 """Most steps of one move follow each other within the first time, and nearly all within the second."""
 LATE_S = 2.0
 """For so long after a held card has cost all that it can, its hand may still lay it down."""
+FAR_OFF = 5.0
+"""A pile whose place costs more lies plainly before another player."""
 MOVE_S = 3.0
 """About how often a move is made."""
 
@@ -137,6 +139,13 @@ class Decoder:
 
     def adopt(self) -> Story | None:
         return min(survey.adopted(self._places, self._fit, self.beam.best), key=self.beam.doubt, default=None)
+
+    def is_far_off(self, seats: Collection[object]) -> bool:
+        """Whether the best story has a pile in play, of one of these players, lying before another."""
+        best = self.beam.best
+        piles = ((heap[-1].zone, place) for place, heap in best.heaps.items() if heap[-1].zone.seat in seats)
+        in_play = ((zone, place) for zone, place in piles if not (zone.spread or best.history.is_spent(zone)))
+        return any(self._fit.territory(zone.seat, place.pose.at) > FAR_OFF for zone, place in in_play)
 
     def is_landing(self) -> bool:
         """Whether a hand has just been somewhere that the best story has no use for, so that a card may yet show."""

@@ -237,7 +237,8 @@ class Umpire:
         """A foul follows from where the cards lie. A story that cannot keep them in piles is as often wrong as not."""
         best, fouls = self._beam.best, [claim for claim in history.claims if claim.event == "foul"]
         deed = best.deed(history)
-        if any(foul.undone for foul in fouls) and best.unsettled_at(deed.happened):
+        owing = {foul.seat for foul in fouls if foul.undone}
+        if owing and (best.unsettled_at(deed.happened) or self._decoder.is_far_off(owing)):
             return True
         return deed.unplaced or best.is_muddled({*(foul.seat for foul in fouls), *deed.owners}, deed)
 

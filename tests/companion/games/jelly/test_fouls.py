@@ -178,3 +178,17 @@ def test_a_false_set_that_is_laid_under_a_head_is_called_when_it_shows(table):
     table.wait(2)
     table.hidden.clear()
     assert table.fouls() == [(2, "false-set")]
+
+
+@pytest.mark.parametrize(("seat", "fouls"), [(1, [(1, "missed-step")]), (3, [])])
+def test_no_cover_is_owed_for_certain_on_a_pile_that_lies_before_another_player(table, seat, fouls):
+    to_anns_turn(table)
+    table.draw(1, YELLOW[1], slot(1, 1))
+    table.carry(1, slot(2, 1), slot(1, 1))
+    table.carry(1, slot(1, 1), slot(seat, -1), count=2)
+    table.wait(5)
+    assert table.referee._umpire._decoder.is_far_off({1}) is (seat != 1)
+    table.draw(2, GREEN[0], slot(2, 1))
+    table.carry(2, slot(3, 1), slot(2, 2))
+    table.cover(2, slot(2, 2))
+    assert table.fouls() == fouls
