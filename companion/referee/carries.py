@@ -106,7 +106,9 @@ def carry(moment: Moment, story: Story, grip: Grip, fate: Fate, route: Route, pl
     ends = tuple(end.pose.at for end in (grip.origin, place) if end)
     shown, pocketed = route.shows or place is None, piece.zone.hidden and not grip.shows
     owners, unplaced = (grip.pieces[-1].zone.seat, piece.zone.seat), not number and _was_mislaid(grip, route)
-    deed = Deed(max(picked, story.last_picked), route.dropped, ends, shown, pocketed, owners, unplaced, route.hands)
+    unread = piece.zone.hidden and grip.pieces[-1].up and not reads and bool(grip.origin and grip.origin.unread)
+    picked = max(picked, story.last_picked)
+    deed = Deed(picked, route.dropped, ends, shown, pocketed, owners, unplaced, unread, route.hands)
     if place and (offer or not grip.single):
         sites.extend(carried, piece.zone, place)
     if grip.held and grip.held.move:

@@ -40,6 +40,8 @@ class Deed(NamedTuple):
     """Whose pile its card came from, and whose it went to."""
     unplaced: bool = False
     """Its card was never read, and came from nobody knows where on the table."""
+    unread: bool = False
+    """Its face went into a hidden hand, and showed no sticker where it lay or on its way."""
     hands: tuple[int | None, int | None] = (None, None)
     """The hand that was seen to take its card, and the one that was seen to lay it."""
 

@@ -95,6 +95,25 @@ def test_a_third_market_card_that_is_put_back_unread_is_in_no_hand():
     assert [runner.hand for runner in heard.view.runners.values()] == [7, 7, 5]
 
 
+@pytest.mark.parametrize(("read", "visited"), [(True, False), (False, True), (False, False)])
+def test_a_third_market_card_is_a_foul_if_it_was_read_or_its_hand_was_seen(read, visited):
+    third = []
+
+    def scene(game):
+        for _ in range(2):
+            game.take(1, ordinary(game))
+        third.extend((ordinary(game), game.stage.t))
+        game.take(1, third[0])
+        game.end_turn(1, marked=True)
+        draw_turn(game, 2)
+
+    timeline = staged(scene)
+    clues = shining(make_up(timeline), lambda clue: clue.number == third[0] and not read)
+    visit = next(clue for clue in clues if isinstance(clue, Reached) and clue.t > third[1])
+    heard = Heard(timeline, [clue for clue in clues if visited or clue is not visit])
+    assert ((1, "market-limit") in heard.fouls) is (read or visited)
+
+
 @pytest.mark.parametrize("seed", [2, 3, 4])
 def test_unread_characters_belong_to_those_whose_seats_they_left(seed):
     def scene(game):
