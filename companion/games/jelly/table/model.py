@@ -49,7 +49,8 @@ class JellyTable(TableModel[State]):
         left = (pile for pile in state.piles if not pile.aside and state.is_complete(pile))
         unsure = [pile for pile in left if pile.covers or None in pile.cards]
         kept = sum(pile.covers > 0 and pile.seat != state.turn.seat for pile in unsure) if state.turn else 0
-        return PRIORS["set-left-lying"] ** len(unsure) * PRIORS["cover-left-on"] ** kept
+        shelved = sum(p.aside and p.covers > 0 and None in p.cards and state.is_complete(p) for p in state.piles)
+        return PRIORS["set-left-lying"] ** len(unsure) * PRIORS["cover-left-on"] ** (kept + 2 * shelved)
 
     def is_inferred(self, before: State, state: State) -> bool:
         sets = (pile for pile in state.piles if state.is_complete(pile) and None in pile.cards)

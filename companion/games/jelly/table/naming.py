@@ -21,13 +21,14 @@ def offer(state: State, pile: Pile, card: int, kind: str) -> Offer:
     renamed = {} if was.kind else renames(state, pile.kind, kind)
     # A card that is read at once pays nothing for its character, so one that has paid for it is paid back.
     prior = 1 / PRIORS["this-character" if was.kind else "a-new-character"]
-    name: Move = m.Name(pile.seat, pile.kind, card)
-    if pile.spare and (finished := state.pile(pile.seat, kind)) and None in finished.cards:  # That would get the name.
-        at = pile.cards.index(None)
-        named = replace(pile, cards=(*pile.cards[:at], card, *pile.cards[at + 1 :]))
-        name = m.Amend((pile,), (named,))
-    lands = Piece(renamed.get(was, was), card, True)
-    return Offer((name,), lands, prior, apart=PRIORS["beside-its-pile"], renames=renamed)
+    moves: tuple[Move, ...] = (m.Name(pile.seat, pile.kind, card),)
+    lands, finished = Piece(renamed.get(was, was), card, True), state.pile(pile.seat, kind)
+    if lands.zone == zone(pile.seat, kind, True) and finished and None in finished.cards:  # That would get the name.
+        spare = pile if pile.spare else merged(state, pile, kind).pile(pile.seat, kind, spare=True) or pile
+        at = spare.cards.index(None)
+        named = m.Amend((spare,), (replace(spare, cards=(*spare.cards[:at], card, *spare.cards[at + 1 :])),))
+        moves = (named,) if pile.spare else (m.Name(pile.seat, pile.kind, None, kind), named)
+    return Offer(moves, lands, prior, apart=PRIORS["beside-its-pile"], renames=renamed)
 
 
 def matching(

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import pytest
+
 from companion.contracts.table import Piece
 from companion.games.jelly import GAME
 from companion.games.jelly.rules import moves as m
@@ -13,12 +15,22 @@ from tests.companion.games.jelly.positions import GREEN, LIME, RED, TEAL, Play, 
 from tests.companion.referee.staging import slot
 
 
-def test_a_spare_card_is_not_taken_for_the_unread_one_in_its_set():
+@pytest.mark.parametrize(("kind", "lay_in"), [("green", zone(1, "green", True)), (None, zone(1, 1))])
+def test_a_spare_card_is_not_taken_for_the_unread_one_in_its_set(kind, lay_in):
     play = Play(pile(1, GREEN[0], None, GREEN[1], GREEN[2], aside=True), pile(2, RED[0]))
-    play(m.Draw(1, None, "green"))
-    named = GAME.table(play.rules).naming(play.state, None, zone(1, "green", True), GREEN[3])
+    play(m.Draw(1, None, kind))
+    named = GAME.table(play.rules).naming(play.state, None, lay_in, GREEN[3])
     assert play(*named.moves, m.Bury(1, GREEN[3])) == ["bury"]
     assert play.view.scores[1] == 1
+
+
+def test_a_set_with_an_unread_card_is_seldom_put_away_with_its_cover_on():
+    def oddness(*cards, covers):
+        play = Play(pile(1, *cards, covers=covers, aside=True))
+        return GAME.table(play.rules).oddness(play.state)
+
+    assert oddness(*GREEN[:3], None, covers=1) < 0.05
+    assert oddness(*GREEN[:3], None, covers=0) == oddness(*GREEN[:4], covers=1) == 1
 
 
 def test_an_unread_card_that_was_told_as_a_new_pile_may_go_under_a_cover_and_make_a_set():
