@@ -59,7 +59,8 @@ class Proof:
         happened = beam.best.deed(history).happened
         # Any number of moves may have been made while there was no picture, and only the fewest are tried.
         unseen = any(gap.since < happened <= gap.until for gap in self._places.gaps)
-        shaken = beam.shaken > happened - SHAKEN_S
+        # A story that has left off has no rivals any more, however close they were.
+        shaken = beam.shaken > happened - SHAKEN_S or beam.best.adrift is not None
         return not (unseen or shaken or self._was_never_let_go(history, later) or self._rests_on_a_muddle(history))
 
     def waits(self, history: History, doubted: list[Claim], later: list[History]) -> bool:

@@ -4,6 +4,7 @@ import pytest
 
 from companion.games.jelly.table.priors import PRIORS
 from companion.games.jingle import GAME as JINGLE
+from companion.referee.proof import Proof
 from companion.session import commands
 from tests.companion.games.jelly.positions import BACK, GREEN, LIME, ORANGE, RED, TEAL, YELLOW
 from tests.companion.games.jelly.scenes import JellyScene, opened, to_anns_turn
@@ -106,6 +107,16 @@ def test_a_game_can_be_corrected_while_the_other_box_is_set_out(one_short):
     one_short.press(commands.Reply(0))
     assert ("win", 1) in one_short.news(wait=20)
     assert one_short.referee.setup.deck.game == JINGLE.id
+
+
+def test_a_foul_in_doubt_is_not_proven_by_packing_up(table, monkeypatch):
+    monkeypatch.setattr(Proof, "waits", lambda *_: True)
+    table.draw(3, GREEN[0], slot(3, 1))
+    pack_up(table, after=5)
+    table.said += [event.public() for event in table.session.finish()]
+    said = [event[0] for event in table.news(wait=0)]
+    assert "draw" in said
+    assert "foul" not in said
 
 
 def test_a_game_that_is_packed_up_far_from_its_end_asks_nothing(table):
