@@ -21,6 +21,7 @@ from companion.registry import all_games, find_game
 from companion.session.session import Session
 from companion.simulator.options import ROUGH, Mess, Options
 from tests.benchmarks.choosing import choosing_games
+from tests.benchmarks.consistency import misfiled
 from tests.benchmarks.scoring import UNTIMED, Score, fouls, score
 from tests.benchmarks.tables import percentile, print_table, share
 
@@ -38,6 +39,7 @@ class Trial:
     """Of the referee's processor time."""
     crash: str
     stale: bool
+    misfiled: frozenset = frozenset()
 
     @property
     def group(self):
@@ -50,17 +52,18 @@ def trial(game, options, method, sensor=SENSOR):
     """A crash of the referee ends one game, not the benchmark, and what came after it counts as missed."""
     watched = method.watch(game, options)
     timeline, began, said, crash = watched.timeline, time.process_time(), [], ""
+    astray = set()
     try:
-        session = Session(Referee(all_games(), timeline.deck, sensor=sensor))
+        session = Session(referee := Referee(all_games(), timeline.deck, sensor=sensor))
         for moment in watched.moments:
-            said += [event.public() for event in session.step(moment)]
+            if events := session.step(moment):
+                said += [event.public() for event in events]
+                astray |= misfiled(referee)
         said += [event.public() for event in session.finish()]
     except Exception:
         crash = traceback.format_exc()
-    seconds = time.process_time() - began
-    return Trial(
-        game.short, options, score(timeline.truth, said, timeline.blackout), said, seconds, crash, watched.stale
-    )
+    seconds, result = time.process_time() - began, score(timeline.truth, said, timeline.blackout)
+    return Trial(game.short, options, result, said, seconds, crash, watched.stale, frozenset(astray))
 
 
 def _trial_of(method, sensor, chosen):
@@ -91,6 +94,7 @@ def figures(trials):
         "right result": sum(one.score.right_result for one in trials),
         "delay s: median, 95%": delay(lambda name: name not in UNTIMED),
         "of fouls": delay(lambda name: name == "foul"),
+        "misfiled cards": sum(len(one.misfiled) for one in trials),
         "crashes": sum(bool(one.crash) for one in trials),
     }
 
@@ -106,13 +110,13 @@ def print_fouls(trials):
 
 def print_details(one, level):
     result, options = one.score, one.options
-    if level < 3 and result.clean and not result.questions and not one.crash:
+    if level < 3 and result.clean and not (result.questions or one.crash or one.misfiled):
         return
     print(
         f"seed {options.seed}: {one.game}, {options.players} players, {options.style} {options.height}p,"
         f" {' '.join(sorted(options.mess)) or 'no mess'}: {len(result.missed)} missed, {len(result.invented)} invented,"
         f" {len(result.false_fouls)} false fouls{'' if result.right_winner else ', WRONG WINNER'}"
-        f"{'' if result.fair else ', UNFAIR'}"
+        f"{'' if result.fair else ', UNFAIR'}{f', MISFILED {sorted(one.misfiled)}' if one.misfiled else ''}"
     )
     lines = [("missed", event) for event in result.missed] + [("asked", event) for event in result.questions]
     lines += [("FALSE" if event["event"] == "foul" else "invented", event) for event in result.invented]
