@@ -22,7 +22,9 @@ class Bafflement:
     def see(self, sight: Sight) -> None:
         if sight.changed and sight.shows.faces:
             self._misses.append((sight.shows.faces[-1], self._weight(sight)))
-            self.lost = sum(dict(sorted(self._misses)).values()) >= (1 if self.lost else LOST_CARDS)
+            misses = sum(dict(sorted(self._misses)).values())
+            packing_up = self._decoder.beam.best.is_given_up
+            self.lost = misses >= 1 if self.lost else misses >= LOST_CARDS and not packing_up
 
     def _weight(self, sight: Sight) -> int:
         """How much a face that was laid speaks against this game. With a wrong deck, piles seem to mix their kinds."""

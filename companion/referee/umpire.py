@@ -48,7 +48,7 @@ class Umpire:
 
     @property
     def lost(self) -> bool:
-        return self._bafflement.lost and not (self._beam.told.is_won or self._beam.best.is_given_up)
+        return self._bafflement.lost and not self._beam.told.is_won
 
     def see(self, clue: Evidence, sights: Iterable[Sight]) -> list[Call]:
         """Take a clue, and for a look what it showed."""

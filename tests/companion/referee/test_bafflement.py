@@ -1,6 +1,7 @@
 """When the referee says that it has lost the game."""
 
-from tests.companion.games.jelly.scenes import opened
+from tests.companion.games.jelly.positions import GREEN
+from tests.companion.games.jelly.scenes import opened, to_anns_turn
 from tests.companion.referee.staging import slot
 
 PATTERNS = range(162, 166)
@@ -20,3 +21,14 @@ def test_one_such_card_does_not_however_often_it_is_laid_down():
     for column in range(-1, 2):
         table.carry(3, slot(3, column, down=-100), slot(3, column + 1, down=-100))
     assert not table.referee.lost
+
+
+def test_a_game_that_is_swept_up_after_a_pause_is_not_lost():
+    table = opened()
+    to_anns_turn(table)
+    table.wait(8)
+    for seat in (2, 3):
+        table.take(1, slot(seat, 0), count=2)
+    for card in GREEN[:6]:  # Covers and the draw pile are turned over as they are gathered.
+        table.lay(1, slot(1, 0, down=-120), card)
+        assert not table.referee.lost
