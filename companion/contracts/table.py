@@ -156,6 +156,8 @@ class Question:
     text: str
     answers: tuple[Answer, ...]
     """The likeliest first."""
+    unjudged: int | None = None
+    """The player whose moves the rules cannot judge without the answer."""
 
 
 class TableModel(Protocol[StateT]):

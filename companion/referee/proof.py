@@ -15,6 +15,8 @@ VERDICT_MARGIN = 3.0
 """The same for a verdict. This is the dial between silence and a wrong call."""
 UNREAD_MARGIN = 1.5
 """How much more a foul needs whose card vanished unread. It may have been another card, or none."""
+JUST_BEFORE = 3
+"""Moves. A story may have guessed the answer to a question in these, only to make room for its foul."""
 QUEUE_S, HOLD_UP_S = 5.0, 3.0
 """How long a move in doubt waits at least, and how long it may hold up a later one that is not."""
 OVERLAP_S = 2.0
@@ -61,7 +63,8 @@ class Proof:
         unseen = any(gap.since < happened <= gap.until for gap in self._places.gaps)
         # A story that has left off has no rivals any more, however close they were.
         shaken = beam.shaken > happened - SHAKEN_S or beam.best.adrift is not None
-        return not (unseen or shaken or self._was_never_let_go(history, later) or self._rests_on_a_muddle(history))
+        held = self._was_never_let_go(history, later)
+        return not (unseen or shaken or held or self._awaits_an_answer(history) or self._rests_on_a_muddle(history))
 
     def waits(self, history: History, doubted: list[Claim], later: list[History]) -> bool:
         best, now = self._beam.best, self._places.t
@@ -107,6 +110,13 @@ class Proof:
         if not laid.places or laid.hands[1] is None or laid.hands[1] != back.hands[0]:
             return False
         return self._places.hiding.attended(laid.places[-1], laid.happened, self._places.t) >= back.picked
+
+    def _awaits_an_answer(self, history: History) -> bool:
+        """Whether the game lacked something, just before, that the rules need to judge a player concerned."""
+        seats = {*(claim.seat for claim in history.claims), *self._beam.best.deed(history).owners} - {None}
+        befores = (one.before for one in history.since(history.length - JUST_BEFORE) if one.before)
+        questions = (history.model.question(before.state) for before in befores)
+        return any(question and question.unjudged in seats for question in questions)
 
     def _may_prove_fair(self, history: History) -> bool:
         """Whether a card that would make a foul fair may still be in a hand."""

@@ -135,9 +135,9 @@ class JellyTable(TableModel[State]):
                 kinds = sorted(self._setup.deck.cards, key=lambda kind: state.has_finished(pile.seat, kind))
                 named = (Answer(kind, (m.Name(pile.seat, pile.kind, None, kind),)) for kind in kinds)
                 without = m.TakeTable(tuple(other for other in state.piles if other is not pile), keep_turn=True)
-                return Question(
-                    f"{name}, which character is {where}?", (*named, Answer("There is no such card", (without,)))
-                )
+                choices = (*named, Answer("There is no such card", (without,)))
+                a_set = len(pile.cards) >= state.set_size  # The rules know of no set that has no character.
+                return Question(f"{name}, which character is {where}?", choices, pile.seat if a_set else None)
             if deciding and not state.is_complete(pile):
                 counts = range(max(sum(card is not None for card in pile.cards), 1), state.set_size + 1)
                 answers = (Answer(str(count), (m.Count(pile.seat, pile.kind, count),)) for count in counts)

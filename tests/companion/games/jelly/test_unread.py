@@ -2,7 +2,9 @@
 
 import pytest
 
-from tests.companion.games.jelly.positions import GREEN, TEAL, YELLOW
+from companion.games.jelly.rules import moves as m
+from companion.session import commands
+from tests.companion.games.jelly.positions import BACK, GREEN, TEAL, YELLOW
 from tests.companion.games.jelly.scenes import opened, to_anns_turn
 from tests.companion.referee.staging import UNREAD, slot
 
@@ -57,3 +59,16 @@ def test_a_pile_that_is_put_out_of_the_picture_one_short_may_be_a_set_with_a_car
     table.draw(1, YELLOW[1], slot(1, 2))
     table.carry(1, slot(1, 2), None, count=2)
     assert ("set", 1, "yellow") in table.news(wait=20)
+
+
+def test_dealing_with_a_set_of_which_no_card_was_read_is_no_foul():
+    table = opened(house={"cards-to-a-set": 3})
+    to_anns_turn(table)
+    table.piles[slot(1, 1)] = [UNREAD, UNREAD, BACK]
+    nameless = m.Pile(1, 1, (None, None), covers=1)
+    table.press(commands.Enter(m.Amend((), (nameless,))))
+    table.wait(3)
+    table.draw(1, UNREAD, slot(1, 1), under=True)
+    table.carry(1, slot(1, 1), slot(2, 2), GREEN[0])
+    table.carry(1, slot(1, 1), slot(1, 2, turn=90), count=3)
+    assert table.fouls() == []
