@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable
-from itertools import islice
 
 from companion.referee.beam import THINKING_S, Beam
 from companion.referee.places import Places
@@ -11,6 +10,8 @@ from companion.referee.sights import Sight
 from companion.referee.story import Deed, Story
 from companion.referee.visits import LEAN_S, Visits
 
+SELDOM_GIVEN_UP = 2.0
+"""Giving up is priced this much too low, so that packing up soon passes for no move. A win is let off as much."""
 HEAP_MM = 60.0
 """Cards that are swept together land this near each other."""
 BACK_S = 1.5
@@ -40,10 +41,14 @@ class Drifting:
     def _packed_up(self) -> list[Story]:
         """People pause and then pack up when somebody has won, which speaks for a win that was in doubt."""
         beam = self._beam
-        won = (story for story in beam.within(cost(HABITS.give_up / HABITS.pack_up)) if story.history.is_won)
+        close = beam.within(cost(HABITS.give_up / HABITS.pack_up) + SELDOM_GIVEN_UP)
+        won = (story for story in close if story.history.is_won)
         if not beam.told.is_won:
             won = (story for story in won if story.adrift is None and story.deeds[-1].picked < self._lull)
-        return [self.leave_off(story, HABITS.pack_up) for story in islice(won, 1)]
+        if (story := next(won, None)) is None:
+            return []
+        behind = story.cost + story.owed(self._places.t) - beam.doubt(beam.best)
+        return [self.leave_off(story.spend(-min(max(behind, 0.0), SELDOM_GIVEN_UP)), HABITS.pack_up)]
 
     def _broken_off(self) -> Story:
         """A game that is given up, as at bedtime, first stands still. Hardly any such goes on afterwards."""

@@ -63,7 +63,7 @@ class Proof:
         unseen = any(gap.since < happened <= gap.until for gap in self._places.gaps)
         # A story that has left off has no rivals any more, however close they were.
         shaken = beam.shaken > happened - SHAKEN_S or beam.best.adrift is not None
-        held = self._was_never_let_go(history, later)
+        held = self._was_never_let_go(history, later) or self._was_under_way(history, later)
         return not (unseen or shaken or held or self._awaits_an_answer(history) or self._rests_on_a_muddle(history))
 
     def waits(self, history: History, doubted: list[Claim], later: list[History]) -> bool:
@@ -110,6 +110,15 @@ class Proof:
         if not laid.places or laid.hands[1] is None or laid.hands[1] != back.hands[0]:
             return False
         return self._places.hiding.attended(laid.places[-1], laid.happened, self._places.t) >= back.picked
+
+    def _was_under_way(self, history: History, later: list[History]) -> bool:
+        """Whether a step that was left out came so soon after that its card must have been in a hand already."""
+        best, owing = (
+            self._beam.best,
+            {claim.seat for claim in history.claims if claim.event == "foul" and claim.undone},
+        )
+        made_up = (one for one in later[:1] if any(claim.seat in owing for claim in one.claims))
+        return any(best.deed(one).happened < best.deed(history).happened + CARRY_S for one in made_up)
 
     def _awaits_an_answer(self, history: History) -> bool:
         """Whether the game lacked something, just before, that the rules need to judge a player concerned."""
