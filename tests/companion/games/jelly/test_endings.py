@@ -99,6 +99,21 @@ def test_a_game_that_is_packed_up_one_short_asks_once_who_won(one_short, answer,
     assert one_short.view.winner == winner
 
 
+@pytest.mark.parametrize(("rarer", "said"), [(150, "win"), (5000, "question")])
+def test_packing_up_settles_a_win_that_is_well_behind_and_not_one_that_is_far_fetched(monkeypatch, rarer, said):
+    monkeypatch.setitem(PRIORS, "this-character", PRIORS["this-character"] / rarer)
+    monkeypatch.setitem(PRIORS, "tucked-unseen", 1e-9)
+    monkeypatch.setitem(PRIORS, "card-misplaced", 1e-9)
+    table = opened(house={"cards-to-a-set": 3, "sets-to-win": 1})
+    to_anns_turn(table)
+    table.hidden |= {slot(1, 0), slot(1, 1)}
+    table.take(1, MIDDLE, hand=0)
+    table.visit(1, slot(1, 1), hand=0)
+    table.lay(1, slot(1, 0), RED[2], under=True, hand=0)
+    pack_up(table)
+    assert table.news(wait=20)[-1][0] == said
+
+
 def test_a_game_can_be_corrected_while_the_other_box_is_set_out(one_short):
     pack_up(one_short)
     one_short.piles = {place: [] for place in one_short.piles} | {MIDDLE: [JINGLE.back] * 40}

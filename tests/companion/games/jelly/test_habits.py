@@ -4,6 +4,8 @@ from dataclasses import replace
 
 import pytest
 
+from companion.referee.proof import Proof
+from companion.referee.story import Story
 from tests.companion.games.jelly.positions import BACK, DECK, GREEN, LIME, ORANGE, RED, TEAL, YELLOW
 from tests.companion.games.jelly.scenes import JellyScene, opened, to_anns_turn
 from tests.companion.referee.staging import BARE_BACK, MIDDLE, UNNOTICED, UNREAD, slot
@@ -366,4 +368,18 @@ def test_a_cover_that_rests_on_the_wrong_pile_is_no_foul_while_its_hand_stays_wi
     table.take(1, slot(1, 0, down=20), hand=hand)
     table.hidden.discard(wrist)
     table.lay(1, slot(1, 1), BACK, hand=hand)
+    assert table.fouls() == fouls
+
+
+@pytest.mark.parametrize(("after", "fouls"), [(0.25, []), (3, [(2, "missed-step")])])
+def test_a_cover_that_lands_just_after_the_next_draw_was_not_left_out(table, monkeypatch, after, fouls):
+    monkeypatch.setattr(Proof, "_rivals", lambda *_: [])  # The story that has it in time was lost.
+    monkeypatch.setattr(Story, "put_in_order", lambda *_: False)
+    table.carry(2, slot(3, 0), slot(2, 1))
+    table.take(3, MIDDLE, hand=70)
+    table.visit(3, slot(3, 0), hand=70)
+    table.piles[slot(3, 0)] = [28]
+    table.wait(after)
+    table.take(2, MIDDLE, hand=71, seconds=0.25)
+    table.lay(2, slot(2, 0), BACK, hand=71, seconds=0.25)
     assert table.fouls() == fouls
