@@ -65,6 +65,11 @@ class History:
         cheers = any(claim.is_cheer for claim in self.claims)
         return cheers and self.before is not None and self.model.is_inferred(self.before.state, self.state)
 
+    @property
+    def owing(self) -> set[object]:
+        """The players whose foul, at the last move, lies in what they did not do."""
+        return {claim.seat for claim in self.claims if claim.event == "foul" and claim.undone}
+
     @cached_property
     def cards(self) -> Counter[Piece]:
         return Counter(chain(*self.model.holdings(self.state).values()))

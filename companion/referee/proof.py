@@ -26,7 +26,7 @@ DITHER_S = 4.0
 LANDING_S = 9.0
 """How long a move waits for its card to show."""
 PATIENCE_S = 13.0
-"""How long anything waits. A foul that is still in doubt then goes uncalled."""
+"""How long a move waits for its rivals to fall behind. A foul that is still in doubt then goes uncalled."""
 STEADY_S = 1.2
 """How long a foul that was in doubt must stay clear of it. A rival falls behind for a moment while its card is held."""
 BORNE_OUT_S = 3.0
@@ -39,13 +39,15 @@ class Proof:
     def __init__(self, places: Places, decoder: Decoder) -> None:
         self._places, self._decoder, self._beam = places, decoder, decoder.beam
         self._led: dict[Claim, float] = {}
+        """Since when each verdict that is yet to be told has been the best story's."""
         self._clear: dict[Claim, float] = {}
-        """Since when each verdict that is yet to be told has been the best story's, and been beyond doubt."""
+        """Since when each such foul has been beyond doubt."""
 
     def look(self) -> None:
         verdicts = [claim for claim in self._beam.claims(self._beam.best) if claim.verdict]
         self._led = {claim: self._led.get(claim, self._places.t) for claim in verdicts}
-        self._clear = {claim: self._clear.get(claim, self._places.t) for claim in verdicts if not self._rivals(claim)}
+        clear = (foul for foul in self._beam.fouls(self._beam.best) if not self._rivals(foul))
+        self._clear = {foul: self._clear.get(foul, self._places.t) for foul in clear}
 
     def doubted(self, history: History) -> list[Claim]:
         """Those of a move's claims that have a close rival."""
@@ -113,10 +115,7 @@ class Proof:
 
     def _was_under_way(self, history: History, later: list[History]) -> bool:
         """Whether a step that was left out came so soon after that its card must have been in a hand already."""
-        best, owing = (
-            self._beam.best,
-            {claim.seat for claim in history.claims if claim.event == "foul" and claim.undone},
-        )
+        best, owing = self._beam.best, history.owing
         made_up = (one for one in later[:1] if any(claim.seat in owing for claim in one.claims))
         return any(best.deed(one).happened < best.deed(history).happened + CARRY_S for one in made_up)
 
@@ -136,8 +135,7 @@ class Proof:
             wait = max(wait, OVERLAP_S)
         if self._rests_on_a_muddle(history):
             wait = max(wait, LANDING_S)
-        fouls = (claim for claim in history.claims if claim.event == "foul" and claim in self._clear)
-        for doubted in (self._clear[claim] - deed.happened for claim in fouls):
+        for doubted in (self._clear[claim] - deed.happened for claim in history.claims if claim in self._clear):
             wait = max(wait, doubted + STEADY_S * (doubted > SHOW_S))
         waited = self._places.t - deed.happened
         return waited < wait or (CARRY_S < waited < QUEUE_S and self._decoder.is_landing())
@@ -153,8 +151,7 @@ class Proof:
     def _rests_on_a_muddle(self, history: History) -> bool:
         """A foul follows from where the cards lie. A story that cannot keep them in piles is as often wrong as not."""
         best, fouls = self._beam.best, [claim for claim in history.claims if claim.event == "foul"]
-        deed = best.deed(history)
-        owing = {foul.seat for foul in fouls if foul.undone}
+        deed, owing = best.deed(history), history.owing
         if owing and (best.unsettled_at(deed.happened) or self._decoder.is_far_off(owing)):
             return True
         return deed.unplaced or best.is_muddled({*(foul.seat for foul in fouls), *deed.owners}, deed)

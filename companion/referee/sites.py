@@ -58,8 +58,10 @@ def lodging(moment: Moment, story: Story, grip: Grip, offer: Offer | None, place
 
 def is_another_s(story: Story, zone: Zone, place: Place) -> bool:
     """Whether a card with a fixed site would lie squarely on a different one there."""
+    if not zone.fixed:
+        return False
     name, apart = story.nearest_site(place.pose.at)
-    return zone.fixed and apart < ON_MM + ASKEW_MM and name != zone.site
+    return apart < ON_MM + ASKEW_MM and name != zone.site
 
 
 def extend(story: Story, zone: Zone, place: Place) -> None:

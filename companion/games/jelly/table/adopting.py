@@ -47,9 +47,8 @@ def _with_stock(setup: Setup, state: State, found: Sequence[Found], stock: int |
             state.is_complete(p) and not state.has_finished(p.seat, p.kind) for p in piles
         )
         # More cards than show may have come to a pile, under its cover or under a new top card.
-        hiding = (pile for pile in piles if pile.covers or not (pile in state.piles or state.is_complete(pile)))
-        uncounted = {pile: replace(pile, counted=False) for pile in hiding}
-        piles = tuple(uncounted.get(pile, pile) for pile in piles)
+        known = [pile for pile in piles if not pile.covers and (pile in state.piles or state.is_complete(pile))]
+        piles = tuple(pile if pile in known else replace(pile, counted=False) for pile in piles)
         yield Adoption(
             (m.TakeTable(piles),), homes, prior * PRIORS["changed"] * PRIORS["a-pile-vanished"] ** len(vanished)
         )
