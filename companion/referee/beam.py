@@ -9,6 +9,7 @@ from companion.referee.places import Places
 from companion.referee.sensor import HABITS, cost
 from companion.referee.story import Story
 from companion.referee.untold import Untold, compare
+from companion.referee.visits import Visits
 
 WIDTH = 60
 """Stories kept. Raising it survives longer muddles and costs time."""
@@ -35,8 +36,8 @@ RECALL = 24
 
 
 class Beam:
-    def __init__(self, places: Places, story: Story) -> None:
-        self._places = places
+    def __init__(self, places: Places, visits: Visits, story: Story) -> None:
+        self._places, self._visits = places, visits
         self.calm_from = places.t + CALM_S
         """When the table will have lain still, if nothing else changes."""
         self.restart(story)
@@ -121,17 +122,23 @@ class Beam:
         least = min(doubts.values())
         kept: list[Story] = []
         games, voiced, dropped = Counter[Hashable](), set[Hashable](), math.inf
-        same = defaultdict[Hashable, list[frozenset[Claim]]](list)
-        for story in sorted(doubts, key=lambda story: doubts[story] + self._handicap(story)):
-            if doubts[story] > least + SPREAD:
-                continue
+        same = defaultdict[Hashable, list[Story]](list)
+        ranks = {story: doubt + self._handicap(story) for story, doubt in doubts.items() if doubt <= least + SPREAD}
+        fresh = self._visits.fresh()
+
+        def outdoes(other: Story, story: Story) -> bool:
+            """Of two with one table, the worse matters only as a verdict's rival, or for visits that it has left."""
+            left = sum(key in other.used and key not in story.used for key in fresh)
+            ahead = ranks[other] + left * self._visits.worth <= ranks[story]
+            return ahead and self._verdicts(other) <= self._verdicts(story)
+
+        for story in sorted(ranks, key=ranks.__getitem__):
             game, own = story.game, self._verdicts(story)
             voice = game is None, own
             if (len(kept) < WIDTH and games[game] < TABLES) or (voice not in voiced and len(kept) < 2 * WIDTH):
-                # It can never overtake one with the same table, so it only matters as the rival of a verdict.
                 ahead = same[story.key]
-                if not any(said <= own for said in ahead):
-                    ahead.append(own)
+                if not any(outdoes(other, story) for other in ahead):
+                    ahead.append(story)
                     kept.append(story)
                     games[game] += 1
                     voiced.add(voice)

@@ -105,10 +105,11 @@ def carry(moment: Moment, story: Story, grip: Grip, fate: Fate, route: Route, pl
         picked = max(picked, route.picked - lead)  # It has only just landed, so it was not taken long ago.
     ends = tuple(end.pose.at for end in (grip.origin, place) if end)
     shown, pocketed = route.shows or place is None, piece.zone.hidden and not grip.shows
-    owners, unplaced = (grip.pieces[-1].zone.seat, piece.zone.seat), not number and _was_mislaid(grip, route)
+    zones = tuple(zone for zone in (grip.pieces[-1].zone, piece.zone) if not story.history.is_spent(zone))
+    unplaced = not number and _was_mislaid(grip, route)
     unread = piece.zone.hidden and grip.pieces[-1].up and not reads and bool(grip.origin and grip.origin.unread)
     picked = max(picked, story.last_picked)
-    deed = Deed(picked, route.dropped, ends, shown, pocketed, owners, unplaced, unread, route.hands)
+    deed = Deed(picked, route.dropped, ends, shown, pocketed, zones, unplaced, unread, route.hands)
     if place and (offer or not grip.single):
         sites.extend(carried, piece.zone, place)
     if grip.held and grip.held.move:
@@ -148,7 +149,9 @@ def lodging(moment: Moment, story: Story, grip: Grip, fate: Fate, place: Place) 
     ]
     spent = not homes and story.history.is_spent(zone)
     price = moment.territory(zone.seat, place)
-    price = min(price, cost(HABITS.shelve * HABITS.tidy)) if spent else price
+    if spent:  # It may be put away anywhere, but hardly so that it looks like one of another player's piles.
+        upright = bool(place.labels) and not moment.sideways(place, zone)
+        price = min(price, cost(HABITS.shelve * HABITS.tidy * HABITS.knocked**upright))
     if offer:
         renamed = story.homes_after(zone, renames) if renames else []
         unplaced = renamed and not heap and all(isinstance(home, Loose) and home.laid for home in renamed)
@@ -161,7 +164,7 @@ def lodging(moment: Moment, story: Story, grip: Grip, fate: Fate, place: Place) 
     elif not moved:
         price += cost(HABITS.shelve if spent else HABITS.tidy) * (2 if zone.endless else 1)
     # An empty place has only the angle of what once lay there.
-    if not moved and (heap or place.labels):
+    if (spent or not moved) and not offer and (heap or place.labels):
         sideways = moment.sideways(place, zone)
         was = moment.was_sideways(grip.origin, zone) or (spent and story.history.is_sideways(piece))
         if sideways and not was:
@@ -180,6 +183,9 @@ def lodging(moment: Moment, story: Story, grip: Grip, fate: Fate, place: Place) 
         seat = moment.places.seats.get(zone.seat or 0)
         goal = homes[0].pose if homes and isinstance(homes[0], Place) else seat.pose if seat else None
         fumble, since = cost(HABITS.fumble) + moment.fit.detour(grip.origin, place, goal), moment.now + FUMBLE_S
+    if homes and piece.up and piece.number is None and price <= fumble:
+        # It is only shown there. If it stays, it is not of the kind that it was taken for.
+        return price, Fumble(place, moment.now + ASIDE_S, max(cost(HABITS.left_apart) - price, 0.0))
     return (fumble, Fumble(place, since, price - fumble)) if fumble < price else (price, None)
 
 

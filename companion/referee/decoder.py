@@ -52,7 +52,7 @@ class Decoder:
         self._places, self._sensor = places, sensor
         self._visits = Visits(places, sensor)
         self._fit = Fit(places, story.history.model.faces, sensor)
-        self.beam = Beam(places, story)
+        self.beam = Beam(places, self._visits, story)
         self._drifting = Drifting(places, self._visits, sensor, self.beam)
         self._surveyed = False
         self._defended: set[Story] = set()

@@ -6,7 +6,7 @@ from itertools import chain
 
 from companion.contracts.table import MANY, Piece
 from companion.referee import carries, grips, naming, pauses
-from companion.referee.carries import FOUL, UNSEEN, Glimpse
+from companion.referee.carries import FOUL, UNSEEN, Fate, Glimpse
 from companion.referee.grips import Grip
 from companion.referee.moment import Moment
 from companion.referee.sensor import HABITS, cost
@@ -202,6 +202,17 @@ class Explaining:
                 ):
                     pauses.note(moment, carried, grip, fate, fates, place, fumble)
                     yield from carries.lay(moment, carried, fate.pieces, place)
+                if place not in story.heaps and (fate.offer or (grip.held and grip.held.move)):
+                    yield from self._on_its_own(story, grip, fate, route)
+
+    def _on_its_own(self, story: Story, grip: Grip, fate: Fate, route: Route) -> Iterator[Story]:
+        """A move's card lands away from its pile because the game has missed something there."""
+        moment, place, piece, model = self._moment, self._place, fate.pieces[-1], story.history.model
+        if piece.up or not (carried := carries.carry(moment, story, grip, fate, route, place)):
+            return
+        if (offer := model.laid_apart(carried.history.state, piece)) and carried.make(offer, carried.last):
+            carried.lay(place, model.holdings(carried.history.state)[offer.lands.zone])
+            yield carried.spend(cost(offer.prior) + moment.territory(piece.zone.seat, place))
 
     def _least(self, seat: int | None, owners: set[int | None]) -> float:
         """The least that it costs for a player's card to be laid here."""

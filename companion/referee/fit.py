@@ -141,7 +141,8 @@ class Fit:
         sensor, sticker = self._sensor, top.number if top.up else None
         known = not top.up or top.number is not None
         if known and sticker in shows.hidden and not shows.blank:
-            return 0.0
+            beneath = {piece.number for piece in story.at(place) if piece.up}.intersection(shows.faces)
+            return cost(HABITS.fanned) * bool(beneath.difference(place.shows.faces, place.shows.hidden) and kept)
         if shows.bare:
             return 0.0 if top.zone.endless and story.history.is_spent(top.zone) else cost(sensor.misread)
         if label := shows.unread:
@@ -152,6 +153,7 @@ class Fit:
         unnoticed = self._unread(top, place) * (1 - sensor.unread_noticed)
         if shows.faces or shows.back:
             fanned = 1.0 if top.zone.fixed else HABITS.fanned  # At a fixed site, cards stand side by side.
+            fanned *= HABITS.knocked if kept else 1.0
             return cost(fanned * (1.0 if self._places.bare_backs and not top.up else unnoticed))
         if shows.clear:
             # A story in which all has gone from there needs the table to have gone unreported instead.

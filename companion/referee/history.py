@@ -66,6 +66,11 @@ class History:
         return cheers and self.before is not None and self.model.is_inferred(self.before.state, self.state)
 
     @property
+    def seats(self) -> set[object]:
+        """The players of whom the last move says something."""
+        return {claim.seat for claim in self.claims}
+
+    @property
     def owing(self) -> set[object]:
         """The players whose foul, at the last move, lies in what they did not do."""
         return {claim.seat for claim in self.claims if claim.event == "foul" and claim.undone}

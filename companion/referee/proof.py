@@ -6,7 +6,7 @@ from companion.referee.beam import CALM_S
 from companion.referee.decoder import Decoder
 from companion.referee.history import Claim, History
 from companion.referee.places import Places
-from companion.referee.story import Deed, Story
+from companion.referee.story import DEEDS, Deed, Story
 from companion.referee.visits import CARRY_S, SHOW_S
 
 MOVE_MARGIN = 2.0
@@ -15,6 +15,8 @@ VERDICT_MARGIN = 3.0
 """The same for a verdict. This is the dial between silence and a wrong call."""
 UNREAD_MARGIN = 1.5
 """How much more a foul needs whose card vanished unread. It may have been another card, or none."""
+HASTE_MARGIN, HASTE_S = 1.5, 5.0
+"""How much more a foul needs that is called within this time. What is done next often tells against a narrow lead."""
 JUST_BEFORE = 3
 """Moves. A story may have guessed the answer to a question in these, only to make room for its foul."""
 QUEUE_S, HOLD_UP_S = 5.0, 3.0
@@ -64,7 +66,7 @@ class Proof:
         # Any number of moves may have been made while there was no picture, and only the fewest are tried.
         unseen = any(gap.since < happened <= gap.until for gap in self._places.gaps)
         # A story that has left off has no rivals any more, however close they were.
-        shaken = beam.shaken > happened - SHAKEN_S or beam.best.adrift is not None
+        shaken = beam.shaken > self._owed_since(history) - SHAKEN_S or beam.best.adrift is not None
         held = self._was_never_let_go(history, later) or self._was_under_way(history, later)
         return not (unseen or shaken or held or self._awaits_an_answer(history) or self._rests_on_a_muddle(history))
 
@@ -98,6 +100,11 @@ class Proof:
         sure = (one for one in later if not self._rivals(one.claims[0]))
         return all(now - best.deed(one).happened < HOLD_UP_S for one in sure)
 
+    def _owed_since(self, history: History) -> float:
+        """When a move was made. A step that it leaves out was due ever since its player last did something."""
+        own = (one for one in history.since(history.length - DEEDS)[:-1] if one.seats & history.owing)
+        return self._beam.best.deed(max(own, key=lambda one: one.length, default=history)).happened
+
     def _is_in_hand(self, deed: Deed) -> bool:
         """Whether the hand that laid a card is still with it, or stayed so long that it may be taking it elsewhere."""
         now = self._places.t
@@ -116,12 +123,12 @@ class Proof:
     def _was_under_way(self, history: History, later: list[History]) -> bool:
         """Whether a step that was left out came so soon after that its card must have been in a hand already."""
         best, owing = self._beam.best, history.owing
-        made_up = (one for one in later[:1] if any(claim.seat in owing for claim in one.claims))
+        made_up = (one for one in later[:1] if one.seats & owing)
         return any(best.deed(one).happened < best.deed(history).happened + CARRY_S for one in made_up)
 
     def _awaits_an_answer(self, history: History) -> bool:
         """Whether the game lacked something, just before, that the rules need to judge a player concerned."""
-        seats = {*(claim.seat for claim in history.claims), *self._beam.best.deed(history).owners} - {None}
+        seats = {*history.seats, *self._beam.best.deed(history).owners} - {None}
         befores = (one.before for one in history.since(history.length - JUST_BEFORE) if one.before)
         questions = (history.model.question(before.state) for before in befores)
         return any(question and question.unjudged in seats for question in questions)
@@ -131,6 +138,8 @@ class Proof:
         best = self._beam.best
         deed = best.deed(history)
         wait = 0.0 if deed.shown else DITHER_S
+        if any(self._rivals(claim, HASTE_MARGIN) for claim in history.claims if claim.event == "foul"):
+            wait = HASTE_S
         if any(claim.undone for claim in history.claims):
             wait = max(wait, OVERLAP_S)
         if self._rests_on_a_muddle(history):

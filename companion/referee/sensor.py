@@ -101,6 +101,8 @@ class Habits:
     """A card is laid on a pile to which it does not belong."""
     left_astray: float = 0.02
     """One that was laid for nothing on the fixed site of another is left there."""
+    left_apart: float = 0.005
+    """A face is laid beside its pile, and left there."""
     askew: float = 0.0001
     """A pile that is moved ends up sideways for no reason."""
     knocked: float = 0.05

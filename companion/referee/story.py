@@ -13,7 +13,7 @@ from companion.referee.history import History
 from companion.referee.places import LATELY_S
 from companion.referee.sights import Place
 from companion.referee.transit import Fumble, Loose
-from companion.referee.visits import Opening, keys
+from companion.referee.visits import SHOW_S, Opening, keys
 from vision.evidence import Point
 
 BYSTANDER = Zone("")
@@ -36,14 +36,18 @@ class Deed(NamedTuple):
     """False if its card was laid where that does not show."""
     pocketed: bool = False
     """Its card went out of sight from a pile that looks the same, so nothing says yet that it will not land."""
-    owners: tuple[int | None, ...] = ()
-    """Whose pile its card came from, and whose it went to."""
+    zones: tuple[Zone, ...] = ()
+    """Where its card came from and where it went, if those were in play."""
     unplaced: bool = False
     """Its card was never read, and came from nobody knows where on the table."""
     unread: bool = False
     """Its face went into a hidden hand, and showed no sticker where it lay or on its way."""
     hands: tuple[int | None, int | None] = (None, None)
     """The hand that was seen to take its card, and the one that was seen to lay it."""
+
+    @property
+    def owners(self) -> set[int | None]:
+        return {zone.seat for zone in self.zones}
 
 
 @dataclass(slots=True, eq=False)
@@ -129,13 +133,19 @@ class Story:
         return [one for one, zone in zones if not (zone.hidden or zone.fleeting or self.history.is_spent(zone))]
 
     def is_muddled(self, seats: Collection[object], deed: Deed) -> bool:
-        """Whether a pile of one of these players lay in two places at a move, or in none that had shown."""
-        zones = [one.pieces[-1].zone for one in self.unsettled_at(deed.picked)]
+        """Whether a pile of one of these players lay in two places at a move, or one that the move hangs on in none."""
+        unplaced = (one.pieces[0] for one in self.unsettled_at(deed.picked))
+        zones = [piece.zone for piece in unplaced if piece.zone in deed.zones or piece.zone.site or not piece.up]
         away = self.unsettled_at(deed.happened + LAG_S)
         for zone, homes in self.homes.items():
-            counted = [home for home in homes if isinstance(home, Place) or home in away]
+            counted = [home for home in homes if home in away or self._lay_by(home, deed.happened + SHOW_S)]
             zones += [zone] * (len(counted) > 1 and not zone.spread)
         return any(zone.seat and zone.seat in seats for zone in zones)
+
+    def _lay_by(self, home: Place | Loose, t: float) -> bool:
+        if isinstance(home, Loose):
+            return False
+        return len(self.heaps[home]) > 1 or min((label.since for label in home.labels), default=t) <= t
 
     @property
     def key(self) -> Hashable:

@@ -177,6 +177,10 @@ class Visits:
     def since(self, t: float) -> Iterable[Visit]:
         return (visit for visit in self._visits if visit.until >= t)
 
+    def fresh(self) -> list[int]:
+        """The keys of those that may have fetched a card which is still in a hand."""
+        return [visit.key for visit in self.since(self._places.t - LEAN_S - SHOW_S) if visit.reached]
+
     def fetches(self, drops: Iterable[Opening]) -> list[Opening]:
         """The openings for a card having been fetched from anywhere just now, by a hand that may have laid it."""
         hands = {drop.visit.hand for drop in drops if drop.visit}

@@ -87,3 +87,10 @@ def test_what_resembles_a_face_that_was_read_is_seldom_anything_else(heap):
     story = Story(None, {place: heap} if heap else {})
     plain, lifelike = (FIT.misfit(story, place, Shows(unread=label))[0] for label in (unread(), unread(20)))
     assert lifelike > plain + 1.5
+
+
+def test_a_face_that_comes_into_view_speaks_against_its_cover_though_the_cover_is_not_yet_told_as_gone():
+    heap, shows = (BACK._replace(number=20, up=True), BACK), Shows(faces=(20,), hidden=frozenset({None}))
+    was_covered, was_fanned = Place(slot(1, 0), shows=Shows(back=True)), Place(slot(1, 0), shows=Shows((20,), True))
+    prices = [FIT.misfit(Story(None, {at: heap}), at, shows, handled=False)[0] for at in (was_covered, was_fanned)]
+    assert prices[0] > 2 > prices[1]

@@ -5,20 +5,22 @@ import pytest
 from companion.contracts.table import Offer, Piece
 from companion.games.jelly.rules import moves as m
 from companion.games.jelly.table.model import JellyTable
-from companion.games.jelly.table.zones import zone
+from companion.games.jelly.table.priors import PRIORS
+from companion.games.jelly.table.zones import STOCK, zone
 from companion.referee.beam import Beam
 from companion.referee.carries import Fate, lodging
 from companion.referee.grips import Grip
 from companion.referee.history import History
 from companion.referee.places import Places
+from companion.referee.sensor import SENSOR
 from companion.referee.sights import Label, Place
 from companion.referee.story import Deed, Story
 from companion.referee.transit import Loose
-from companion.referee.visits import Opening
+from companion.referee.visits import Opening, Visits
 from tests.companion.games.jelly.positions import LIME, RED, TEAL, Play, pile
 from tests.companion.games.jelly.scenes import opened
-from tests.companion.referee.staging import slot
-from vision.evidence import Point, Pose
+from tests.companion.referee.staging import MIDDLE, slot
+from vision.evidence import Point, Pose, Reached
 
 NOW = Deed(0.0, 0.0)
 
@@ -76,7 +78,7 @@ def test_a_cover_that_is_lifted_after_a_move_was_no_muddle_then():
 def test_a_set_that_is_a_toss_up_gives_way_to_the_story_without_it(lead, cheered):
     start, with_set = story_of([pile(1, *RED[:3])], m.Draw(1, None, "red"))
     without = Story(start.after([m.Draw(1, None)]), {}, with_set.cost + lead)
-    beam = Beam(Places(), Story(start, {}))
+    beam = Beam(places := Places(), Visits(places, SENSOR), Story(start, {}))
     beam.keep([with_set, without])
     assert (beam.best is with_set) == cheered
 
@@ -92,3 +94,34 @@ def test_a_set_that_was_laid_aside_in_the_hand_is_expected_to_land_sideways():
         return lodging(moment, story, Grip(held, pieces, ()), Fate(0.0, pieces), place)[0]
 
     assert price(turn=90) + 2 < price(turn=0)
+
+
+def test_a_card_that_is_laid_beside_its_pile_after_a_move_was_no_muddle_then():
+    _, story = story_of([pile(1, *RED[:2])])
+    for column, since in enumerate((0.0, 10.0)):
+        place = Place(pose := slot(1, column), [Label(column, RED[column], pose, since, since, False)])
+        story.lay(place, (Piece(zone(1, "red"), RED[column], True),))
+    assert [story.is_muddled({1}, Deed(t - 1, t)) for t in (5.0, 12.0)] == [False, True]
+
+
+def test_an_unread_card_that_stays_beside_a_covered_pile_is_ever_less_likely_of_its_kind():
+    _, story = story_of([pile(1, RED[0], covers=1)])
+    story.lay(Place(slot(1, 0)), story.history.model.holdings(story.history.state)[zone(1, "red")])
+    offer = Offer((m.Draw(1, None, "red"),), Piece(zone(1, "red"), None, True), 1.0, apart=PRIORS["shown-first"])
+    beside = Place(pose := slot(1, 1), [Label(1, None, pose, 0.0, 0.0, False)])
+    moment = opened().referee._umpire._decoder._moment()
+    price, left = lodging(
+        moment, story, Grip(Place(MIDDLE), (Piece(STOCK),), ()), Fate(0.0, (offer.lands,), offer), beside
+    )
+    assert price + left.owed(moment.now + 3) < 2 < 5 < price + left.owed(moment.now + 10)
+
+
+@pytest.mark.parametrize(("ago", "kept"), [(1.0, 2), (10.0, 1)])
+def test_of_two_stories_with_one_table_the_worse_is_kept_while_it_could_still_use_a_visit(ago, kept):
+    _, story = story_of([pile(1, RED[0])])
+    visits = Visits(places := Places(), SENSOR)
+    visits.add(Reached(0.0, MIDDLE.at, 1, 1))
+    places.t = ago
+    beam = Beam(places, visits, story)
+    beam.keep([story.spend(0.0, [visit.key for visit in visits.since(0.0)]), story.spend(1.0)])
+    assert len(beam.stories) == kept

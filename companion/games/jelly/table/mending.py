@@ -28,10 +28,19 @@ def offers(state: State, pile: Pile, piece: Piece, to: int | None) -> Iterator[O
     if to is None:
         prior = PRIORS["card-misplaced" if piece.up else "never-there"]
         yield Offer((amendment(state, mended),), NOWHERE, prior, borne_out=False)
+        if not piece.up:
+            yield Offer((amendment(state, mended),), NOWHERE, PRIORS["cover-lost"], borne_out=True)
     for other in mended.coverable(pile.seat) if to == pile.seat and not piece.up else ():
         if other is not less:
             moved = amendment(state, mended.swap(other, replace(other, covers=1)))
             yield Offer((moved,), Piece(zone_of(other)), PRIORS["cover-moved"], to, 0.0)
+
+
+def on_unseen_pile(state: State, pile: Pile) -> Offer:
+    """Nobody covers the bare table, so this pile's cover has gone on a card that the game has missed."""
+    unseen = Pile(pile.seat, state.unread + 1, (None,), covers=1)
+    mended = state.swap(pile, replace(pile, covers=pile.covers - 1)).swap(None, unseen)
+    return Offer((amendment(state, mended),), Piece(zone_of(unseen)), PRIORS["pile-unseen"])
 
 
 def found_under_cover(state: State, pile: Pile, card: int, kind: str) -> Offer | None:

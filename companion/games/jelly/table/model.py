@@ -117,6 +117,10 @@ class JellyTable(TableModel[State]):
             return naming.offer(state, pile, number, kind)
         return mending.found_under_cover(state, pile, number, kind) if pile and not pile.spare else None
 
+    def laid_apart(self, state: State, piece: Piece) -> Offer | None:
+        pile = pile_in(state, piece.zone)
+        return mending.on_unseen_pile(state, pile) if pile and pile.cards and pile.covers and not piece.up else None
+
     def restate(self, made: Sequence[tuple[State, Move]], name: Move) -> Sequence[Move] | None:
         return naming.restate(made, name, self.faces) if isinstance(name, m.Name) else None
 

@@ -42,6 +42,8 @@ PRIORS = {
     "one-fewer": 0.06,
     "no-set": 0.02,
     "never-there": 0.004,
+    "cover-lost": 0.0001,
+    "pile-unseen": 0.002,
     "cover-moved": 0.003,
     "step-not-owed": 0.004,
     "a-finished-character": 0.04,
