@@ -40,6 +40,8 @@ class Beam:
         self._places, self._visits = places, visits
         self.calm_from = places.t + CALM_S
         """When the table will have lain still, if nothing else changes."""
+        self._ending: float | None = None
+        """How much it speaks for a winner that the film has ended."""
         self.restart(story)
 
     def restart(self, story: Story) -> None:
@@ -77,6 +79,8 @@ class Beam:
             return story.cost + min(max(now - self.calm_from, 0.0) * ADRIFT_COST_PER_S, ADRIFT_MOST)
         doubt = story.cost + story.owed(now) if story.loose or story.fumbles else story.cost
         if self.is_over(story):
+            if self._ending is not None:
+                return doubt - self._ending
             return doubt - min((now - self.calm_from - THINKING_S) * OVER_COST_PER_S, cost(HABITS.long_think))
         return doubt
 
@@ -86,7 +90,13 @@ class Beam:
         return self._places.t > self.calm_from + THINKING_S
 
     def is_over(self, story: Story) -> bool:
-        return self.is_still and story.history.is_won
+        return story.history.is_won and (self.is_still or self._ending is not None)
+
+    def run_out(self) -> None:
+        """The end of a film counts as a long pause, and as more if play stood still in the middle of a turn."""
+        last = self.best.history
+        in_turn = self.is_still and last.rules.view(last.state).turn in last.seats
+        self._ending = cost(HABITS.long_think * HABITS.stop_in_turn**in_turn)
 
     def within(self, margin: float) -> list[Story]:
         """The stories that are closer to the best than this."""

@@ -101,8 +101,8 @@ class Referee:
                 calls += self._survey()
         return calls
 
-    def finish(self) -> list[Call]:
-        return self._introduce(self._umpire.flush()) if self._umpire else []
+    def finish(self, *, ran_out: bool = False) -> list[Call]:
+        return self._introduce(self._umpire.flush(ran_out=ran_out)) if self._umpire else []
 
     def take_table(self) -> list[Call]:
         return self._introduce(self._umpire.take_table()) if self._umpire else []

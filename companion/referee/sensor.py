@@ -151,6 +151,8 @@ class Habits:
     """The cards are packed up after play has stood still, though nobody has won."""
     pack_up: float = 0.3
     """The same, once somebody has won."""
+    stop_in_turn: float = 0.05
+    """Players who leave a game unfinished do so with a turn half played, and not between two."""
     long_think: float = 0.1
     """Play stands still for long though nobody has won."""
     wait_for_picture: float = 0.05

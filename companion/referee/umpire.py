@@ -64,10 +64,12 @@ class Umpire:
         calls = [*self._revise(), *self._announce(patient=True)]
         return [*calls, *self._asking.ask()] if self._begun else calls
 
-    def flush(self) -> list[Call]:
+    def flush(self, *, ran_out: bool = False) -> list[Call]:
         """Announce what the best story still holds, with no foul that is in doubt. A win waits for no lead."""
-        self._decoder.finish()
         beam = self._beam
+        if ran_out:
+            beam.run_out()
+        self._decoder.finish()
         overlooked = beam.best.history.is_won and not (beam.told.is_won or beam.agrees(beam.best))
         return [*([self._revision()] if overlooked else self._revise()), *self._announce(patient=False)]
 

@@ -86,4 +86,4 @@ class VideoReel:
     def finish(self) -> None:
         if not self.complete:
             self.complete = True
-            self._session.finish()
+            self._session.finish(ran_out=self.ran_out)

@@ -78,9 +78,9 @@ class Session:
         self._news()
         return list(match.ledger.events)
 
-    def finish(self) -> list[Event]:
-        """The input has ended, or the players have quit."""
-        self._listener.hear(self._referee.finish())
+    def finish(self, *, ran_out: bool = False) -> list[Event]:
+        """The players have quit, or the input has ended. A film that `ran_out` speaks for a win that is in doubt."""
+        self._listener.hear(self._referee.finish(ran_out=ran_out))
         self._listener.question = None
         self._clerk.end("stopped")
         return self._news()

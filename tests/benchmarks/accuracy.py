@@ -59,7 +59,7 @@ def trial(game, options, method, sensor=SENSOR):
             if events := session.step(moment):
                 said += [event.public() for event in events]
                 astray |= misfiled(referee)
-        said += [event.public() for event in session.finish()]
+        said += [event.public() for event in session.finish(ran_out=True)]
     except Exception:
         crash = traceback.format_exc()
     seconds, result = time.process_time() - began, score(timeline.truth, said, timeline.blackout)

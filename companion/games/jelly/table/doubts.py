@@ -45,10 +45,10 @@ def _recounts(setup: Setup, state: State) -> Iterator[Doubt]:
 
 
 def _not_owed(setup: Setup, state: State, turn: Turn) -> Iterator[Doubt]:
-    """Steps that are owed only for piles with an unread top card may not be."""
+    """Steps that are owed only for piles that are laid aside, or have an unread top card, may not be."""
     asking = {Step.STEAL: state.stealable(turn.seat), Step.COVER: state.coverable(turn.seat)}
     owed = asking.keys() & steps_owed(state, turn)
-    if steps := {step for step in owed if all(pile.cards[-1:] == (None,) for pile in asking[step])}:
+    if steps := {step for step in owed if all(pile.aside or pile.cards[-1:] == (None,) for pile in asking[step])}:
         unread = Step.STEAL in steps and not any(any(pile.cards) for pile in asking[Step.STEAL])
         why = "a-finished-character" if unread and state.sets(turn.seat) else "step-not-owed"
         waive = m.Waive(turn.seat, tuple(sorted(map(int, steps))))

@@ -196,3 +196,25 @@ def test_a_win_that_counts_an_unread_card_waits_for_play_to_stop(monkeypatch):
     table.draw(1, RED[2], slot(1, 0))
     assert ("win", 1) not in table.news(wait=1)
     assert ("win", 1) in table.news(wait=10)
+
+
+@pytest.mark.parametrize(("ran_out", "covers", "winner"), [(True, False, 1), (False, False, None), (True, True, None)])
+def test_only_a_film_that_ends_in_the_middle_of_a_turn_settles_a_win_that_lacks_a_card(ran_out, covers, winner):
+    table = opened(house={"sets-to-win": 1})
+    table.carry(2, slot(3, 0), slot(2, 1))
+    table.cover(2, slot(2, 0))
+    table.draw(3, RED[2], slot(3, 0))
+    table.carry(3, slot(1, 1), slot(3, 1))
+    table.cover(3, slot(3, 1))
+    table.draw(1, UNREAD, slot(1, 1))
+    table.carry(1, slot(3, 0), slot(1, 0), under=True)
+    if covers:
+        table.cover(1, slot(1, 1))
+    table.wait(6)
+    assert table.session.finish(ran_out=ran_out)[-1].public()["winner"] == winner
+
+
+def test_a_film_that_ends_one_card_from_a_win_has_no_winner(one_short):
+    one_short.draw(1, GREEN[0], slot(1, 1))
+    one_short.wait(6)
+    assert one_short.session.finish(ran_out=True)[-1].public()["winner"] is None

@@ -1,6 +1,6 @@
 """Cards that lie away from where the game has them, and the fouls that would hang on that."""
 
-from tests.companion.games.jelly.positions import GREEN, LIME, ORANGE, RED, TEAL
+from tests.companion.games.jelly.positions import GREEN, LIME, ORANGE, RED
 from tests.companion.games.jelly.scenes import opened, to_anns_turn
 from tests.companion.referee.staging import UNNOTICED, slot
 
@@ -18,7 +18,7 @@ def test_a_card_that_is_fetched_from_a_set_outside_the_picture_is_stolen_and_not
     table.carry(1, slot(1, -2, 90), None, count=3)
     table.carry(1, slot(2, 1), slot(1, 2))
     table.cover(1, slot(1, 2))
-    table.draw(2, TEAL[1], slot(2, 2))
+    table.draw(2, LIME[1], slot(2, 2))
     assert table.fouls(wait=3) == []
     table.carry(2, None, slot(2, -1), RED[2])
     assert table.fouls() == [(2, "steal-completed")]
@@ -59,3 +59,14 @@ def test_a_pile_that_is_out_of_sight_mutes_no_foul_with_other_cards(table):
     table.carry(3, slot(2, 1), slot(3, 1))
     table.carry(3, slot(1, 1), slot(3, 2))
     assert table.fouls() == [(3, "extra-steal")]
+
+
+def test_a_short_pile_that_stays_aside_is_called_once_and_asks_for_no_cover(table):
+    table.carry(2, slot(3, 0), slot(2, 1))
+    table.cover(2, slot(2, 0))
+    table.draw(3, LIME[1], slot(3, 0))
+    table.carry(3, slot(1, 1), slot(3, 0))
+    table.carry(3, slot(3, 0), slot(3, 2, 90), count=2)
+    table.wait(6)
+    table.draw(1, GREEN[0], slot(1, 1))
+    assert table.fouls() == [(3, "false-set")]
