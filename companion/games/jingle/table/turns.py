@@ -87,9 +87,12 @@ def ended(draft: Draft, *, by_marker: bool = False) -> Draft:
     draft = _counted(draft, turn)
     if by_marker:
         return draft.play(m.Pass()).note(marker=True)
+    draft = draft.times("forgot-marker" if draft.notes.marker else None).note(marker=False)
+    if half_done and None in turn.taken:  # If that was no bubble bulb, this hand has more cards, and not fewer.
+        return draft.play(m.TurnOver(), m.LoseCount())
     if turn.action is None or half_done:
         draft = draft.play(m.LoseCount())  # As likely as not, something before this was another player's.
-    return draft.play(m.TurnOver()).times("forgot-marker" if draft.notes.marker else None).note(marker=False)
+    return draft.play(m.TurnOver())
 
 
 def _counted(draft: Draft, turn: Turn) -> Draft:

@@ -10,7 +10,7 @@ from companion.referee.beam import Beam
 from companion.simulator.evidence import make_up
 from companion.simulator.options import Mess, Options
 from companion.simulator.play import play
-from tests.companion.games.jingle.tables import Heard, draw_turn, five, ordinary, staged
+from tests.companion.games.jingle.tables import Heard, draw_turn, five, ordinary, shining, staged
 from vision.evidence import Reached, Seated
 
 NO_MARKER = frozenset({Mess.NO_MARKER})
@@ -136,3 +136,20 @@ def test_an_arm_that_reaches_across_a_neighbour_is_still_its_owner_s(seed):
     seen = [replace(c, by=crossed(c)) if isinstance(c, Reached) and c.by and c.t > first_turn else c for c in clues]
     assert seen != clues
     assert Heard(timeline, seen).errors == []
+
+
+def test_a_hand_that_an_unread_bubble_bulb_makes_too_full_is_a_foul():
+    bubbles = []
+
+    def scene(game):
+        for seat in (1, 2, 3):
+            draw_turn(game, seat)
+        bubbles.append(next(card for card in game.market if game.rules.cards.kind(card) == "bubble"))
+        game.take(1, bubbles[0])
+        game.end_turn(1, marked=False)
+        game.stage.wait(2)
+        draw_turn(game, 2)
+        game.stage.wait(8)
+
+    timeline = staged(scene, mess=NO_MARKER)
+    assert Heard(timeline, shining(make_up(timeline), lambda clue: clue.number in bubbles)).fouls == [(1, "hand-limit")]
