@@ -119,6 +119,9 @@ class Beam:
         """What it would say that has not been said."""
         return self._untold(story.history).claims
 
+    def verdicts(self, story: Story) -> frozenset[Claim]:
+        return self._untold(story.history).verdicts
+
     def fouls(self, story: Story) -> set[Claim]:
         return {claim for claim in self.claims(story) if claim.event == "foul"}
 
@@ -140,10 +143,10 @@ class Beam:
             """Of two with one table, the worse matters only as a verdict's rival, or for visits that it has left."""
             left = sum(key in other.used and key not in story.used for key in fresh)
             ahead = ranks[other] + left * self._visits.worth <= ranks[story]
-            return ahead and self._verdicts(other) <= self._verdicts(story)
+            return ahead and self.verdicts(other) <= self.verdicts(story)
 
         for story in sorted(ranks, key=ranks.__getitem__):
-            game, own = story.game, self._verdicts(story)
+            game, own = story.game, self.verdicts(story)
             voice = game is None, own
             if (len(kept) < WIDTH and games[game] < TABLES) or (voice not in voiced and len(kept) < 2 * WIDTH):
                 ahead = same[story.key]
@@ -158,7 +161,7 @@ class Beam:
         self._note_setback(doubts[self.best] - self.best.history.fouls)
         for claim in self.claims(self.best):
             self._blind.setdefault(claim, self._dropped)
-        if not self._verdicts(self.best):
+        if not self.verdicts(self.best):
             self._dropped = min(self._dropped, dropped)
 
     def _note_setback(self, doubt: float) -> None:
@@ -173,9 +176,6 @@ class Beam:
         if story.adrift is not None and story.history.is_won:  # A cheer that is held back now is never made up.
             return untold.taken_back + HEDGE * bool(untold.verdicts)
         return untold.retraction + HEDGE * untold.cheers * (not self.is_over(story))
-
-    def _verdicts(self, story: Story) -> frozenset[Claim]:
-        return self._untold(story.history).verdicts
 
     def _untold(self, history: History) -> Untold:
         if history not in self._untolds:

@@ -220,8 +220,9 @@ class Decoder:
             for kept in {keys.difference(story.used) for keys in (taken, latest if story in accused else taken)}:
                 for one in hunches(moment, story.spend(0.0, kept), None):
                     one.used = tuple(key for key in one.used if key not in kept)
-                    if one.history.fouls <= story.history.fouls and one.cost <= earlier.get(one.key, one).cost:
-                        earlier[one.key] = one
+                    key = one.key, beam.verdicts(one)
+                    if one.history.fouls <= story.history.fouls and one.cost <= earlier.get(key, one).cost:
+                        earlier[key] = one
         moment.limit = limit
         likeliest = sorted(earlier.values(), key=beam.doubt)[: SECOND_THOUGHTS * (ACCUSED if accused else 1)]
         return [one for story in likeliest for one in self._gather(moment, story, go_on)]

@@ -44,6 +44,8 @@ class Proof:
         """Since when each verdict that is yet to be told has been the best story's."""
         self._clear: dict[Claim, float] = {}
         """Since when each such foul has been beyond doubt."""
+        self._uncalled: History | None = None
+        """The last move that was told without its foul."""
 
     def look(self) -> None:
         verdicts = [claim for claim in self._beam.claims(self._beam.best) if claim.verdict]
@@ -62,6 +64,11 @@ class Proof:
         price = history.fouls - history.before.fouls if history.before else 0.0
         if not fouls or any(foul in doubted or beam.unthought(foul) - price < VERDICT_MARGIN for foul in fouls):
             return False
+        # Telling a move without its foul has set back the stories that have neither that one, nor what follows from it.
+        if any(
+            one is self._uncalled and one.seats & history.seats for one in history.since(history.length - JUST_BEFORE)
+        ):
+            return False
         happened = beam.best.deed(history).happened
         # Any number of moves may have been made while there was no picture, and only the fewest are tried.
         unseen = any(gap.since < happened <= gap.until for gap in self._places.gaps)
@@ -69,6 +76,10 @@ class Proof:
         shaken = beam.shaken > self._owed_since(history) - SHAKEN_S or beam.best.adrift is not None
         held = self._was_never_let_go(history, later) or self._was_under_way(history, later)
         return not (unseen or shaken or held or self._awaits_an_answer(history) or self._rests_on_a_muddle(history))
+
+    def excuse(self, history: History) -> None:
+        if any(claim.event == "foul" for claim in history.claims):
+            self._uncalled = history
 
     def waits(self, history: History, doubted: list[Claim], later: list[History]) -> bool:
         best, now = self._beam.best, self._places.t

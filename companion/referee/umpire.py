@@ -130,6 +130,8 @@ class Umpire:
             if patient and self._proof.waits(history, doubted, later):
                 break
             proven = not self.lost and self._proof.proves_foul(history, doubted, later)
+            if not proven:
+                self._proof.excuse(history)
             calls.append(self._played(best, history, excused=not proven))
             beam.tell(history, sure=not doubted)
             self._begun = True

@@ -1,8 +1,9 @@
 """When the best story cannot be trusted."""
 
+from companion.referee.beam import Beam
 from tests.companion.games.jelly.positions import RED
 from tests.companion.games.jelly.scenes import opened
-from tests.companion.referee.staging import UNREAD, slot
+from tests.companion.referee.staging import MIDDLE, UNREAD, slot
 
 
 def test_a_foul_goes_uncalled_just_after_things_that_no_story_explains_and_not_for_long():
@@ -44,3 +45,34 @@ def test_a_step_is_not_called_as_missed_that_was_due_while_things_happened_that_
         return table.fouls()
 
     assert (leaves_out_the_cover((-1, 1, 2)), leaves_out_the_cover(())) == ([], [(2, "missed-step")])
+
+
+def test_a_foul_that_follows_from_one_which_could_not_be_proven_goes_uncalled_too(monkeypatch):
+    def steals_again_and_covers_nothing(unthought):
+        table = opened()
+        table.carry(2, slot(3, 0), slot(2, 1))
+        monkeypatch.setattr(Beam, "unthought", lambda *_: unthought)
+        table.carry(2, slot(1, 1), slot(2, 2))
+        table.wait(6)
+        monkeypatch.setattr(Beam, "unthought", lambda *_: 10.0)
+        table.draw(3, RED[2], slot(3, 0))
+        return table.fouls()
+
+    assert (steals_again_and_covers_nothing(10.0), steals_again_and_covers_nothing(5.0)) == (
+        [(2, "extra-steal"), (2, "missed-step")],
+        [],
+    )
+
+
+def test_two_names_for_a_foul_both_outlive_the_search_for_a_move_that_went_unseen():
+    table = opened()
+    table.carry(2, slot(3, 0), slot(2, 1))
+    table.cover(2, slot(2, 0))
+    table.cover(2, slot(2, 0), under=True)
+    table.carry(2, slot(2, 0), MIDDLE, beneath=True, under=True)
+    table.draw(3, RED[2], slot(3, 0))
+    table.carry(3, slot(1, 1), slot(3, 1))
+    cover = table.take(3, MIDDLE, seen=False)
+    table.draw(1, RED[3], slot(1, 0), under=True, read=RED[3])
+    table.lay(3, slot(3, 1), *cover)
+    assert table.fouls() == []
