@@ -96,9 +96,10 @@ class JellyTable(TableModel[State]):
             yield Offer((m.TurnBack(pile.seat, pile.kind),), top, prior, pile.seat)
             return
         aside = m.SetAside(pile.seat, pile.kind)
-        if isinstance(pile.kind, str) and (pile.counted or state.is_complete(pile)):
+        if len(pile.cards) > 1 if isinstance(pile.kind, int) else pile.counted or state.is_complete(pile):
             further_short = max(state.set_size - len(pile.cards) - 1, 0)
-            yield Offer((aside,), top, PRIORS["set-aside"] * PRIORS["another-card-short"] ** further_short, pile.seat)
+            prior = PRIORS["set-aside" if isinstance(pile.kind, str) else "a-nameless-set"]
+            yield Offer((aside,), top, prior * PRIORS["another-card-short"] ** further_short, pile.seat)
         if chance := naming.miscounted(state, pile):
             yield Offer((m.Count(pile.seat, pile.kind, state.set_size), aside), top, chance, pile.seat)
 
@@ -131,16 +132,18 @@ class JellyTable(TableModel[State]):
         for pile in state.piles if state.winner is None else ():
             name = self._setup.name(pile.seat)
             deciding = not pile.counted and state.sets(pile.seat) == state.sets_to_win - 1
-            if isinstance(pile.kind, int) and (deciding or len(pile.cards) >= state.set_size):
+            # The rules know of no set that has no character.
+            a_set = len(pile.cards) >= (2 if pile.aside else state.set_size)
+            if isinstance(pile.kind, int) and (deciding or a_set):
                 where = (
                     "under the cover that I cannot see beneath" if pile.covers else "on the cards that I cannot read"
                 )
                 # The first nine answers have a key of their own, so finished characters come last.
                 kinds = sorted(self._setup.deck.cards, key=lambda kind: state.has_finished(pile.seat, kind))
-                named = (Answer(kind, (m.Name(pile.seat, pile.kind, None, kind),)) for kind in kinds)
+                count = [m.Count(pile.seat, pile.kind, state.set_size)] * (a_set and len(pile.cards) < state.set_size)
+                named = (Answer(kind, (*count, m.Name(pile.seat, pile.kind, None, kind))) for kind in kinds)
                 without = m.TakeTable(tuple(other for other in state.piles if other is not pile), keep_turn=True)
                 choices = (*named, Answer("There is no such card", (without,)))
-                a_set = len(pile.cards) >= state.set_size  # The rules know of no set that has no character.
                 return Question(f"{name}, which character is {where}?", choices, pile.seat if a_set else None)
             if deciding and not state.is_complete(pile):
                 counts = range(max(sum(card is not None for card in pile.cards), 1), state.set_size + 1)

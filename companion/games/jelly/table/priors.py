@@ -34,6 +34,7 @@ PRIORS = {
     "a-new-character": 0.5,
     "this-character": 0.1,
     "misnamed": 0.1,
+    "a-nameless-set": 0.02,
     "uncounted-set": 0.2,
     "in-another-s-turn": 0.1,
     "card-misplaced": 0.02,

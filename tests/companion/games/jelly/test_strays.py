@@ -1,8 +1,9 @@
 """Cards that lie away from where the game has them, and the fouls that would hang on that."""
 
+from companion.session import commands
 from tests.companion.games.jelly.positions import GREEN, LIME, ORANGE, RED
 from tests.companion.games.jelly.scenes import opened, to_anns_turn
-from tests.companion.referee.staging import UNNOTICED, slot
+from tests.companion.referee.staging import UNNOTICED, UNREAD, slot
 
 
 def test_a_card_that_is_fetched_from_a_set_outside_the_picture_is_stolen_and_not_the_whole_set_moved():
@@ -70,3 +71,20 @@ def test_a_short_pile_that_stays_aside_is_called_once_and_asks_for_no_cover(tabl
     table.wait(6)
     table.draw(1, GREEN[0], slot(1, 1))
     assert table.fouls() == [(3, "false-set")]
+
+
+def test_unread_cards_that_are_laid_aside_are_a_set_whose_character_is_asked():
+    table = opened(house={"cards-to-a-set": 3})
+    table.carry(2, slot(3, 0), slot(2, 1))
+    table.cover(2, slot(2, 0))
+    table.draw(3, UNREAD, slot(3, 0))
+    table.carry(3, slot(1, 1), slot(3, 1))
+    table.cover(3, slot(3, 1))
+    table.draw(1, UNREAD, slot(1, 1))
+    table.carry(1, slot(3, 0), slot(1, 1))
+    table.carry(1, slot(1, 1), slot(1, -2, 90), count=2)
+    table.wait(20)
+    question = table.session.snapshot().question
+    assert question.text.startswith("Ann, which character")
+    table.press(commands.Reply([answer.text for answer in question.answers].index("green")))
+    assert ("set", 1, "green") in table.news()
