@@ -227,7 +227,7 @@ class TableModel(Protocol[StateT]):
         return None
 
     def laid_apart(self, state: StateT, piece: Piece) -> Offer | None:
-        """What else it can mean that a move's card has landed by itself. All of its new zone then lies there."""
+        """What else it can mean that a move's card lands face down by itself. All of its new zone then lies there."""
         return None
 
     def restate(self, made: Sequence[tuple[StateT, Move]], naming: Move) -> Sequence[Move] | None:

@@ -64,18 +64,14 @@ class Proof:
         price = history.fouls - history.before.fouls if history.before else 0.0
         if not fouls or any(foul in doubted or beam.unthought(foul) - price < VERDICT_MARGIN for foul in fouls):
             return False
-        # Telling a move without its foul has set back the stories that have neither that one, nor what follows from it.
-        if any(
-            one is self._uncalled and one.seats & history.seats for one in history.since(history.length - JUST_BEFORE)
-        ):
-            return False
         happened = beam.best.deed(history).happened
         # Any number of moves may have been made while there was no picture, and only the fewest are tried.
         unseen = any(gap.since < happened <= gap.until for gap in self._places.gaps)
         # A story that has left off has no rivals any more, however close they were.
         shaken = beam.shaken > self._owed_since(history) - SHAKEN_S or beam.best.adrift is not None
         held = self._was_never_let_go(history, later) or self._was_under_way(history, later)
-        return not (unseen or shaken or held or self._awaits_an_answer(history) or self._rests_on_a_muddle(history))
+        unfounded = self._follows_an_uncalled(history) or self._awaits_an_answer(history)
+        return not (unseen or shaken or held or unfounded or self._rests_on_a_muddle(history))
 
     def excuse(self, history: History) -> None:
         if any(claim.event == "foul" for claim in history.claims):
@@ -136,6 +132,11 @@ class Proof:
         best, owing = self._beam.best, history.owing
         made_up = (one for one in later[:1] if one.seats & owing)
         return any(best.deed(one).happened < best.deed(history).happened + CARRY_S for one in made_up)
+
+    def _follows_an_uncalled(self, history: History) -> bool:
+        """Telling that move has set back the stories without its foul, which may be without this one too."""
+        lately = history.since(history.length - JUST_BEFORE)
+        return any(one is self._uncalled and one.seats & history.seats for one in lately)
 
     def _awaits_an_answer(self, history: History) -> bool:
         """Whether the game lacked something, just before, that the rules need to judge a player concerned."""

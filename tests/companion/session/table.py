@@ -34,7 +34,7 @@ class ToldReferee:
         calls, self.calls = self.calls, []
         return calls
 
-    def finish(self):
+    def finish(self, ran_out=False):
         calls, self.weighing = self.weighing, []
         return calls
 

@@ -9,7 +9,7 @@ from companion.contracts.table import Adoption, Answer, Found, Heap, Lapse, Offe
 from companion.games.jelly.rules import moves as m
 from companion.games.jelly.rules.rulebook import JellyRules
 from companion.games.jelly.rules.state import State
-from companion.games.jelly.table import adopting, mending, naming, zones
+from companion.games.jelly.table import adopting, mending, naming, questions, zones
 from companion.games.jelly.table.doubts import doubts
 from companion.games.jelly.table.plays import Plays
 from companion.games.jelly.table.priors import PRIORS
@@ -96,9 +96,10 @@ class JellyTable(TableModel[State]):
             yield Offer((m.TurnBack(pile.seat, pile.kind),), top, prior, pile.seat)
             return
         aside = m.SetAside(pile.seat, pile.kind)
-        if len(pile.cards) > 1 if isinstance(pile.kind, int) else pile.counted or state.is_complete(pile):
+        nameless = isinstance(pile.kind, int)
+        if (len(pile.cards) > 1) if nameless else (pile.counted or state.is_complete(pile)):
             further_short = max(state.set_size - len(pile.cards) - 1, 0)
-            prior = PRIORS["set-aside" if isinstance(pile.kind, str) else "a-nameless-set"]
+            prior = PRIORS["a-nameless-set" if nameless else "set-aside"]
             yield Offer((aside,), top, prior * PRIORS["another-card-short"] ** further_short, pile.seat)
         if chance := naming.miscounted(state, pile):
             yield Offer((m.Count(pile.seat, pile.kind, state.set_size), aside), top, chance, pile.seat)
@@ -129,35 +130,10 @@ class JellyTable(TableModel[State]):
         return adopting.adopt(self._setup, state, found)
 
     def question(self, state: State) -> Question | None:
-        for pile in state.piles if state.winner is None else ():
-            name = self._setup.name(pile.seat)
-            deciding = not pile.counted and state.sets(pile.seat) == state.sets_to_win - 1
-            # The rules know of no set that has no character.
-            a_set = len(pile.cards) >= (2 if pile.aside else state.set_size)
-            if isinstance(pile.kind, int) and (deciding or a_set):
-                where = (
-                    "under the cover that I cannot see beneath" if pile.covers else "on the cards that I cannot read"
-                )
-                # The first nine answers have a key of their own, so finished characters come last.
-                kinds = sorted(self._setup.deck.cards, key=lambda kind: state.has_finished(pile.seat, kind))
-                count = [m.Count(pile.seat, pile.kind, state.set_size)] * (a_set and len(pile.cards) < state.set_size)
-                named = (Answer(kind, (*count, m.Name(pile.seat, pile.kind, None, kind))) for kind in kinds)
-                without = m.TakeTable(tuple(other for other in state.piles if other is not pile), keep_turn=True)
-                choices = (*named, Answer("There is no such card", (without,)))
-                return Question(f"{name}, which character is {where}?", choices, pile.seat if a_set else None)
-            if deciding and not state.is_complete(pile):
-                counts = range(max(sum(card is not None for card in pile.cards), 1), state.set_size + 1)
-                answers = (Answer(str(count), (m.Count(pile.seat, pile.kind, count),)) for count in counts)
-                return Question(f"{name}, how many {pile.kind} cards do you have?", tuple(answers))
-        return None
+        return questions.question(self._setup, state)
 
     def endings(self, state: State) -> Iterator[Answer]:
-        deciding = (pile for pile in state.piles if state.sets(pile.seat) == state.sets_to_win - 1 and not pile.spare)
-        nearly = (pile for pile in deciding if len(pile.cards) == state.set_size - 1 or not pile.counted)
-        chances = {pile: naming.miscounted(state, pile) for pile in nearly}
-        for pile in sorted(filter(chances.get, chances), key=chances.__getitem__, reverse=True):
-            count = m.Count(pile.seat, pile.kind, state.set_size)
-            yield Answer(f"{self._setup.name(pile.seat)}, with {pile.kind}", (count,))
+        return questions.endings(self._setup, state)
 
 
 def _after(correction: Move, why: str, offers: Iterable[Offer], imagined: Zone | None) -> Iterator[Offer]:
