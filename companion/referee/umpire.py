@@ -17,6 +17,7 @@ from companion.referee.proof import Proof
 from companion.referee.sensor import HABITS, Sensor, cost
 from companion.referee.sights import Sight
 from companion.referee.story import BYSTANDER, Story
+from companion.referee.visits import CARRY_S
 from vision.evidence import Evidence, Looked
 
 START_MARGIN = 3.5
@@ -43,6 +44,8 @@ class Umpire:
         self._begun = stored is not None
         self._agreed = places.t
         """When the best story last held all that was announced."""
+        self._spoke = places.t
+        """When a move was last announced."""
         self._asking, self._bafflement = Asking(places, self._beam), Bafflement(self._decoder)
         self._proof = Proof(places, self._decoder)
 
@@ -134,7 +137,7 @@ class Umpire:
                 self._proof.excuse(history)
             calls.append(self._played(best, history, excused=not proven))
             beam.tell(history, sure=not doubted)
-            self._begun = True
+            self._begun, self._spoke = True, self._places.t
         return calls
 
     def _is_adrift(self) -> bool:
@@ -164,7 +167,11 @@ class Umpire:
         """Take back what the best story does not hold, and put in its place as much as reaches to the same point."""
         beam = self._beam
         best, told = beam.best, beam.told
-        shared, others = best.history.shared(told), best.history.retelling(told)
+        shared = best.history.shared(told)
+        # A move that was made since is a new one, though it be just like one that is taken back.
+        own = best.history.since(shared.length)
+        earlier = [one for one in own if best.deed(one).happened <= self._spoke + CARRY_S]
+        others = earlier[-1].retelling(told) if earlier else []
         beam.tell(others[-1] if others else shared)
         return Revised(told.length - shared.length, tuple(self._played(best, one, excused=True) for one in others))
 

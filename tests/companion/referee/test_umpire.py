@@ -1,7 +1,13 @@
 """When a verdict that stays in doubt is announced."""
 
+import dataclasses
+
+import pytest
+
+from companion.games.jelly.rules import moves as m
 from companion.referee.proof import Proof
-from tests.companion.games.jelly.positions import RED
+from companion.referee.story import Deed, Story
+from tests.companion.games.jelly.positions import RED, TEAL
 from tests.companion.games.jelly.scenes import opened, to_anns_turn
 from tests.companion.referee.staging import slot
 
@@ -16,3 +22,13 @@ def test_a_win_in_doubt_waits_for_as_long_as_cards_are_handled(monkeypatch):
         table.carry(2, slot(2, 1 + (column + 1) % 2), slot(2, 1 + column % 2))
     assert ("win", 1) not in table.news(wait=0)
     assert ("win", 1) in table.news(wait=15)
+
+
+@pytest.mark.parametrize(("later", "retold"), [(-1.0, 2), (5.0, 0)])
+def test_a_revision_tells_no_new_move_for_being_just_like_one_that_it_takes_back(later, retold):
+    table = opened()
+    umpire = table.referee._umpire
+    history = umpire._beam.told.before.after([m.Draw(2, TEAL[1]), m.Draw(2, TEAL[0])])
+    umpire._beam.stories = [Story(history, {}, deeds=(Deed(0.0, 0.0), Deed(0.0, table.t + later)))]
+    count, moves = dataclasses.astuple(umpire._revision())
+    assert (count, len(moves)) == (1, retold)

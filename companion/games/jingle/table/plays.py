@@ -93,6 +93,7 @@ def from_before(draft: Draft, piece: Piece, to: int | None, fouls: bool) -> Iter
 def from_hand(draft: Draft, face: int | None, to: int | None, fouls: bool) -> Iterator[Offer]:
     state, notes, begun = draft.state, draft.notes, draft.notes.begun
     lands = Piece(before(to, "shown") if to else DISCARDS, face, True)
+    giver = None
     if not fouls:
         if to and face is None:
             idle = state.begun and to == state.turn.seat and not (state.turn.action or begun)
@@ -111,8 +112,11 @@ def from_hand(draft: Draft, face: int | None, to: int | None, fouls: bool) -> It
         short = begun and not begun.dipped and len(begun.laid) < PATTERN_SIZE and not (begun.gathered and to)
         if begun and short and not (face and face in begun.laid):
             yield _one_more(draft, begun, to, lands)
+            giver = begun.seat if to and to == turns.receiver(draft, begun) else None
     kind = draft.rules.cards.kind(face)
     for seat, mover in turns.movers(draft, fouls, lambda turn: kind == BROKEN and turn.receiver == to):
+        if seat == giver and mover.state.turn.receiver == to:
+            continue  # Bulbs that are laid before one player at one go are one gift.
         mover = mover.out_of_hand(face, seat)
         if to in (seat, None) and kind in (PLUG, None) and not fouls:
             plugging = mover.times("plug").times(None if kind else "miscounted").times("show" if to else None)

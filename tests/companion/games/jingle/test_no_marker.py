@@ -5,7 +5,10 @@ from dataclasses import replace
 
 import pytest
 
+from companion.contracts.table import Piece
 from companion.games.jingle import GAME
+from companion.games.jingle.table.draft import Begun, Notes
+from companion.games.jingle.table.zones import HANDS
 from companion.referee.beam import Beam
 from companion.simulator.evidence import make_up
 from companion.simulator.options import Mess, Options
@@ -153,3 +156,12 @@ def test_a_hand_that_an_unread_bubble_bulb_makes_too_full_is_a_foul():
 
     timeline = staged(scene, mess=NO_MARKER)
     assert Heard(timeline, shining(make_up(timeline), lambda clue: clue.number in bubbles)).fouls == [(1, "hand-limit")]
+
+
+def test_bulbs_that_are_laid_before_one_player_at_one_go_are_one_gift():
+    timeline = staged(lambda game: [draw_turn(game, 1), game.stage.wait(4)], mess=NO_MARKER)
+    told = Heard(timeline).referee._umpire._beam.told
+    first, second = [card for card in sorted(told.rules.cards.playing) if told.rules.cards.kind(card) == "broken"][:2]
+    notes = Notes(begun=Begun(2, (first,), before=3))
+    offers = told.model.offers(told.state, notes, Piece(HANDS, second), None, 3, False)
+    assert [offer.notes.begun.laid for offer in offers if offer.notes.begun and offer.seat == 2] == [(first, second)]
