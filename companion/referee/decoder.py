@@ -220,8 +220,10 @@ class Decoder:
             for kept in {keys.difference(story.used) for keys in (taken, latest if story in accused else taken)}:
                 for one in hunches(moment, story.spend(0.0, kept), None):
                     one.used = tuple(key for key in one.used if key not in kept)
+                    if one.history.fouls > story.history.fouls:
+                        continue
                     key = one.key, beam.verdicts(one)
-                    if one.history.fouls <= story.history.fouls and one.cost <= earlier.get(key, one).cost:
+                    if one.cost <= earlier.get(key, one).cost:
                         earlier[key] = one
         moment.limit = limit
         likeliest = sorted(earlier.values(), key=beam.doubt)[: SECOND_THOUGHTS * (ACCUSED if accused else 1)]

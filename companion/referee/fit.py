@@ -141,8 +141,9 @@ class Fit:
         sensor, sticker = self._sensor, top.number if top.up else None
         known = not top.up or top.number is not None
         if known and sticker in shows.hidden and not shows.blank:
-            beneath = {piece.number for piece in story.at(place) if piece.up}.intersection(shows.faces)
-            return cost(HABITS.fanned) * bool(beneath.difference(place.shows.faces, place.shows.hidden) and kept)
+            new = (face for face in shows.faces if face not in place.shows.faces and face not in place.shows.hidden)
+            uncovered = kept and any(piece.up and piece.number == face for face in new for piece in story.at(place))
+            return cost(HABITS.fanned) * uncovered
         if shows.bare:
             return 0.0 if top.zone.endless and story.history.is_spent(top.zone) else cost(sensor.misread)
         if label := shows.unread:

@@ -71,9 +71,14 @@ class History:
         return {claim.seat for claim in self.claims}
 
     @property
+    def accusations(self) -> list[Claim]:
+        """The fouls among the last move's claims."""
+        return [claim for claim in self.claims if claim.event == "foul"]
+
+    @property
     def owing(self) -> set[object]:
         """The players whose foul, at the last move, lies in what they did not do."""
-        return {claim.seat for claim in self.claims if claim.event == "foul" and claim.undone}
+        return {claim.seat for claim in self.accusations if claim.undone}
 
     @cached_property
     def cards(self) -> Counter[Piece]:

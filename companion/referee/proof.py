@@ -60,7 +60,7 @@ class Proof:
 
     def proves_foul(self, history: History, doubted: list[Claim], later: list[History]) -> bool:
         beam = self._beam
-        fouls = [claim for claim in history.claims if claim.event == "foul"]
+        fouls = history.accusations
         price = history.fouls - history.before.fouls if history.before else 0.0
         if not fouls or any(foul in doubted or beam.unthought(foul) - price < VERDICT_MARGIN for foul in fouls):
             return False
@@ -74,7 +74,7 @@ class Proof:
         return not (unseen or shaken or held or unfounded or self._rests_on_a_muddle(history))
 
     def excuse(self, history: History) -> None:
-        if any(claim.event == "foul" for claim in history.claims):
+        if history.accusations:
             self._uncalled = history
 
     def waits(self, history: History, doubted: list[Claim], later: list[History]) -> bool:
@@ -86,7 +86,7 @@ class Proof:
         on_its_way = open_choice or history.length in (*(one.move for one in best.loose), *best.unchecked.values())
         if best.fumble and best.fumble.most and best.fumble.move == history.length and now < best.fumble.since:
             return True
-        fouled = any(claim.event == "foul" for claim in history.claims)
+        fouled = bool(history.accusations)
         choosing = best.fumble and best.fumble.choices and best.fumble.move == history.length
         if (fouled or choosing) and waited < QUEUE_S and self._is_in_hand(deed):
             return True
@@ -109,7 +109,8 @@ class Proof:
 
     def _owed_since(self, history: History) -> float:
         """When a move was made. A step that it leaves out was due ever since its player last did something."""
-        own = (one for one in history.since(history.length - DEEDS)[:-1] if one.seats & history.owing)
+        owing = history.owing
+        own = (one for one in history.since(history.length - DEEDS)[:-1] if one.seats & owing)
         return self._beam.best.deed(max(own, key=lambda one: one.length, default=history)).happened
 
     def _is_in_hand(self, deed: Deed) -> bool:
@@ -150,7 +151,7 @@ class Proof:
         best = self._beam.best
         deed = best.deed(history)
         wait = 0.0 if deed.shown else DITHER_S
-        if any(self._rivals(claim, HASTE_MARGIN) for claim in history.claims if claim.event == "foul"):
+        if any(self._rivals(claim, HASTE_MARGIN) for claim in history.accusations):
             wait = HASTE_S
         if any(claim.undone for claim in history.claims):
             wait = max(wait, OVERLAP_S)
@@ -171,7 +172,7 @@ class Proof:
 
     def _rests_on_a_muddle(self, history: History) -> bool:
         """A foul follows from where the cards lie. A story that cannot keep them in piles is as often wrong as not."""
-        best, fouls = self._beam.best, [claim for claim in history.claims if claim.event == "foul"]
+        best, fouls = self._beam.best, history.accusations
         deed, owing = best.deed(history), history.owing
         if owing and (best.unsettled_at(deed.happened) or self._decoder.is_far_off(owing)):
             return True

@@ -8,11 +8,7 @@ from tests.companion.referee.staging import UNNOTICED, UNREAD, slot
 
 def test_a_card_that_is_fetched_from_a_set_outside_the_picture_is_stolen_and_not_the_whole_set_moved():
     table = opened(house={"cards-to-a-set": 3})
-    table.carry(2, slot(3, 0), slot(2, 1))
-    table.cover(2, slot(2, 0))
-    table.draw(3, ORANGE[0], slot(3, 0))
-    table.carry(3, slot(1, 1), slot(3, 1))
-    table.cover(3, slot(3, 0))
+    to_anns_turn(table)
     table.draw(1, RED[2], slot(1, 0), under=True, read=RED[2])
     table.carry(1, slot(1, 0), slot(1, 1), GREEN[0])
     table.carry(1, slot(1, 0), slot(1, -2, 90), count=3)
