@@ -1,0 +1,1 @@
+"""Fits the referee's chances to seeded games: `python -m tests.benchmarks.fitting --help`."""
