@@ -63,17 +63,19 @@ class Moment:
         `shows` if laying it changes how the place looks, and `shown` if that is what has just been seen. A face that is
         known only from being `read` in flight was on its way just then.
         """
-        after, held, best = story.last_picked - LAG_S, grip.held, None
+        after, held, used, best = story.last_picked - LAG_S, grip.held, story.used, None
         for route in self._all_routes(grip, to, shows, shown):
             if best and route.cost >= best.cost + IN_TURN:
                 break
             pick, drop = route.pick.visit, route.drop.visit
-            if (pick and not held and pick.key in story.used) or (drop and drop.key in story.used):
+            own = pick if held else None  # The visit that lifted a card may go on to lay it next door.
+            if (pick and pick is not own and pick.key in used) or (drop and drop is not own and drop.key in used):
                 continue
             if read and not self.reads(story, read, route):
                 continue
-            if route.picked < after and not held:
-                overtaken = cost(HABITS.out_of_order) + after - route.picked
+            # Other moves may be made while a card is in a hand, but not once it is down.
+            if (due := route.dropped if held else route.picked) < after and not (held and held.move):
+                overtaken = cost(HABITS.out_of_order) + after - due
                 route = route._replace(cost=route.cost + overtaken, overtaken=overtaken)
             if best is None or route.cost < best.cost or _comes_first(route, best, after):
                 best = route

@@ -90,6 +90,8 @@ class Proof:
         choosing = best.fumble and best.fumble.choices and best.fumble.move == history.length
         if (fouled or choosing) and waited < QUEUE_S and self._is_in_hand(deed):
             return True
+        if waited < QUEUE_S and self._is_only_shown(history):
+            return True
         if (on_its_way and waited < LANDING_S) or (deed.pocketed and waited < OVERLAP_S):
             return True
         if fouled and self._may_prove_fair(history):
@@ -118,6 +120,14 @@ class Proof:
         now = self._places.t
         left = self._places.hiding.attended(deed.places[-1], deed.happened, now) if deed.places else -math.inf
         return now <= left + OVERLAP_S * (left > deed.happened + SHOW_S)
+
+    def _is_only_shown(self, history: History) -> bool:
+        """Whether a card that would bring a cheer has yet to join its pile. Until then it may go back."""
+        best = self._beam.best
+        if not (history.before and any(claim.is_cheer for claim in history.claims)):
+            return False
+        completed = (zone for zone in best.homes if history.is_spent(zone) and not history.before.is_spent(zone))
+        return any(sum(any(one.up for one in best.at(home)) for home in best.homes[zone]) > 1 for zone in completed)
 
     def _was_never_let_go(self, history: History, later: list[History]) -> bool:
         """Whether a card was taken back by a hand that had stayed with it, as one does that dithers."""
