@@ -1,6 +1,7 @@
 """What the referee believes of the camera and of hands. Every cost in a story is minus the logarithm of such a chance.
 
-`python -m tests.benchmarks.evidence` counts the camera's from filmed games.
+`python -m tests.benchmarks.evidence` counts the camera's from filmed games. Clues of one hand are not independent, so
+some are set weaker than they count. `python -m tests.benchmarks.fitting` tells by how much.
 """
 
 import math
@@ -21,7 +22,7 @@ class Sensor:
     """A visit is reported at a given pile, within a move's time, though no card came or went."""
     hand_hides: float = 0.94
     """A hand that takes or lays a card hides the sticker there for a look at least."""
-    stir_seen: float = 0.7
+    stir_seen: float = 0.6
     """A pile that shows the same sticker after a card came or went is reported as stirred, or rests anew."""
     stir_idle: float = 0.14
     """The same after a visit in which no card came or went."""
@@ -31,7 +32,7 @@ class Sensor:
     """The table is reported to show where the last card of a pile has gone."""
     sticker_unread: float = 0.08
     """A card lies on top in plain view, and its sticker is not read."""
-    unread_noticed: float = 0.85
+    unread_noticed: float = 0.78
     """Such a card is reported as unread."""
     read_late: float = 0.1
     """Its sticker is read after all, though nobody has touched it."""
@@ -49,7 +50,7 @@ class Sensor:
     """The same of a face that is nowhere on the table."""
     arm_right: float = 0.85
     """A visit's seat is that of the player who makes the move."""
-    hand_kept: float = 0.9
+    hand_kept: float = 0.85
     """The two visits of one move are reported with the same hand."""
     hand_shared: float = 0.4
     """So are two visits within a move's time that have nothing to do with each other."""
@@ -81,7 +82,7 @@ class Habits:
     """A card that goes nowhere is held so still that it seems to lie there."""
     bring_home: float = 0.5
     """A card that was away from its pile goes back."""
-    dither: float = 0.04
+    dither: float = 0.06
     """One is picked up, and put back where it was."""
     meddle: float = 0.2
     """One is picked up for nothing by another player, against its owner doing so."""
@@ -91,11 +92,11 @@ class Habits:
     """It is laid on top of the cover."""
     from_beneath: float = 0.1
     """A card that is not the top one of its side is taken."""
-    fumble: float = 0.04
+    fumble: float = 0.025
     """A card lies somewhere on its way for a moment."""
     fanned: float = 0.05
     """A card on a pile leaves the sticker beneath it in view."""
-    shelve: float = 0.3
+    shelve: float = 0.22
     """A pile that is out of play goes on another such, or out of the picture."""
     mix: float = 0.001
     """A card is laid on a pile to which it does not belong."""
@@ -111,7 +112,7 @@ class Habits:
     """A card is laid where it stays hidden, or unnoticed, for long."""
     stays_unseen: float = 0.15
     """A card does not show either that is laid on a pile which has never shown."""
-    hidden_place: float = 0.12
+    hidden_place: float = 0.08
     """A new pile is begun just where something hides the table."""
     passes_over: float = 0.2
     """A card that is read in flight is just then over a given place where it was not taken or laid."""
@@ -119,15 +120,17 @@ class Habits:
     """A head or an elbow that hides a place hides the hand that goes there too."""
     stays_hidden: float = 0.3
     """A place that a hand has changed is still hidden a moment later."""
-    unlooked: float = 0.15
+    unlooked: float = 0.25
     """A place changes again before it has shown."""
+    traceless: float = 0.35
+    """A move changes the look of neither pile, and its card is not read on the way, against one that shows."""
     out_of_order: float = 0.1
     """A card is picked up before that of the move before."""
     helped_with_hand: float = 0.5
     """Help with a hidden hand, against that with cards on the table."""
     helped: float = 0.04
     """A given other arm makes the move of a player who has never needed it."""
-    visit_idle_far: float = 0.025
+    visit_idle_far: float = 0.035
     """A hand stops for nothing at a given pile far from every seat, within a move's time."""
     arm_across: float = 0.55
     """An arm that reaches straight across another player's seat seems to be theirs."""

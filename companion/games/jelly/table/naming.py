@@ -68,9 +68,11 @@ def miscounted(state: State, pile: Pile) -> float:
     timely = 1.0 if state.turn is None or state.turn.seat == pile.seat else PRIORS["in-another-s-turn"]
     if not pile.counted:
         return PRIORS["uncounted-set"] * timely
-    others = (other for other in state.piles if other.seat == pile.seat and other is not pile and not other.aside)
-    unread = sum(other.cards.count(None) for other in others)
-    unseen = PRIORS["tucked-unseen" if pile.covers or None in pile.cards else "card-missed"]
+    others = [other for other in state.piles if other.seat == pile.seat and other is not pile]
+    unread = sum(other.cards.count(None) for other in others if not other.aside)
+    # A set bears out how many unread cards it has, and not that they are the ones which we saw come.
+    missed = "card-mistaken" if any(None in other.cards for other in others) else "card-missed"
+    unseen = PRIORS["tucked-unseen" if pile.covers or None in pile.cards else missed]
     first = 1 - (1 - PRIORS["card-misplaced"]) ** unread if unread >= short else unseen
     return first * PRIORS["card-misplaced"] ** (short - 1) * timely
 

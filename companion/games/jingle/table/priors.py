@@ -48,7 +48,7 @@ PRIORS = {
     "odd-order": 0.02,
     "useless-card": 0.05,
     "late-start": 0.1,
-    "needless": 0.02,
+    "needless": 0.013,
     "miscounted": 0.2,
     "another-card-short": 0.4,
     "another-s-character": 0.01,

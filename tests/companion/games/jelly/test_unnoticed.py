@@ -4,6 +4,9 @@ import pytest
 
 from companion.games.jelly.rules.state import State
 from companion.games.jelly.table.naming import miscounted
+from companion.games.jelly.table.priors import PRIORS
+from companion.referee.proof import VERDICT_MARGIN
+from companion.referee.sensor import cost
 from tests.companion.games.jelly.positions import BACK, GREEN, LIME, RED, TEAL, YELLOW, pile
 from tests.companion.games.jelly.scenes import to_anns_turn
 from tests.companion.referee.staging import MIDDLE, UNNOTICED, UNREAD, slot
@@ -50,6 +53,14 @@ def test_each_unread_card_in_another_pile_may_be_the_one_that_a_set_lacks():
         for others in ([pile(1, RED[0], None)], [pile(1, RED[0], None), pile(1, TEAL[0], None), pile(2, LIME[0], None)])
     )
     assert 1.9 * one < two < 2 * one
+
+
+def test_a_short_pile_is_no_proof_of_a_false_set_where_an_earlier_set_had_an_unread_card():
+    short = pile(1, *GREEN[:3])
+    read, unread = (
+        miscounted(State(4, 3, 40, (short, pile(1, *RED[:3], last, aside=True))), short) for last in (RED[3], None)
+    )
+    assert cost(unread) < cost(PRIORS["false-set"]) + VERDICT_MARGIN < cost(read)
 
 
 def test_a_card_that_is_found_in_a_pile_is_its_unread_one_and_no_further_one(table):
