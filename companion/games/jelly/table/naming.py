@@ -59,6 +59,16 @@ def same_as(state: State, unread: Pile, kind: Kind) -> tuple[Move, dict[Zone, Zo
     return amendment(state, mended), {zone_of(pile): zone(pile.seat, kind) for pile in alike}
 
 
+def misnamed_sets(state: State, spare: Pile) -> Iterator[tuple[Move, dict[Zone, Zone]]]:
+    """The corrections by which a player's lone card is of the character of a set of theirs that was never read."""
+    if len(spare.cards) > 1 or spare.covers or spare.spare or not isinstance(spare.kind, str):
+        return
+    for pile in state.piles:
+        if pile.seat == spare.seat and state.is_complete(pile) and not any(pile.cards):
+            named = replace(pile, kind=spare.kind), replace(spare, spare=True)
+            yield m.Amend((pile, spare), named), {zone_of(pile): zone_of(spare)}
+
+
 def miscounted(state: State, pile: Pile) -> float:
     """The chance that a pile which seems short is a set. An unread card may be in another pile than we think."""
     short = state.set_size - len(pile.cards)

@@ -31,6 +31,7 @@ class Plays:
             yield from mending.offers(self.state, pile, piece, self.to)
         if pile and piece.up:
             yield from self._from_pile(pile, piece.number)
+            yield from () if self.fouls else self._from_misnamed(pile, piece.number)
         elif pile:
             yield from self._from_cover(pile, piece.number, kind)
 
@@ -114,6 +115,18 @@ class Plays:
         if need:
             gift = m.Give(pile.seat, to, card, kind)
             yield from self._receive((gift,), to, pile.kind, PRIORS["pass-on"] * need, pile.seat)
+
+    def _from_misnamed(self, pile: Pile, card: int | None) -> Iterator[Offer]:
+        """A card that is passed on tells the character of a set which was known only by its look."""
+        kind, to = None if card else pile.kind, self.to
+        for named, renamed in naming.misnamed_sets(self.state, pile):
+            if to is None:
+                moves: tuple[Move, ...] = named, m.Bury(pile.seat, card, kind)
+                yield Offer(moves, Piece(STOCK), PRIORS["bury"] * PRIORS["misnamed"], pile.seat, renames=renamed)
+            elif to != pile.seat:
+                moves = named, m.Give(pile.seat, to, card, kind)
+                lands, prior = face(self.state, to, card, pile.kind), PRIORS["pass-on"] * PRIORS["misnamed"]
+                yield Offer(moves, lands, prior, pile.seat, PRIORS["beside-its-pile"], renamed)
 
     def _takers(self, card: int | None, kind: str | None) -> list[int]:
         """Who may have turned up a card that ends here: its new owner, or someone who had to pass it on."""

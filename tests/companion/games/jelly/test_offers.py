@@ -93,3 +93,22 @@ def test_the_card_that_a_recount_drops_leaves_the_table_too():
     (recount,) = (offer for offer, piles in drawn(play, GREEN[2]) if len(piles.get("green", ())) == 3)
     assert story.make(recount, Deed(0, 0))
     assert [piece.number for piece in story.at(place)] == list(GREEN[:2])
+
+
+@pytest.mark.parametrize(("to", "event"), [(2, "give"), (None, "bury")])
+def test_a_card_that_is_passed_on_may_tell_the_character_of_a_set_known_only_by_its_look(to, event):
+    def fair_offers(*cards):
+        by_look = replace(pile(1, RED[0], aside=True), cards=cards)
+        play = Play(by_look, pile(2, TEAL[0]))
+        play(m.Draw(1, GREEN[0]))
+        offers = GAME.table(play.rules).offers(
+            play.state, None, Piece(zone(1, "green"), GREEN[0], True), None, to, False
+        )
+        return play, [offer for offer in offers if offer.renames == {zone(1, "red"): zone(1, "green")}]
+
+    play, (offer,) = fair_offers(None, None, None, None)
+    assert event in (said := play(*offer.moves))
+    assert (1, "bad-gift") not in said
+    assert play.state.has_finished(1, "green")
+    assert play.view.scores[1] == 1
+    assert not fair_offers(RED[0], None, None, None)[1]
