@@ -158,6 +158,8 @@ class Question:
     """The likeliest first."""
     unjudged: int | None = None
     """The player whose moves the rules cannot judge without the answer."""
+    optional: bool = False
+    """The game can be followed to its end without the answer. Players who pass over one such are asked no other."""
 
 
 class TableModel(Protocol[StateT]):

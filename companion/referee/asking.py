@@ -1,5 +1,7 @@
 """The one question, if any, that is worth putting to the players."""
 
+import math
+
 from companion.contracts.rulebook import Move
 from companion.contracts.table import Answer, Question
 from companion.referee import survey
@@ -14,6 +16,8 @@ TOSS_UP = 0.8
 """A story that is closer than this, and lacks a set or a win, is worth a question."""
 STOPPED_S, POSSIBLE = 20.0, 4.0
 """Once the table has lain still for so long, a story with a win need only be this close."""
+PASSED_OVER_S = 20.0
+"""A question that stood for so long, and got no answer, is one that the players do not care to answer."""
 WHO_WON = "I saw nobody win. Who did?"
 
 
@@ -26,11 +30,14 @@ class Asking:
         self._wonder: tuple[Question, float] | None = None
         self._answered = False
         """The players' last word came while they were asked who won."""
+        self._heard, self._passed_over = -math.inf, False
+        """When that word came, and whether they have since left an optional question unanswered."""
 
     def undone(self, moves: tuple[Move, ...], places: set[Place]) -> None:
         """These moves were taken back from the keyboard, and their cards still lie at these places."""
         self._undone, self._undone_at = moves, places
         self._answered = self._open is not None and self._open.text == WHO_WON
+        self._heard, self._passed_over = self._places.t, False
 
     def see(self, sight: Sight) -> None:
         if sight.changed and sight.place in self._undone_at:
@@ -41,7 +48,9 @@ class Asking:
         ending = self._who_won() if self._may_be_over() else None
         wonder = ending or self._still_there() or self._which() or told.model.question(told.state)
         if wonder is None or self._wonder is None or wonder.text != self._wonder[0].text:
-            self._wonder = (wonder, now) if wonder else None
+            if self._wonder and self._wonder[0].optional:
+                self._passed_over = now >= max(self._wonder[1] + ASK_S, self._heard) + PASSED_OVER_S
+            self._wonder = (wonder, now) if wonder and not (wonder.optional and self._passed_over) else None
         return self._put(wonder if self._wonder and now >= self._wonder[1] + ASK_S else None)
 
     def close(self) -> list[Call]:

@@ -10,15 +10,13 @@ from companion.games.jelly.table import naming
 
 
 def question(setup: Setup, state: State) -> Question | None:
-    for pile in state.piles if state.winner is None else ():
-        deciding = not pile.counted and state.sets(pile.seat) == state.sets_to_win - 1
-        if isinstance(pile.kind, int) and (deciding or _passes_for_a_set(state, pile)):
+    if state.winner is not None:
+        return None
+    deciding = [pile for pile in state.piles if not pile.counted and state.sets(pile.seat) == state.sets_to_win - 1]
+    for pile in (*(pile for pile in state.piles if _passes_for_a_set(state, pile)), *deciding):
+        if isinstance(pile.kind, int):
             return _which_character(setup, state, pile)
-        if deciding and not state.is_complete(pile):
-            counts = range(max(sum(card is not None for card in pile.cards), 1), state.set_size + 1)
-            answers = (Answer(str(count), (m.Count(pile.seat, pile.kind, count),)) for count in counts)
-            return Question(f"{setup.name(pile.seat)}, how many {pile.kind} cards do you have?", tuple(answers))
-    return None
+    return next((_how_many(setup, state, pile) for pile in deciding if not state.is_complete(pile)), None)
 
 
 def endings(setup: Setup, state: State) -> Iterator[Answer]:
@@ -35,6 +33,12 @@ def _passes_for_a_set(state: State, pile: m.Pile) -> bool:
     return len(pile.cards) >= state.set_size or (pile.aside and len(pile.cards) > 1)
 
 
+def _how_many(setup: Setup, state: State, pile: m.Pile) -> Question:
+    counts = range(max(sum(card is not None for card in pile.cards), 1), state.set_size + 1)
+    answers = tuple(Answer(str(count), (m.Count(pile.seat, pile.kind, count),)) for count in counts)
+    return Question(f"{setup.name(pile.seat)}, how many {pile.kind} cards do you have?", answers, optional=True)
+
+
 def _which_character(setup: Setup, state: State, pile: m.Pile) -> Question:
     a_set = _passes_for_a_set(state, pile)
     where = "under the cover that I cannot see beneath" if pile.covers else "on the cards that I cannot read"
@@ -44,4 +48,5 @@ def _which_character(setup: Setup, state: State, pile: m.Pile) -> Question:
     named = (Answer(kind, (*count, m.Name(pile.seat, pile.kind, None, kind))) for kind in kinds)
     without = m.TakeTable(tuple(other for other in state.piles if other is not pile), keep_turn=True)
     answers = (*named, Answer("There is no such card", (without,)))
-    return Question(f"{setup.name(pile.seat)}, which character is {where}?", answers, pile.seat if a_set else None)
+    text = f"{setup.name(pile.seat)}, which character is {where}?"
+    return Question(text, answers, unjudged=pile.seat) if a_set else Question(text, answers, optional=True)

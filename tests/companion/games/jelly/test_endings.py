@@ -218,3 +218,24 @@ def test_a_film_that_ends_one_card_from_a_win_has_no_winner(one_short):
     one_short.draw(1, GREEN[0], slot(1, 1))
     one_short.wait(6)
     assert one_short.session.finish(ran_out=True)[-1].public()["winner"] is None
+
+
+@pytest.mark.parametrize("answers", [False, True])
+def test_players_who_leave_a_count_unanswered_are_asked_for_no_other(answers):
+    sets = {slot(1, -2, 90): [RED[0]], slot(1, 2, 90): [ORANGE[0]]}
+    table = JellyScene({**sets, slot(1, 0): [YELLOW[0]], slot(1, 1): [GREEN[0]], slot(2, 0): [LIME[0]]})
+    table.draw(3, TEAL[0], slot(3, 0))
+    table.carry(3, slot(2, 0), slot(3, 1))
+    table.cover(3, slot(3, 0))
+    assert table.news(wait=40).count(("question",)) == 1
+    first = table.session.snapshot().question.text
+    if answers:
+        table.press(commands.Reply(0))
+    else:
+        table.draw(1, TEAL[1], slot(1, -1))
+        table.carry(1, slot(3, 1), slot(1, 3))
+        table.cover(1, slot(1, -1))
+        table.draw(2, TEAL[2], slot(2, 0))
+        table.carry(2, slot(1, 0) if "yellow" in first else slot(1, 1), slot(2, 1))
+    assert (("question",) in table.news(wait=20)) is answers
+    assert (table.session.snapshot().question is not None) is answers
