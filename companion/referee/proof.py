@@ -46,6 +46,8 @@ class Proof:
         """Since when each such foul has been beyond doubt."""
         self._uncalled: History | None = None
         """The last move that was told without its foul."""
+        self._mistold: dict[object, float] = {}
+        """When a move of each player last had to be taken back."""
 
     def look(self) -> None:
         verdicts = [claim for claim in self._beam.claims(self._beam.best) if claim.verdict]
@@ -70,12 +72,18 @@ class Proof:
         # A story that has left off has no rivals any more, however close they were.
         shaken = beam.shaken > self._owed_since(history) - SHAKEN_S or beam.best.adrift is not None
         held = self._was_never_let_go(history, later) or self._was_under_way(history, later)
-        unfounded = self._follows_an_uncalled(history) or self._awaits_an_answer(history)
+        # A story that wins by retelling a player's moves is often only the best of a poor lot.
+        retold = any(self._mistold.get(foul.seat, -math.inf) > happened for foul in fouls)
+        unfounded = retold or self._follows_an_uncalled(history) or self._awaits_an_answer(history)
         return not (unseen or shaken or held or unfounded or self._rests_on_a_muddle(history))
 
     def excuse(self, history: History) -> None:
         if history.accusations:
             self._uncalled = history
+
+    def take_back(self, told: list[History], instead: list[History]) -> None:
+        kept = {one.move for one in instead}
+        self._mistold |= {seat: self._places.t for one in told if one.move not in kept for seat in one.seats}
 
     def waits(self, history: History, doubted: list[Claim], later: list[History]) -> bool:
         best, now = self._beam.best, self._places.t

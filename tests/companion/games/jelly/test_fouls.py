@@ -2,6 +2,7 @@
 
 import pytest
 
+from companion.referee.proof import Proof
 from tests.companion.games.jelly.positions import GREEN, LIME, ORANGE, RED, TEAL, YELLOW
 from tests.companion.games.jelly.scenes import JellyScene, opened, to_anns_turn
 from tests.companion.referee.staging import MIDDLE, UNNOTICED, UNREAD, slot
@@ -191,4 +192,15 @@ def test_no_cover_is_owed_for_certain_on_a_pile_that_lies_before_another_player(
     table.draw(2, GREEN[0], slot(2, 1))
     table.carry(2, slot(3, 1), slot(2, 2))
     table.cover(2, slot(2, 2))
+    assert table.fouls() == fouls
+
+
+@pytest.mark.parametrize(("retold", "fouls"), [(2, []), (1, [(2, "extra-draw")])])
+def test_no_foul_is_called_on_a_player_whose_moves_were_retold_since(table, monkeypatch, retold, fouls):
+    umpire = table.referee._umpire
+    with monkeypatch.context() as patch:
+        patch.setattr(Proof, "waits", lambda *_: True)
+        table.draw(2, GREEN[0], slot(2, 1))
+        told = umpire._beam.told.since(0)
+        umpire._proof.take_back(told, [one for one in told if retold not in one.seats])
     assert table.fouls() == fouls
