@@ -50,7 +50,7 @@ class Sensor:
     """The same of a face that is nowhere on the table."""
     arm_right: float = 0.85
     """A visit's seat is that of the player who makes the move."""
-    hand_kept: float = 0.85
+    hand_kept: float = 0.9
     """The two visits of one move are reported with the same hand."""
     hand_shared: float = 0.4
     """So are two visits within a move's time that have nothing to do with each other."""
