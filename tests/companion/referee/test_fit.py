@@ -5,7 +5,7 @@ import pytest
 from companion.contracts.table import Piece, Zone
 from companion.referee.fit import Fit
 from companion.referee.places import Places
-from companion.referee.sensor import SENSOR, cost
+from companion.referee.sensor import SENSOR
 from companion.referee.sights import BARE, Label, Place, Shows
 from companion.referee.story import Story
 from tests.companion.referee.staging import slot
@@ -29,7 +29,7 @@ def test_a_face_that_was_unread_before_is_ever_likelier_to_be_so_again():
     here, *others = (Place(slot(1, column)) for column in range(3))
     fresh, once, twice = (misfit(FACE._replace(unread_at=frozenset(others[:n])), here, unread()) for n in range(3))
     assert fresh > once + 1.5
-    assert once > twice == pytest.approx(cost(SENSOR.unread_noticed), abs=0.2)
+    assert once > twice == pytest.approx(0.35, abs=0.1)
 
 
 def test_an_unread_face_that_looks_different_now_is_less_likely_the_same_card():
