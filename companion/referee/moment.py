@@ -63,13 +63,13 @@ class Moment:
         `shows` if laying it changes how the place looks, and `shown` if that is what has just been seen. A face that is
         known only from being `read` in flight was on its way just then.
         """
-        after, held, used, best = story.last_picked - LAG_S, grip.held, story.used, None
+        after, held, best = story.last_picked - LAG_S, grip.held, None
         for route in self._all_routes(grip, to, shows, shown):
             if best and route.cost >= best.cost + IN_TURN:
                 break
             pick, drop = route.pick.visit, route.drop.visit
-            own = pick if held else None  # The visit that lifted a card may go on to lay it next door.
-            if (pick and pick is not own and pick.key in used) or (drop and drop is not own and drop.key in used):
+            next_door = held and drop is pick  # The visit that lifted a card may go on to lay it.
+            if (pick and not held and pick.key in story.used) or (drop and not next_door and drop.key in story.used):
                 continue
             if read and not self.reads(story, read, route):
                 continue
