@@ -4,6 +4,7 @@ import math
 import statistics
 from collections import deque
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Self, cast
 
 import cv2
@@ -113,12 +114,17 @@ class _Design:
 
 class Gallery:
     def __init__(self) -> None:
-        self._read: dict[int, Appearance] = {}
+        self._faces: dict[int, Appearance] = {}
+        self._stickered: deque[Appearance] = deque(maxlen=SAMPLES)
+        """Backs. Each is cut out by its sticker, which is seldom quite in the middle."""
         self._unread: list[_Design] = []
         self._table: deque[Appearance] = deque(maxlen=SAMPLES)
 
     def learn(self, number: int, appearance: Appearance) -> None:
-        self._read[number] = appearance
+        if number in BACKS:
+            self._stickered.append(appearance)
+        else:
+            self._faces[number] = appearance
 
     def learn_table(self, appearance: Appearance) -> None:
         """Where a card has gone."""
@@ -154,27 +160,28 @@ class Gallery:
         """
         if self._stickered or not self.face_down(appearance):
             return False
-        table = min((sample.unlikeness(appearance) for sample in self._table), default=math.inf)
-        backs = [back for samples in self._backs() for back in samples]
+        table, backs = self._from_table(appearance), list(chain(*self._backs()))
         coloured = any(back.colours_shared(appearance) >= BACK_COLOURS for back in backs)
         return coloured and any(
             back.unlikeness(appearance) <= min(NEARER_THAN_TABLE * table, back.plain.unlikeness(appearance))
             for back in backs
         )
 
+    def is_of_deck(self, appearance: Appearance) -> bool:
+        """Whether it bears the design of the back or of a face that was read, and plainly not the table's."""
+        most = min(SAME_DESIGN, NEARER_THAN_TABLE * self._from_table(appearance))
+        known = chain(self._faces.values(), *self._backs())
+        return bool(self._table) and any(card.apartness(appearance) <= most for card in known)
+
     def resembled(self, appearance: Appearance) -> tuple[int, ...]:
-        shared = {number: face.colours_shared(appearance) for number, face in self._read.items() if number not in BACKS}
+        shared = {number: face.colours_shared(appearance) for number, face in self._faces.items()}
         least = max(SAME_COLOURS, NEARLY_AS_ALIKE * max(shared.values(), default=0))
         return tuple(sorted((n for n in shared if shared[n] >= least), key=lambda n: -shared[n])[:MOST_NAMED])
 
-    @property
-    def _stickered(self) -> list[Appearance]:
-        return [appearance for number, appearance in self._read.items() if number in BACKS]
-
     def _backs(self) -> list[list[Appearance]]:
         """Those with stickers. Failing that, whichever are met most often and are no face: only one is the back."""
-        if stickered := self._stickered:
-            return [stickered]
+        if self._stickered:
+            return [list(self._stickered)]
         claims: dict[_Design, float] = {}
         for design in self._unread:
             if len(design.places) >= max(claims.values(), default=0):
@@ -190,5 +197,7 @@ class Gallery:
         return len(design.places) * (FACE_COLOURED if apart < math.inf else 1.0)
 
     def _from_faces(self, appearance: Appearance) -> float:
-        faces = (face for number, face in self._read.items() if number not in BACKS)
-        return min((face.apartness(appearance) for face in faces), default=math.inf)
+        return min((face.apartness(appearance) for face in self._faces.values()), default=math.inf)
+
+    def _from_table(self, appearance: Appearance) -> float:
+        return min((sample.unlikeness(appearance) for sample in self._table), default=math.inf)

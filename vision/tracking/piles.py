@@ -3,7 +3,6 @@
 import math
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
 
 from markers.numbers import SEATS
@@ -15,7 +14,7 @@ from vision.tracking.foreground import Foreground
 from vision.tracking.gallery import Appearance, Gallery
 from vision.tracking.ground import Ground
 from vision.tracking.places import Berths
-from vision.tracking.portrait import STIRRED_MM2, Portrait
+from vision.tracking.portrait import Portrait
 from vision.tracking.shot import Shot
 from vision.tracking.stays import NUDGED_MM, Showing, Stay
 
@@ -88,7 +87,7 @@ class Piles:
                 self._handled.discard(stay)
                 if before is None and stay.number is not None:
                     self._gallery.learn(stay.number, Appearance.of(berth.portrait.card, ground.exposure.gain))
-                if before and cv2.countNonZero(before.changes(berth.portrait)) >= STIRRED_MM2:
+                if before and before.was_stirred(berth.portrait):
                     found.append(Stirred(shot.t, stay.track))
         return found
 

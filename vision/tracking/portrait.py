@@ -1,14 +1,17 @@
 """A pile's picture, fine enough to show the edge of a card that was slid under it."""
 
-from dataclasses import dataclass
-from typing import Self
+import math
+from dataclasses import dataclass, replace
+from itertools import takewhile
+from typing import Self, cast
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from vision.cards import CARD_HEIGHT_MM, CARD_WIDTH_MM
 from vision.frame import Image
-from vision.sighting import Points
+from vision.sighting import Points, grey
 from vision.tracking.masks import beyond, grown
 from vision.tracking.shot import Shot
 
@@ -18,8 +21,14 @@ BORDER_MM = 4
 """Of a card, which tells nothing of its design."""
 CHANGE_SHARE = 0.16
 """Of the pile's usual level: a smaller change is noise or light."""
-STIRRED_MM2 = 20
+STIRRED_MM2 = 14
 """So much must have changed. Raising it misses a card that was tucked in neatly."""
+SLID_MM, TURNED_MM = 0.5, 0.25
+"""Or the print must have moved so far, or its corners by turning. The camera's sway leaves a little of the first."""
+PRINT_MM = (1.0, 5.0)
+"""Detail of a size between these is print, and neither noise nor shade."""
+SOFTENINGS_MM = (0.6, 0.9, 1.2, 1.6, 2.1, 2.8)
+"""Tried on the sharper of two pictures, since the focus may have been off for the other."""
 SAME_CARD_SHARE = 0.09
 """About a sticker's part of the picture."""
 
@@ -43,12 +52,48 @@ class Portrait:
 
     def shows_still(self, shot: Shot) -> bool:
         """Whether the same card lies there, though its sticker may be blurred or shine."""
-        changes = self.changes(Portrait.take(shot, self.corners))
+        changes = self._changes(Portrait.take(shot, self.corners))
         return cv2.countNonZero(changes) <= SAME_CARD_SHARE * changes.size
 
-    def changes(self, later: "Portrait") -> Image:
+    def was_stirred(self, later: "Portrait") -> bool:
+        """A card that comes or goes leaves an edge more or fewer. On top, it lies not quite as the other did."""
+        before, now = self._as_soft_as(later), later._as_soft_as(self)
+        slid, turned = _movement(_print(before.image), _print(now.image))
+        return slid > SLID_MM or turned > TURNED_MM or cv2.countNonZero(before._changes(now)) >= STIRRED_MM2
+
+    def _as_soft_as(self, other: "Portrait") -> "Portrait":
+        least = 0.95 * _sharpness(other.image)
+        softer = (cast(Image, cv2.GaussianBlur(self.image, (0, 0), mm)) for mm in SOFTENINGS_MM)
+        *_, image = self.image, *takewhile(lambda image: _sharpness(image) >= least, softer)
+        return replace(self, image=image)
+
+    def _changes(self, later: "Portrait") -> Image:
         """Mask of where either has a colour that the other has nowhere near, which no blur or sway brings about."""
         before, now = (np.array(cv2.mean(portrait.image)[:3]) + 1 for portrait in (self, later))
         relit = cv2.transform(later.image, np.diag(before / now))
         brighter = cv2.max(cv2.subtract(relit, grown(self.image, 1)), cv2.subtract(self.image, grown(relit, 1)))
         return beyond(brighter, CHANGE_SHARE * float(before.max()) + 4)
+
+
+def _levels(image: Image) -> NDArray[np.float32]:
+    return np.log(grey(image) + np.float32(12), dtype=np.float32)
+
+
+def _sharpness(image: Image) -> float:
+    return float(np.abs(cv2.Laplacian(cv2.GaussianBlur(_levels(image), (0, 0), 0.7), -1)).mean())
+
+
+def _print(image: Image) -> NDArray[np.float32]:
+    fine, broad = (cv2.GaussianBlur(_levels(image), (0, 0), mm) for mm in PRINT_MM)
+    return np.asarray(fine - broad, np.float32)
+
+
+def _movement(before: NDArray[np.float32], now: NDArray[np.float32]) -> tuple[float, float]:
+    """How far a card has slid, and its corners have turned, by least squares. It holds for a millimetre or two."""
+    inside, middle = np.s_[MARGIN_MM + 1 : -MARGIN_MM - 1, MARGIN_MM + 1 : -MARGIN_MM - 1], (before + now) / 2
+    across, down = (cv2.Sobel(middle, -1, dx, 1 - dx, scale=1 / 8)[inside] for dx in (1, 0))
+    y, x = (np.linspace(-side / 2, side / 2, side) for side in across.shape)
+    around = (down * x - across * y[:, None]) / math.hypot(x[0], y[0])
+    slopes = np.stack([across, down, around], axis=-1).reshape(-1, 3)
+    right, lower, turn = np.linalg.lstsq(slopes, (before - now)[inside].ravel(), rcond=None)[0]
+    return math.hypot(right, lower), abs(float(turn))

@@ -9,6 +9,7 @@ import numpy as np
 from markers.numbers import BACKS, CARDS, SEATS
 from vision.cards import CARD_WIDTH_MM, on_card
 from vision.evidence import Evidence, Looked, Point, Pose, Reached, Rested, Unread, Vacated
+from vision.frame import Image
 from vision.geometry import Geometry, survey
 from vision.sighting import UNIT_SQUARE, Box, Sighting, distinct
 from vision.tracking.foreground import Foreground
@@ -52,12 +53,12 @@ class Tabletop:
         self._in_play = False
         self._hands, self._visits = hands, Visitors(hands)
         self._squares = Squares(self.geometry, glance.zoom, glance.moved.shape)
-        self._hidden: frozenset[tuple[int, int]] | None = None
+        self._clutter: Image | None = None
         self._gallery = Gallery()
-        self._piles, self._prospector = Piles(self._gallery), Prospector()
+        self._piles, self._prospector = Piles(self._gallery), Prospector(self._gallery)
         self._unexplored = True
         """Whether cards without stickers may lie anywhere."""
-        self._searched = self._hidden_at = shot.t
+        self._searched = self._clutter_at = self._overlooked_at = shot.t
         for sighting in distinct(self.lookout.read(shot, Box.whole(shot.image), thorough=True) + sightings):
             self._sight(shot, sighting, -math.inf)
 
@@ -126,7 +127,7 @@ class Tabletop:
         views = self._views(shot, glance, foreground, in_view)
         tips = self._hands.tips
         held = {stay for stay in views if any(on_card(stay.card, tip, HOLD_MM) for tip in tips)}
-        missed = [s for s, view in views.items() if view is not s.view and view in _COVERED]
+        missed = [s for s, view in views.items() if view is not s.view and view is not Showing.ITSELF]
         changes = self.stays.judge(shot.t, views, held)
         self._note(shot.t, changes)
         self.places.keep(self.stays.all)
@@ -141,11 +142,11 @@ class Tabletop:
 
     def looked(self, t: float) -> Looked:
         shown = [stay for stay in self.stays.all if stay.view is Showing.ITSELF]
-        if self._hidden is None or not self.idle or t - self._hidden_at >= HIDDEN_S:
-            clutter = self._ground.cluttered([self.places.berths[stay].pile for stay in shown])
-            self._hidden, self._hidden_at = self._squares.hidden(clutter), t
+        if self._clutter is None or not self.idle or t - self._clutter_at >= HIDDEN_S:
+            self._clutter = self._ground.cluttered([self.places.berths[stay].pile for stay in shown])
+            self._clutter_at = t
         tracks = frozenset(stay.track for stay in shown if stay.track is not None and stay.number not in SEATS)
-        return Looked(t, tracks, self._hidden)
+        return Looked(t, tracks, self._squares.hidden(self._clutter))
 
     def _views(self, shot: Shot, glance: Glance, foreground: Foreground, in_view: set[Stay]) -> dict[Stay, Showing]:
         """What every stay's place shows, with the stays of any new stickers."""
@@ -185,8 +186,13 @@ class Tabletop:
             known = [berth.pile for stay, berth in self.places.berths.items() if stay.view is Showing.ITSELF]
             self._prospector.suspect_within(box, self.geometry, self._ground, foreground, glance.zoom, known)
         self._unexplored = False
-        for at in [*(reach.at for reach in reaches), *(stay.card.at for stay in missed if stay.is_card)]:
-            self._prospector.suspect(at)
+        if self._clutter is not None and shot.t - self._overlooked_at >= HIDDEN_S:
+            clutter, self._overlooked_at = self._clutter & self._squares.table(self.seating.seats), shot.t
+            self._prospector.suspect_overlooked(clutter, self.geometry, foreground, glance.zoom)
+        for reach in reaches:
+            self._prospector.suspect(reach.at)
+        for stay in (stay for stay in missed if stay.is_card):
+            self._prospector.suspect(stay.card.at, lasting=True)
         for at, outline in self._prospector.search(
             shot, self.geometry, self._ground, foreground, self.stays.all, self._hands.busy_tips
         ):
@@ -262,7 +268,7 @@ class Tabletop:
                     self.seating.rested(seat, stay.pose)
             elif isinstance(clue, Vacated):
                 self._piles.vacated(stay, clue.track)
-                self._prospector.suspect(stay.card.at)
+                self._prospector.suspect(stay.card.at, lasting=True)
                 if seat is not None:
                     self.seating.vacated(t, seat, stay.pose)
 
@@ -273,6 +279,7 @@ class Tabletop:
         self.lookout.sweep_soon()
         self._ground.follow(glance, np.asarray(homography, np.float64))
         self.places.follow(self.geometry, geometry)
+        self._prospector.follow()
         self.geometry = geometry
         self._squares = Squares(geometry, glance.zoom, glance.moved.shape)
 
