@@ -12,6 +12,7 @@ from vision.tracking.tracker import Tracker
 
 SIZE = (900, 560)
 CLOTH = (60, 110, 50)
+BROWN = (66, 104, 150)
 SKIN = (120, 150, 215)
 SEATS = {1: (450, 510, 0), 2: (450, 50, 180)}
 
@@ -54,6 +55,19 @@ def table(cards=(), seats=SEATS, style=Style.ARUCO, ground=None):
     for number, x, y in cards:
         cv2.rectangle(image, (x - 30, y - 42), (x + 30, y + 42), (150, 60, 130), cv2.FILLED)
         stick(image, number, x, y, width=24 if style is Style.ARUCO else 40, style=style)
+    return image
+
+
+def lay_back(image, x, y):
+    cv2.rectangle(image, (x - 31, y - 44), (x + 31, y + 43), (225, 225, 225), cv2.FILLED)
+    cv2.rectangle(image, (x - 27, y - 40), (x + 27, y + 39), BROWN, cv2.FILLED)
+    return image
+
+
+def lay_checked(image, x, y, colour):
+    lay_back(image, x, y)
+    checks = (np.indices((80, 55)) // 6).sum(axis=0) % 2
+    image[y - 40 : y + 40, x - 27 : x + 28] = np.array(colour) * (0.9 + 0.2 * checks[..., None])
     return image
 
 

@@ -4,14 +4,11 @@ import math
 import cv2
 import numpy as np
 
-from tests.vision.drawing import Film, arm, cloth, only, stick, table
+from tests.vision.drawing import BROWN, Film, arm, cloth, lay_back, lay_checked, only, stick, table
 from vision.evidence import Bared, Looked, Point, Unread, Vacated
 from vision.frame import Frame
 from vision.tracking.gallery import SAME_DESIGN, Appearance, Gallery
 from vision.tracking.sway import steadied
-
-BROWN = (66, 104, 150)
-
 
 PLACES = (Point(100 * at, 0) for at in itertools.count())
 
@@ -44,12 +41,6 @@ def test_a_bare_card_laid_at_the_picture_s_edge_is_found():
     cv2.rectangle(image, (173, 8), (227, 87), BROWN, cv2.FILLED)
     (card,) = only(Unread, film.show(image, 3))
     assert card.face_down and math.dist(film.tracker.to_picture(card.pose.at), (200, 48)) < 5
-
-
-def lay_back(image, x, y):
-    cv2.rectangle(image, (x - 31, y - 44), (x + 31, y + 43), (225, 225, 225), cv2.FILLED)
-    cv2.rectangle(image, (x - 27, y - 40), (x + 27, y + 39), BROWN, cv2.FILLED)
-    return image
 
 
 def test_a_bare_cover_is_known_by_its_design_while_the_box_hides_one_edge():
@@ -135,13 +126,6 @@ def test_a_sleeve_in_a_checked_back_s_colour_is_no_cover():
         meet(gallery, checked(grey, blur))
     back, sleeve = checked(grey, blur=1.0), checked(grey, blur=20)
     assert (gallery.is_bare_back(back), gallery.is_bare_back(sleeve)) == (True, False)
-
-
-def lay_checked(image, x, y, colour):
-    lay_back(image, x, y)
-    checks = (np.indices((80, 55)) // 6).sum(axis=0) % 2
-    image[y - 40 : y + 40, x - 27 : x + 28] = np.array(colour) * (0.9 + 0.2 * checks[..., None])
-    return image
 
 
 def test_a_back_s_pattern_is_no_landmark_for_a_knocked_camera():
