@@ -76,7 +76,7 @@ class Portrait:
 
 
 def _levels(image: Image) -> NDArray[np.float32]:
-    return np.log(grey(image) + np.float32(12), dtype=np.float32)
+    return np.asarray(np.log(grey(image) + np.float32(12)), np.float32)
 
 
 def _sharpness(image: Image) -> float:
