@@ -232,6 +232,10 @@ class TableModel(Protocol[StateT]):
         """What else it can mean that a move's card lands face down by itself. All of its new zone then lies there."""
         return None
 
+    def covered(self, state: StateT, zone: Zone) -> Offer | None:
+        """The correction by which a back that shows on a zone's faces came in a move that the game has missed."""
+        return None
+
     def restate(self, made: Sequence[tuple[StateT, Move]], naming: Move) -> Sequence[Move] | None:
         """Some moves, each given with the state before it, as they would be had the card been read at once."""
         return None

@@ -100,7 +100,7 @@ class Explaining:
             yield checked
         if misfit < self._good:
             return
-        for mended in self._unimagined(story):
+        for mended in chain(self._unimagined(story), self._overlooked(story)):
             yield from self._arrivals(mended, changes, surcharge, handled=handled)
         if shows.bare or shows.clear:
             return
@@ -142,6 +142,18 @@ class Explaining:
             fates = carries.fates(story, grip, UNSEEN, {None: min(moment.limit - story.cost, FOUL)})
             mending = (fate for fate in fates if fate.offer and fate.offer.borne_out is False)
             yield from carries.pocketed(moment, story, grip, Route(0.0, now, now), mending)
+
+    def _overlooked(self, story: Story) -> Iterator[Story]:
+        """A back shows on faces, so the game was wrong to have none here."""
+        heap, history = story.at(self._place), story.history
+        if not (self._shows.back and heap and all(piece.up or piece.zone == BYSTANDER for piece in heap)):
+            return
+        if offer := history.model.covered(history.state, heap[0].zone):
+            mended = story.spend(cost(offer.prior))
+            if mended.make(offer, Deed(story.last_picked, self._moment.now)):
+                mended.last = story.last
+                mended.lay(self._place, (*(piece for piece in heap if piece.up), offer.lands))
+                yield mended
 
     def _is_busy(self, story: Story) -> bool:
         return story.last.happened > self._moment.now - TOGETHER_S

@@ -9,6 +9,7 @@ from companion.referee.places import Places
 from companion.referee.sensor import HABITS, Sensor, cost
 from companion.referee.sights import Label, Place, Shows
 from companion.referee.story import BYSTANDER, ON_MM, Story
+from markers.numbers import CARDS
 from vision.evidence import Point, Pose
 
 BORDER_MM = 20.0
@@ -29,10 +30,17 @@ class Fit:
     def __init__(self, places: Places, kinds: Mapping[int, str], sensor: Sensor) -> None:
         self._places, self._kinds, self._sensor = places, kinds, sensor
         self._other_kinds = max(len(set(kinds.values())) - 1, 1)
+        cards = [number for number in kinds if number in CARDS]
+        self._numbers = {kinds[card]: {number for number in cards if kinds[number] == kinds[card]} for card in cards}
 
     def look(self, label: Label | None) -> str | None:
-        """The kind that an unread card resembles."""
-        return self._kinds.get(label.resembles[0]) if label and label.resembles else None
+        """The kind that an unread card resembles. A face that is like none that was read is of the one that is left."""
+        if label and label.resembles:
+            return self._kinds.get(label.resembles[0])
+        if not label or label.face_down is not False:
+            return None
+        unmet = [kind for kind, numbers in self._numbers.items() if numbers.isdisjoint(self._places.read)]
+        return unmet[0] if len(unmet) == 1 else None
 
     def strays(self, heap: Heap, shows: Shows) -> list[Piece]:
         """What shows at a place and is not in the heap."""
@@ -129,7 +137,7 @@ class Fit:
 
     def _lifelike(self, label: Label | None) -> float:
         """The chance of what is no face looking as this does, against a face doing so."""
-        return self._sensor.look_imagined if self.look(label) else 1.0
+        return self._sensor.look_imagined if label and label.resembles else 1.0
 
     def _likeness(self, *, right: bool) -> float:
         """The cost of a face looking like its own kind, or like another, against its looking like any."""

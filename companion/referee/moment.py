@@ -44,14 +44,16 @@ class Moment:
         self._territories: dict[tuple[int | None, Place], float] = {}
         self._sites: dict[Point, Place] = {}
 
-    def openings(self, where: Place | Zone, *, shows: bool) -> list[Opening]:
-        """For a place, or for a zone that lies nobody knows where."""
+    def openings(self, where: Place | Zone, *, shows: bool, taken: bool = False) -> list[Opening]:
+        """For a card being laid or `taken`, at a place or at a zone that lies nobody knows where."""
         if isinstance(where, Zone) and where.hidden:
             return [Opening(0.0, self.now - MEMORY_S, self.now)]
-        key = (where, shows) if isinstance(where, Place) else where.seat
+        key = (where, shows, taken) if isinstance(where, Place) else where.seat
         if key not in self._openings:
-            found = self.visits.at(where, shows=shows) if isinstance(where, Place) else self.visits.before(where.seat)
-            self._openings[key] = found
+            if isinstance(where, Place):
+                self._openings[key] = self.visits.at(where, shows=shows, taken=taken)
+            else:
+                self._openings[key] = self.visits.before(where.seat)
         return self._openings[key]
 
     def route(
@@ -91,7 +93,7 @@ class Moment:
         source = grip.source if isinstance(grip.source, Place) else grip.source.pieces[-1].zone
         key = (held.pick, held.most) if held else source, grip.shows, to, shows, shown
         if key not in self._routes:
-            picks = [held.pick] if held and held.pick else self.openings(source, shows=grip.shows)
+            picks = [held.pick] if held and held.pick else self.openings(source, shows=grip.shows, taken=True)
             if to is None:
                 routes = [Route(pick.cost, pick, Opening(0.0, self.now, self.now)) for pick in picks]
             else:

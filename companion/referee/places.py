@@ -52,6 +52,8 @@ class Places:
         self._faces: deque[bool] = deque(maxlen=FACES)
         self.unread_faces = 0.0
         """The share of the faces laid lately that showed no sticker."""
+        self.read: set[int] = set()
+        """Every sticker that has lain still."""
         self.doubled: set[int] = set()
         """Faces that have been in view in two places at once."""
         self.hiding = Hiding()
@@ -69,6 +71,7 @@ class Places:
                 self.seats = {seat.number: seat for seat in clue.seats}
             case Rested():
                 card = card_pose(clue.number, clue.pose)
+                self.read.add(clue.number)
                 self._lay(Label(clue.track, clue.number, card, clue.t, clue.t, clue.number in BACKS, (), clue.pose.at))
             case Unread():
                 self._lay(Label(clue.track, None, clue.pose, clue.t, clue.t, clue.face_down, clue.resembles))

@@ -17,6 +17,8 @@ UNREAD_MARGIN = 1.5
 """How much more a foul needs whose card vanished unread. It may have been another card, or none."""
 HASTE_MARGIN, HASTE_S = 1.5, 5.0
 """How much more a foul needs that is called within this time. What is done next often tells against a narrow lead."""
+HIDDEN_MARGIN = 3.0
+"""The same while a rival has a card lying where nothing has shown since. One look there will settle it."""
 JUST_BEFORE = 3
 """Moves. A story may have guessed the answer to a question in these, only to make room for its foul."""
 QUEUE_S, HOLD_UP_S = 5.0, 3.0
@@ -173,7 +175,8 @@ class Proof:
             wait = HASTE_S
         if any(claim.undone for claim in history.claims):
             wait = max(wait, OVERLAP_S)
-        if self._rests_on_a_muddle(history):
+        hiding = (story for claim in history.accusations for story in self._rivals(claim, HIDDEN_MARGIN))
+        if self._rests_on_a_muddle(history) or any(story.unchecked.keys() - best.unchecked.keys() for story in hiding):
             wait = max(wait, LANDING_S)
         for doubted in (self._clear[claim] - deed.happened for claim in history.claims if claim in self._clear):
             wait = max(wait, doubted + STEADY_S * (doubted > SHOW_S))

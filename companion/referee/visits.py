@@ -14,6 +14,7 @@ from companion.referee.hiding import LAG_S, MEMORY_S
 from companion.referee.places import Places
 from companion.referee.sensor import HABITS, Sensor, cost
 from companion.referee.sights import Place, Sight
+from companion.referee.stirs import Stirs
 from vision.evidence import Carried, Point, Reached
 
 AIM_MM = 30.0
@@ -117,14 +118,10 @@ class Visits:
         self._lost = cost((1 - sensor.visit_seen) / (1 - sensor.visit_idle))
         self._lost_unseen = cost((1 - sensor.visit_seen * (1 - HABITS.screened)) / (1 - sensor.visit_idle))
         self._unhidden = cost(1 - sensor.hand_hides)
-        self._stirred = cost(sensor.stir_seen / sensor.stir_idle)
-        self._unstirred = {
-            unread: cost((1 - seen) / (1 - sensor.stir_idle))
-            for unread, seen in ((False, sensor.stir_seen), (True, sensor.unread_stir_seen))
-        }
+        self._stirs = Stirs(sensor)
         self.worth = -self._seen
         """About what a story is paid back for a visit."""
-        self.best = self._seen + self._far + self._stirred
+        self.best = self._seen + self._far + self._stirs.best
         """The least that an opening can cost."""
         self._same_hand = cost(sensor.hand_kept / sensor.hand_shared)
         self._other_hand = cost((1 - sensor.hand_kept) / (1 - sensor.hand_shared))
@@ -159,6 +156,8 @@ class Visits:
             if visit in same_arm and clue.t - visit.until > ECHO_S:
                 break  # That hand has stopped elsewhere in between, as to fetch the cover that it had lifted.
         self._visits.append(Visit(next(self._keys), clue.t, clue.t, [clue.at], by, clue.hand))
+        if place := self._places.at(clue.at):
+            self._stirs.visit(place)
 
     def is_first_read(self, clue: Carried) -> bool:
         """Of a face that has been picked up from the table."""
@@ -168,6 +167,7 @@ class Visits:
     def stir(self, sight: Sight) -> None:
         place, now = sight.place, self._places.t
         near = [v for v in self._visits if v.until > place.seen - SAME_VISIT_S and _miss(place, v) < SAME_VISIT_MM]
+        self._stirs.stir(place)
         for visit in near:
             visit.stirred = place
         if not near:
@@ -195,7 +195,7 @@ class Visits:
             visit.around = len(self._places.all), [here, *near]
         return visit.around[1]
 
-    def at(self, place: Place, *, shows: bool) -> list[Opening]:
+    def at(self, place: Place, *, shows: bool, taken: bool = False) -> list[Opening]:
         """The openings for a change there. One that `shows` came after the place was last seen."""
         now = self._places.t
         hidden = not self._places.in_view(place)
@@ -203,13 +203,13 @@ class Visits:
             return []
         since = max(place.seen if shows else -math.inf, now - MEMORY_S)
         found = []
-        seen, unstirred = self._seen_at(place.pose.at), self._unstirred[place.shows.unread is not None]
+        seen, (stirred, unstirred) = self._seen_at(place.pose.at), self._stirs.costs(place, taken=taken)
         spells = [spell for spell in place.spells if spell.until > since]
         for visit in self._visits:
             if visit.until >= since - LAG_S and (miss := _miss(place, visit) / AIM_MM) < 3:
                 price = seen + miss**2 / 2 if visit.reached else self._lost
                 if not shows and visit.stirred is place:
-                    price += self._stirred
+                    price += stirred
                 elif not shows and place.seen > visit.until:
                     masked = any(one.covered and one.since <= visit.until <= one.until for one in spells)
                     price += unstirred * (not masked)

@@ -94,3 +94,12 @@ def test_a_face_that_comes_into_view_speaks_against_its_cover_though_the_cover_i
     was_covered, was_fanned = Place(slot(1, 0), shows=Shows(back=True)), Place(slot(1, 0), shows=Shows((20,), True))
     prices = [FIT.misfit(Story(None, {at: heap}), at, shows, handled=False)[0] for at in (was_covered, was_fanned)]
     assert prices[0] > 2 > prices[1]
+
+
+def test_a_face_like_none_that_was_read_is_of_the_only_kind_that_never_was():
+    places = Places()
+    fit, looks = Fit(places, KINDS, SENSOR), []
+    for track, number in enumerate(KINDS):
+        places.add(Rested(0.0, track, number, slot(1, track)))
+        looks.append(fit.look(unread()))
+    assert looks == [None, "blue", None]

@@ -4,6 +4,8 @@ import pytest
 
 from companion.referee.places import Places
 from companion.referee.sensor import SENSOR
+from companion.referee.sights import Place
+from companion.referee.stirs import Stirs
 from companion.referee.visits import Opening, Visits
 from vision.evidence import Looked, Point, Pose, Reached, Rested, Seat, Unread, Vacated
 
@@ -85,3 +87,14 @@ def test_a_head_that_has_gone_may_still_have_hidden_a_hand():
 
 def test_no_stir_is_expected_of_a_pile_that_has_been_covered_meanwhile():
     assert cheapest_after(1, covered=True, visited=True) < cheapest_after(1, visited=True) - 1
+
+
+def test_no_stir_says_more_of_a_pile_that_has_shown_every_card_than_of_one_that_has_shown_none():
+    stirs, loose, squared = Stirs(SENSOR), Place(Pose(PILE, 0, 20)), Place(Pose(BESIDE, 0, 20))
+    unvisited = stirs.costs(squared, taken=True)
+    for _ in range(12):
+        stirs.visit(squared)
+        stirs.visit(loose)
+        stirs.stir(loose)
+    assert stirs.costs(squared, taken=True) == stirs.costs(loose, taken=False) == unvisited
+    assert stirs.costs(loose, taken=True)[1] > unvisited[1] + 1

@@ -69,7 +69,8 @@ class Fouls:
         return self._misgiven(seat, text, takers)
 
     def false_set(self, seat: int, kind: Kind, cards: int, size: int) -> Ruling:
-        text = f"{self._name(seat)}, a set is {size} matching cards, and you have {cards} of {label(kind)}."
+        has = f"you have {cards} of {kind}" if isinstance(kind, str) else f"that pile has {cards}"
+        text = f"{self._name(seat)}, a set is {size} matching cards, and {has}."
         return foul(seat, "false-set", text, "Turn the pile back and keep collecting.", of_move=False)
 
     def _misgiven(self, seat: int, text: str, takers: Sequence[int], *, of_move: bool = True) -> Ruling:

@@ -190,7 +190,8 @@ class JellyRules:
     def _set_aside(self, state: State, move: m.SetAside) -> Result:
         pile = state.need_pile(move.seat, move.pile)
         called = []
-        if not state.is_complete(pile) and pile.counted and isinstance(pile.kind, str):
+        # Several unread cards may be a set that was counted short. One alone is none, whatever its character.
+        if not state.is_complete(pile) and pile.counted and (isinstance(pile.kind, str) or len(pile.cards) == 1):
             called.append(self._fouls.false_set(move.seat, pile.kind, len(pile.cards), state.set_size))
         return state.swap(pile, replace(pile, aside=True)), called
 

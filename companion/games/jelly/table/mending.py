@@ -43,6 +43,11 @@ def on_unseen_pile(state: State, pile: Pile) -> Offer:
     return Offer((amendment(state, mended),), Piece(zone_of(unseen)), PRIORS["pile-unseen"])
 
 
+def under_unseen_cover(state: State, pile: Pile) -> Offer:
+    mended = state.swap(pile, replace(pile, covers=1))
+    return Offer((amendment(state, mended),), Piece(zone_of(pile)), PRIORS["cover-unseen"])
+
+
 def found_under_cover(state: State, pile: Pile, card: int, kind: str) -> Offer | None:
     """A card shows that went under this pile's cover unseen, or that was taken to have gone to this pile unread."""
     lands = face(state, pile.seat, card, kind)

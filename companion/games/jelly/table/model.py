@@ -96,8 +96,8 @@ class JellyTable(TableModel[State]):
             yield Offer((m.TurnBack(pile.seat, pile.kind),), top, prior, pile.seat)
             return
         aside = m.SetAside(pile.seat, pile.kind)
-        nameless = isinstance(pile.kind, int)
-        if (len(pile.cards) > 1) if nameless else (pile.counted or state.is_complete(pile)):
+        nameless = isinstance(pile.kind, int) and len(pile.cards) > 1
+        if nameless or pile.counted or state.is_complete(pile):
             further_short = max(state.set_size - len(pile.cards) - 1, 0)
             prior = PRIORS["a-nameless-set" if nameless else "set-aside"]
             yield Offer((aside,), top, prior * PRIORS["another-card-short"] ** further_short, pile.seat)
@@ -122,6 +122,10 @@ class JellyTable(TableModel[State]):
     def laid_apart(self, state: State, piece: Piece) -> Offer | None:
         pile = pile_in(state, piece.zone)
         return mending.on_unseen_pile(state, pile) if pile and pile.cards and pile.covers and not piece.up else None
+
+    def covered(self, state: State, zone: Zone) -> Offer | None:
+        pile = pile_in(state, zone)
+        return mending.under_unseen_cover(state, pile) if pile and not (pile.covers or pile.spare) else None
 
     def restate(self, made: Sequence[tuple[State, Move]], name: Move) -> Sequence[Move] | None:
         return naming.restate(made, name, self.faces) if isinstance(name, m.Name) else None

@@ -45,6 +45,7 @@ PRIORS = {
     "no-set": 0.02,
     "never-there": 0.004,
     "cover-lost": 0.0001,
+    "cover-unseen": 0.0002,
     "pile-unseen": 0.002,
     "cover-moved": 0.003,
     "step-not-owed": 0.004,

@@ -8,8 +8,8 @@ from companion.games.jelly.table.priors import PRIORS
 from companion.referee.proof import VERDICT_MARGIN
 from companion.referee.sensor import cost
 from tests.companion.games.jelly.positions import BACK, GREEN, LIME, RED, TEAL, YELLOW, pile
-from tests.companion.games.jelly.scenes import to_anns_turn
-from tests.companion.referee.staging import MIDDLE, UNNOTICED, UNREAD, slot
+from tests.companion.games.jelly.scenes import opened, to_anns_turn
+from tests.companion.referee.staging import BARE_BACK, MIDDLE, UNNOTICED, UNREAD, slot
 
 
 def test_a_pile_that_is_pushed_under_an_elbow_need_not_lie_as_the_last_thing_there_did(table):
@@ -113,3 +113,15 @@ def test_an_old_visit_to_a_place_that_proved_clear_does_not_pay_off_again(table)
     for _ in range(8):
         assert beam.doubt(beam.best) >= settled
         table.wait(0.25)
+
+
+def test_a_back_that_came_from_nowhere_and_stays_on_a_pile_is_its_cover():
+    table = opened(back=BARE_BACK)
+    to_anns_turn(table)
+    table.piles[slot(2, 1)].append(BARE_BACK)
+    table.wait(20)
+    table.draw(1, GREEN[0], slot(1, 1))
+    table.carry(1, slot(2, 1), slot(1, 2), TEAL[1])
+    table.cover(1, slot(1, 1))
+    events = table.news(wait=15)
+    assert ("steal-cover", 1, TEAL[1], 2) in events and "foul" not in [event[0] for event in events]

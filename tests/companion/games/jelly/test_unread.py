@@ -72,3 +72,14 @@ def test_dealing_with_a_set_of_which_no_card_was_read_is_no_foul():
     table.carry(1, slot(1, 1), slot(2, 2), GREEN[0])
     table.carry(1, slot(1, 1), slot(1, 2, turn=90), count=3)
     assert table.fouls() == []
+
+
+def test_one_unread_card_that_is_laid_aside_is_no_set_whatever_its_character():
+    table = opened()
+    table.carry(2, slot(3, 0), slot(2, 1))
+    table.cover(2, slot(2, 0))
+    table.draw(3, UNREAD, slot(3, 0))
+    table.carry(3, slot(1, 1), slot(3, 1))
+    table.cover(3, slot(3, 1))
+    table.carry(3, slot(3, 0), slot(3, -2, turn=90))
+    assert table.fouls() == [(3, "false-set")]
