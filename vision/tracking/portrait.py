@@ -22,7 +22,7 @@ BORDER_MM = 4
 CHANGE_SHARE = 0.16
 """Of the pile's usual level: a smaller change is noise or light."""
 STIRRED_MM2 = 14
-"""So much must have changed. Raising it misses a card that was tucked in neatly."""
+"""So much must have changed in one piece, as a codec's specks do not. Raising it misses a card tucked in neatly."""
 SLID_MM, TURNED_MM = 0.5, 0.25
 """Or the print must have moved so far, or its corners by turning. The camera's sway leaves a little of the first."""
 PRINT_MM = (1.0, 5.0)
@@ -59,7 +59,7 @@ class Portrait:
         """A card that comes or goes leaves an edge more or fewer. On top, it lies not quite as the other did."""
         before, now = self._as_soft_as(later), later._as_soft_as(self)
         slid, turned = _movement(_print(before.image), _print(now.image))
-        return slid > SLID_MM or turned > TURNED_MM or cv2.countNonZero(before._changes(now)) >= STIRRED_MM2
+        return slid > SLID_MM or turned > TURNED_MM or _largest_patch(before._changes(now)) >= STIRRED_MM2
 
     def _as_soft_as(self, other: "Portrait") -> "Portrait":
         least = 0.95 * _sharpness(other.image)
@@ -73,6 +73,10 @@ class Portrait:
         relit = cv2.transform(later.image, np.diag(before / now))
         brighter = cv2.max(cv2.subtract(relit, grown(self.image, 1)), cv2.subtract(self.image, grown(relit, 1)))
         return beyond(brighter, CHANGE_SHARE * float(before.max()) + 4)
+
+
+def _largest_patch(mask: Image) -> int:
+    return int(cv2.connectedComponentsWithStats(mask)[2][1:, cv2.CC_STAT_AREA].max(initial=0))
 
 
 def _levels(image: Image) -> NDArray[np.float32]:

@@ -67,3 +67,17 @@ def test_a_pile_of_backs_is_stirred_when_its_print_has_moved(turn, slide, blur, 
         after[around] = cv2.GaussianBlur(after, (0, 0), blur)[around]
     said = film.sweep(image, BASE, (250, 540), PILE) + film.sweep(after, BASE, PILE, (250, 559)) + film.show(after, 3)
     assert not only(Vacated, said) and bool(only(Stirred, said)) is stirred
+
+
+@pytest.mark.parametrize(
+    ("where", "stirred"),
+    [(np.s_[345:415:9, 228:272:9], False), (np.s_[360:380, 282:284], True)],
+    ids=["a codec's specks", "a card's edge"],
+)
+def test_a_pile_is_stirred_by_a_change_in_one_piece(where, stirred):
+    film, image = Film(), lay_checked(table(), *PILE, BROWN)
+    assert only(Unread, film.show(image, 4))
+    after = image.copy()
+    after[where] = (40, 40, 250)
+    said = film.sweep(image, BASE, (250, 540), PILE) + film.sweep(after, BASE, PILE, (250, 559)) + film.show(after, 3)
+    assert bool(only(Stirred, said)) is stirred
