@@ -1,7 +1,7 @@
 """The stories that follow no game: cards are being set out, sorted or packed up, or play has got away from the rest."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterator, Sequence
 
 from companion.referee.beam import THINKING_S, Beam
 from companion.referee.places import Places
@@ -28,9 +28,10 @@ class Drifting:
         if self._beam.is_still:
             self._lull = self._places.t - THINKING_S
 
-    def see(self, adrift: Iterable[Story], sight: Sight) -> list[Story]:
+    def see(self, adrift: Sequence[Story], sight: Sight) -> list[Story]:
         """After a change: the stories that were adrift, and those that leave off now."""
-        return [self._rummaged(story, sight) for story in (*adrift, *self._packed_up(), self._broken_off())]
+        leaving = (self._rummaged(story, sight) for story in (*self._packed_up(), self._broken_off()))
+        return [*self._drifted(adrift, sight), *leaving]
 
     def leave_off(self, story: Story, chance: float) -> Story:
         story = story.spend(story.owed(self._places.t) + cost(chance))
@@ -38,10 +39,18 @@ class Drifting:
         story.loose, story.fumbles, story.unchecked = (), (), {}
         return story
 
+    def _drifted(self, adrift: Sequence[Story], sight: Sight) -> Iterator[Story]:
+        """How cards are swept together says nothing of the game before, so it costs all who have left off the same."""
+        if first := min(adrift, key=lambda story: story.cost, default=None):
+            after = self._rummaged(first, sight)
+            for story in (story.spend(after.cost - first.cost) for story in adrift):
+                story.used, story.last = after.used, after.last
+                yield story
+
     def _packed_up(self) -> list[Story]:
         """People pause and then pack up when somebody has won, which speaks for a win that was in doubt."""
         beam = self._beam
-        close = beam.within(cost(HABITS.give_up / HABITS.pack_up) + SELDOM_GIVEN_UP)
+        close = beam.within(cost(_giving_up(beam.best) / HABITS.pack_up) + SELDOM_GIVEN_UP)
         won = (story for story in close if story.history.is_won)
         if not beam.told.is_won:
             won = (story for story in won if story.adrift is None and story.deeds[-1].picked < self._lull)
@@ -54,8 +63,9 @@ class Drifting:
         """A game that is given up, as at bedtime, first stands still. Hardly any such goes on afterwards."""
         best = self._beam.best
         given_up = best.adrift is None and best.last.happened < self._lull
-        story = self.leave_off(best, HABITS.give_up if given_up else HABITS.leave_off)
-        story.resuming += cost(HABITS.leave_off / HABITS.give_up) * given_up
+        chance = _giving_up(best) if given_up else HABITS.leave_off
+        story = self.leave_off(best, chance)
+        story.resuming += cost(HABITS.leave_off / chance)
         return story
 
     def _rummaged(self, story: Story, sight: Sight) -> Story:
@@ -77,3 +87,9 @@ class Drifting:
             story = story.visit(self._visits.fetches(openings))
         story.last = Deed(now if taken else -math.inf, now, heap if taken else (at,))
         return story
+
+
+def _giving_up(story: Story) -> float:
+    history = story.history
+    run_out = any(zone.endless and history.is_spent(zone) for zone in history.model.holdings(history.state))
+    return HABITS.give_up_dry if run_out else HABITS.give_up

@@ -56,8 +56,16 @@ class History:
 
     @cached_property
     def oddness(self) -> float:
-        """A cost that is paid back when the players see to what is odd. A win adds none, and excuses none."""
-        return self.before.oddness if self.before and self.is_won else cost(self.model.oddness(self.state))
+        """A cost that is paid back when the players see to what is odd.
+
+        A win adds none, and excuses only what the move before it left, which there has been no time to see to.
+        """
+        own, before = cost(self.model.oddness(self.state)), self.before
+        if not (before and self.is_won):
+            return own
+        if not before.is_won:
+            return min(before.oddness, (before.before or before).oddness)
+        return max(before.oddness - max(cost(self.model.oddness(before.state)) - own, 0.0), 0.0)
 
     @cached_property
     def is_inferred(self) -> bool:

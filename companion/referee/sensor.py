@@ -152,6 +152,8 @@ class Habits:
     """Play breaks off, or goes on in a way that no story follows."""
     give_up: float = 0.005
     """The cards are packed up after play has stood still, though nobody has won."""
+    give_up_dry: float = 0.1
+    """The same, once the draw pile has run out for good."""
     pack_up: float = 0.3
     """The same, once somebody has won."""
     stop_in_turn: float = 0.05

@@ -89,7 +89,9 @@ class JellyTable(TableModel[State]):
                 top,
                 PRIORS["draw-pile-ran-out"] * PRIORS["another-card-short"] ** min(state.stock, 8),
             )
-        if pile is None or pile.spare or pile.aside == sideways or state.winner is not None:
+        if pile is None or pile.spare or pile.aside == sideways:
+            return
+        if state.winner is not None and not (sideways and state.is_complete(pile)):
             return
         if not sideways:
             prior = PRIORS["second-thoughts" if state.is_complete(pile) else "put-right"]
