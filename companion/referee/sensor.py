@@ -144,6 +144,8 @@ class Habits:
     """A rule is broken that this family does not mind."""
     torn: float = 0.05
     """A face has no sticker that could be read, wherever it lies."""
+    shown_in_error: float = 0.4
+    """An unread card that has shown on its pile was never there, against one that has not."""
     doubled: float = 0.0001
     """A card bears another's number."""
     stray_undo: float = 0.1

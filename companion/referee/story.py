@@ -11,6 +11,7 @@ from companion.contracts.table import Heap, Offer, Piece, Zone
 from companion.referee.hiding import LAG_S
 from companion.referee.history import History
 from companion.referee.places import LATELY_S
+from companion.referee.sensor import HABITS, cost
 from companion.referee.sights import Place
 from companion.referee.transit import Fumble, Loose
 from companion.referee.visits import SHOW_S, Opening, keys
@@ -283,6 +284,7 @@ class Story:
         )
         if least := min(unread, key=lambda found: found[2], default=None):
             self.leave(*least[:2])
+            self.cost += cost(HABITS.shown_in_error) * bool(least[2])
 
     def _await(self, zones: Collection[Zone]) -> None:
         """A held card whose site the last move has changed is on its way for that move."""

@@ -9,15 +9,16 @@ from companion.games.jelly.table.priors import PRIORS
 from companion.games.jelly.table.zones import STOCK, zone
 from companion.referee.beam import Beam
 from companion.referee.carries import Fate, lodging
+from companion.referee.drifting import Drifting
 from companion.referee.grips import Grip
 from companion.referee.history import History
 from companion.referee.places import Places
 from companion.referee.sensor import SENSOR
-from companion.referee.sights import Label, Place
+from companion.referee.sights import Label, Place, Shows, Sight
 from companion.referee.story import Deed, Story
 from companion.referee.transit import Loose
 from companion.referee.visits import Opening, Visits
-from tests.companion.games.jelly.positions import LIME, RED, TEAL, Play, pile
+from tests.companion.games.jelly.positions import GREEN, LIME, RED, TEAL, YELLOW, Play, pile
 from tests.companion.games.jelly.scenes import opened
 from tests.companion.referee.staging import MIDDLE, slot
 from vision.evidence import Point, Pose, Reached
@@ -125,3 +126,28 @@ def test_of_two_stories_with_one_table_the_worse_is_kept_while_it_could_still_us
     beam = Beam(places, visits, story)
     beam.keep([story.spend(0.0, [visit.key for visit in visits.since(0.0)]), story.spend(1.0)])
     assert len(beam.stories) == kept
+
+
+def test_a_winner_may_still_lay_aside_a_set_that_was_left_lying():
+    piles = [pile(1, *GREEN[:4], aside=True), pile(1, *RED[:3], None), pile(1, *YELLOW[:3])]
+    _, story = story_of(piles, m.Draw(1, YELLOW[3]))
+    won = story.history
+    (aside,) = won.model.turned(won.state, Piece(zone(1, "red"), None, True), True)
+    assert won.is_won and won.oddness > 0 == won.after(aside.moves).oddness
+
+
+def test_a_set_whose_cover_wins_the_game_was_not_left_lying():
+    piles = [pile(1, *GREEN[:4], aside=True), pile(1, *RED[:3], covers=1), pile(1, *YELLOW[:3])]
+    _, story = story_of(piles, m.Draw(1, None, "red"), m.Reveal(1, "red", 1, YELLOW[3]))
+    assert story.history.is_won and story.history.before.oddness > 0 == story.history.oddness
+
+
+def test_stories_that_have_left_off_keep_their_distance_whichever_visits_they_had_used():
+    places = opened().referee.places
+    visits, (_, story) = Visits(places, SENSOR), story_of([])
+    visits.add(Reached(places.t, slot(1, 2).at, 1, 1))
+    drifting = Drifting(places, visits, SENSOR, Beam(places, visits, story))
+    ahead, behind = drifting.leave_off(story.spend(0.0, [0]), 1.0), drifting.leave_off(story.spend(1.0), 1.0)
+    sight = Sight(places.somewhere(slot(1, 2).at), Shows(faces=(GREEN[0],)), True, False)
+    ahead, behind, *_ = drifting.see([ahead, behind], sight)
+    assert behind.cost - ahead.cost == pytest.approx(1.0)

@@ -2,7 +2,9 @@
 
 import pytest
 
+from companion.games.jelly.table.model import JellyTable
 from companion.games.jelly.table.priors import PRIORS
+from companion.games.jelly.table.zones import STOCK
 from companion.games.jingle import GAME as JINGLE
 from companion.referee.proof import Proof
 from companion.session import commands
@@ -99,8 +101,14 @@ def test_a_game_that_is_packed_up_one_short_asks_once_who_won(one_short, answer,
     assert one_short.view.winner == winner
 
 
-@pytest.mark.parametrize(("rarer", "said"), [(150, "win"), (5000, "question")])
-def test_packing_up_settles_a_win_that_is_well_behind_and_not_one_that_is_far_fetched(monkeypatch, rarer, said):
+@pytest.mark.parametrize(
+    ("rarer", "run_out", "said"), [(150, False, "win"), (5000, False, "question"), (30, True, "question")]
+)
+def test_packing_up_settles_a_win_that_is_well_behind_unless_it_is_far_fetched_or_the_cards_have_run_out(
+    monkeypatch, rarer, run_out, said
+):
+    if run_out:
+        monkeypatch.setattr(JellyTable, "is_spent", lambda _, state, zone: zone == STOCK)
     monkeypatch.setitem(PRIORS, "this-character", PRIORS["this-character"] / rarer)
     monkeypatch.setitem(PRIORS, "tucked-unseen", 1e-9)
     monkeypatch.setitem(PRIORS, "card-misplaced", 1e-9)
