@@ -198,7 +198,10 @@ def _discarded(draft: Draft, lands: Piece) -> Iterator[Offer]:
         elif it.hand > state.hand_limit:
             chance = "discard" if theirs else "put-right" if state.open_foul == "hand-limit" else "late-discard"
         elif theirs:
-            chance = "needless" if it.certain or it.hand < state.hand_limit - DRAW else "miscounted"
+            # One who has discarded below the limit has shown the count to be wrong, by nobody knows how much.
+            shown_wrong = it.hand < state.hand_limit and (turn if turn.action else state.last or turn).discarded
+            trusted = it.certain or it.hand < state.hand_limit - DRAW
+            chance = "needless" if trusted and not shown_wrong else "miscounted"
         else:
             continue
         chosen = theirs and lands.number and lands.number in (turn if turn.action else state.last or turn).taken

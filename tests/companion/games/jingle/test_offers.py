@@ -1,5 +1,7 @@
 """What Jingle's table model makes of a card whose past it knows only in part."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from companion.contracts.table import Piece
@@ -120,3 +122,13 @@ def test_only_a_character_next_to_its_goal_may_have_won_unseen(game):
         outcome = game.rules.apply(state, move)
         state = outcome.state
     assert (answer.text, state.winner, list(outcome.fouls)) == ("Player 3", 3, [])
+
+
+def test_a_player_who_has_discarded_below_the_limit_may_well_go_on(game):
+    state, chances = game.state, []
+    while len(chances) < 4:
+        if state.runner(2).hand <= state.hand_limit:
+            now = SimpleNamespace(rules=game.rules, state=state)
+            chances.append(chance_of_discard(now, Notes(), Piece(HANDS, BROKEN_BULB)))
+        state = game.rules.apply(state, moves.Discard(2, None)).state
+    assert min(chances[1:]) == chances[-1] > 10 * chances[0] > 0
