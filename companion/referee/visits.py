@@ -118,10 +118,10 @@ class Visits:
         self._lost = cost((1 - sensor.visit_seen) / (1 - sensor.visit_idle))
         self._lost_unseen = cost((1 - sensor.visit_seen * (1 - HABITS.screened)) / (1 - sensor.visit_idle))
         self._unhidden = cost(1 - sensor.hand_hides)
-        self._stirs = Stirs(sensor)
+        self._stirred, self._stirs = cost(sensor.stir_seen / sensor.stir_idle), Stirs(sensor)
         self.worth = -self._seen
         """About what a story is paid back for a visit."""
-        self.best = self._seen + self._far + self._stirs.best
+        self.best = self._seen + self._far + self._stirred
         """The least that an opening can cost."""
         self._same_hand = cost(sensor.hand_kept / sensor.hand_shared)
         self._other_hand = cost((1 - sensor.hand_kept) / (1 - sensor.hand_shared))
@@ -203,13 +203,13 @@ class Visits:
             return []
         since = max(place.seen if shows else -math.inf, now - MEMORY_S)
         found = []
-        seen, (stirred, unstirred) = self._seen_at(place.pose.at), self._stirs.costs(place, taken=taken)
+        seen, unstirred = self._seen_at(place.pose.at), self._stirs.unstirred(place, taken=taken)
         spells = [spell for spell in place.spells if spell.until > since]
         for visit in self._visits:
             if visit.until >= since - LAG_S and (miss := _miss(place, visit) / AIM_MM) < 3:
                 price = seen + miss**2 / 2 if visit.reached else self._lost
                 if not shows and visit.stirred is place:
-                    price += stirred
+                    price += self._stirred
                 elif not shows and place.seen > visit.until:
                     masked = any(one.covered and one.since <= visit.until <= one.until for one in spells)
                     price += unstirred * (not masked)
@@ -220,6 +220,7 @@ class Visits:
         if hidden:
             found.append(Opening(self._missed(now - place.seen if place.labels else 0.0), max(place.seen, since), now))
         if not shows:
+            unstirred = self._stirs.unstirred(place)
             found += [Opening(self._missed(until - began) + unstirred, began, until) for began, until, _ in spells]
             found.append(Opening(self._lost + unstirred + self._unhidden, since, now))
         return self._with_gaps(found, since)

@@ -91,10 +91,10 @@ def test_no_stir_is_expected_of_a_pile_that_has_been_covered_meanwhile():
 
 def test_no_stir_says_more_of_a_pile_that_has_shown_every_card_than_of_one_that_has_shown_none():
     stirs, loose, squared = Stirs(SENSOR), Place(Pose(PILE, 0, 20)), Place(Pose(BESIDE, 0, 20))
-    unvisited = stirs.costs(squared, taken=True)
+    unvisited = stirs.unstirred(squared, taken=True)
     for _ in range(12):
         stirs.visit(squared)
         stirs.visit(loose)
         stirs.stir(loose)
-    assert stirs.costs(squared, taken=True) == stirs.costs(loose, taken=False) == unvisited
-    assert stirs.costs(loose, taken=True)[1] > unvisited[1] + 1
+    assert stirs.unstirred(squared, taken=True) == stirs.unstirred(loose, taken=False) == unvisited
+    assert stirs.unstirred(loose, taken=True) > unvisited + 1
