@@ -48,7 +48,7 @@ class Moment:
         """For a card being laid or `taken`, at a place or at a zone that lies nobody knows where."""
         if isinstance(where, Zone) and where.hidden:
             return [Opening(0.0, self.now - MEMORY_S, self.now)]
-        key = (where, shows, taken) if isinstance(where, Place) else where.seat
+        key = (where, shows, taken and not shows) if isinstance(where, Place) else where.seat
         if key not in self._openings:
             if isinstance(where, Place):
                 self._openings[key] = self.visits.at(where, shows=shows, taken=taken)

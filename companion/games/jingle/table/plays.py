@@ -191,6 +191,7 @@ def _to_the_middle(draft: Draft, face: int | None, lands: Piece) -> Iterator[Off
 
 def _discarded(draft: Draft, lands: Piece) -> Iterator[Offer]:
     state, turn = draft.state, draft.state.turn
+    latest = turn if turn.action else state.last or turn
     for it in state.runners if state.winner is None else ():
         theirs, discard = it.seat == (turn.seat if turn.action else state.last and state.last.seat), draft
         if it.seat == turn.seat and not theirs and it.hand + DRAW > state.hand_limit:
@@ -199,12 +200,12 @@ def _discarded(draft: Draft, lands: Piece) -> Iterator[Offer]:
             chance = "discard" if theirs else "put-right" if state.open_foul == "hand-limit" else "late-discard"
         elif theirs:
             # One who has discarded below the limit has shown the count to be wrong, by nobody knows how much.
-            shown_wrong = it.hand < state.hand_limit and (turn if turn.action else state.last or turn).discarded
+            shown_wrong = it.hand < state.hand_limit and latest.discarded
             trusted = it.certain or it.hand < state.hand_limit - DRAW
             chance = "needless" if trusted and not shown_wrong else "miscounted"
         else:
             continue
-        chosen = theirs and lands.number and lands.number in (turn if turn.action else state.last or turn).taken
+        chosen = theirs and lands.number and lands.number in latest.taken
         discard = discard.out_of_hand(lands.number, it.seat).times(chance).times("just-taken" if chosen else None)
         yield discard.offer(lands, it.seat, m.Discard(it.seat, lands.number))
 
