@@ -13,6 +13,7 @@ from vision.tracking.continuity import BLACK_LEVEL
 from vision.tracking.fingertips import HAND_MM, KNOWN_SOLIDITY, SMALLEST_MM2, STARK_SHARE, Arm, hand_at
 from vision.tracking.foreground import Foreground
 from vision.tracking.ground import RIM_PX
+from vision.tracking.lighting import roughly_more_than_light
 from vision.tracking.masks import beyond, blobs, contrast, opened
 from vision.tracking.spots import Spots, about, edge_of, far_end, spots_of
 
@@ -65,6 +66,7 @@ class Arms:
         # A soft shadow spreads far along the picture's edge, and says little of where the arm comes in.
         bare = foreground.bare[box.slices]
         stark = opened(limb & beyond(cv2.addWeighted(cv2.absdiff(image, bare), 1, bare, -STARK_SHARE, 0), 0), 3)
+        stark |= opened(limb & roughly_more_than_light(image, bare), 5)
         arm_itself = stark if 3 * cv2.countNonZero(stark) > cv2.countNonZero(limb) else limb
         bases = self._bases(edge_of(arm_itself) + corner, foreground.moved.shape, px_per_mm)
         arms: list[Arm] = []

@@ -38,6 +38,8 @@ UNSHADED_SHARE = 0.35
 """When so much of it is surely no shadow, the rest is."""
 STARK_SHARE = 0.25
 """A soft shadow takes less of the light."""
+LIT_SHARE = 0.9
+"""What keeps more of the light is no shadow, however like the table it is."""
 IN_VIEW_MM = 8.0
 """What ends nearer to the picture's edge goes on beyond it."""
 
@@ -101,6 +103,8 @@ def hand_at(
 
 
 def _solidity(image: Image, under: Image, things: Image, hand: Image) -> float:
+    if sum(cv2.mean(image, hand)) > LIT_SHARE * sum(cv2.mean(under, hand)):
+        return min(share(things, hand) / UNSHADED_SHARE, 1)
     starkness = max(cv2.mean(cv2.absdiff(image, under), hand)) / (max(cv2.mean(under, hand)) + 1) / STARK_SHARE
     return min(share(things, hand) / SOLID_SHARE, starkness, 1)
 

@@ -234,7 +234,7 @@ class Ground:
         if area := extent(changed):
             differs = beyond(cv2.absdiff(image[area], self._recent[area]), self._faint)
             newcomers[area] = opened(closed(differs, 3) & changed[area], 3)
-        cv2.copyTo(image, above(stillness, RECENT_S / TICK_S), self._recent)
+        cv2.copyTo(image, above(stillness, RECENT_S / TICK_S) | ~changed, self._recent)
         return newcomers
 
     def _sort(self) -> bool:

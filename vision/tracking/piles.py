@@ -24,6 +24,8 @@ CLAIM_S = 1.5
 """For so long after it has come to rest, what lies still on a card is the card. Raising it takes in resting hands."""
 CLEAR_SHARE = 0.02
 """Of a pile, that may be under a body or a shadow when its picture is taken."""
+MOVED_SHARE = 0.1
+"""Of a card, that changes when it is taken, even by a hand that cannot be told from the table."""
 BARE_INSET_MM = 12.0
 """So much of a card's edges need not be bare: a neighbour may lie on them."""
 BARE_CHECK_S = 0.5
@@ -68,7 +70,7 @@ class Piles:
     def stirred(
         self, shot: Shot, places: Berths, ground: Ground, foreground: Foreground, reaches: list[Reached]
     ) -> list[Stirred]:
-        """Takes each pile's picture when it lies clear, at first and after every visit."""
+        """Takes each pile's picture when it lies clear, at first and after anything has moved there."""
         found = []
         unclear = None
         for stay, berth in places.berths.items():
@@ -76,7 +78,9 @@ class Piles:
                 continue
             if reaches and any(on_card(stay.card, reach.at, HANDLED_MM) for reach in reaches):
                 self._handled.add(stay)
-            if stay.view is not Showing.ITSELF:
+            watched = not ground.steady and stay not in self._handled
+            moving = watched and ground.covered(foreground.moved, berth.card) > MOVED_SHARE
+            if moving or stay.view is not Showing.ITSELF:
                 self._handled.add(stay)
             elif not stay.held and not shot.blurred and (berth.portrait is None or stay in self._handled):
                 unclear = foreground.hidden | foreground.moved if unclear is None else unclear
