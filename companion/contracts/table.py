@@ -236,7 +236,7 @@ class TableModel(Protocol[StateT]):
         """The correction by which a back that shows on a zone's faces came in a move that the game has missed."""
         return None
 
-    def restate(self, made: Sequence[tuple[StateT, Move]], naming: Move) -> Sequence[Move] | None:
+    def restate(self, made: Sequence[tuple[StateT, Move]], naming: Offer) -> Sequence[Move] | None:
         """Some moves, each given with the state before it, as they would be had the card been read at once."""
         return None
 

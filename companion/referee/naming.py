@@ -78,5 +78,5 @@ def _restated(history: History, told: History, naming: Offer) -> History | None:
     """The moves that are yet to be told, with the card's name in them from the start."""
     start = history.shared(told)
     made = [(one.before.state, one.move) for one in history.since(start.length) if one.before and one.move]
-    moves = history.model.restate(made, naming.moves[0]) if naming.moves else None
+    moves = history.model.restate(made, naming) if naming.moves else None
     return start.after(moves) if moves else None

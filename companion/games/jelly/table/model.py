@@ -129,8 +129,10 @@ class JellyTable(TableModel[State]):
         pile = pile_in(state, zone)
         return mending.under_unseen_cover(state, pile) if pile and not (pile.covers or pile.spare) else None
 
-    def restate(self, made: Sequence[tuple[State, Move]], name: Move) -> Sequence[Move] | None:
-        return naming.restate(made, name, self.faces) if isinstance(name, m.Name) else None
+    def restate(self, made: Sequence[tuple[State, Move]], offer: Offer) -> Sequence[Move] | None:
+        if not isinstance(name := offer.moves[0], m.Name):
+            return None
+        return naming.restate(made, m.Name(name.seat, name.pile, offer.lands.number), self.faces)
 
     def adopt(self, state: State, found: Sequence[Found]) -> Iterator[Adoption]:
         return adopting.adopt(self._setup, state, found)

@@ -141,8 +141,8 @@ class JingleTable(TableModel[State]):
         played = (zone.fleeting or zone == DISCARDS) and number in self._cards.playing
         return plays.named(draft, lands) if played else None
 
-    def restate(self, made: Sequence[tuple[State, Move]], name: Move) -> Sequence[Move] | None:
-        moves = [move for _, move in made]
+    def restate(self, made: Sequence[tuple[State, Move]], naming: Offer) -> Sequence[Move] | None:
+        moves, name = [move for _, move in made], naming.moves[0]
         if isinstance(name, m.NamePattern):
             return grid.named_first(moves, name)
         if not (isinstance(name, m.NameMarketCard) and m.Refill(None) in moves):

@@ -112,3 +112,11 @@ def test_a_card_that_is_passed_on_may_tell_the_character_of_a_set_known_only_by_
     assert play.state.has_finished(1, "green")
     assert play.view.scores[1] == 1
     assert not fair_offers(RED[0], None, None, None)[1]
+
+
+def test_a_spare_card_that_is_read_before_its_draw_is_told_is_owed_like_any_other():
+    play = Play(pile(1, *GREEN[:3], None, aside=True), pile(2, RED[0]))
+    table, before, draw = GAME.table(play.rules), play.state, m.Draw(1, None)
+    play(draw)
+    named = table.naming(play.state, None, zone(1, 1), GREEN[3])
+    assert table.restate([(before, draw)], named) == [m.Draw(1, GREEN[3])]
