@@ -82,7 +82,7 @@ class Berths:
         likeness = Likeness.take(shot, corners, size, self._exposure)
         middle = Box.around(corners.mean(axis=0)[None]).grown(LANDMARK_MM / 2 * geometry.px_per_mm)
         unmoved = old and np.abs(old.likeness.corners - corners).max() < UNMOVED_PX
-        kept = old and (unmoved or shot.blurred)
+        kept = old and old.landmark and (unmoved or shot.blurred)
         landmark = old.landmark if old and kept else Landmark.take(shot, middle) if sighting else None
         on_table = old.on_table if old else geometry.to_table(corners)
         self.berths[stay] = Berth(likeness, sighting, landmark, on_table, card, pile, old.portrait if old else None)
@@ -172,7 +172,7 @@ class Berths:
         return len(errors) >= 2 and errors[(len(errors) - 1) // 2] > MISPLACED_MM
 
     def follow(self, old: Geometry, new: Geometry) -> None:
-        """Move every place to where it is in the picture now."""
+        """Move every place to where it is in the picture now, to within a pixel. What must be finer is taken anew."""
 
         def moved(points: Points) -> Points:
             return new.to_picture(old.to_table(points))
@@ -180,7 +180,4 @@ class Berths:
         for berth in self.berths.values():
             berth.likeness = replace(berth.likeness, corners=moved(berth.likeness.corners), compared=-math.inf)
             berth.sighting = berth.sighting and berth.sighting.at(berth.likeness.corners)
-            berth.card, berth.pile, berth.portrait = moved(berth.card), moved(berth.pile), None
-            if landmark := berth.landmark:
-                x, y = moved(np.array([[landmark.at.real, landmark.at.imag]]))[0]
-                berth.landmark = replace(landmark, at=complex(x, y))
+            berth.card, berth.pile, berth.portrait, berth.landmark = moved(berth.card), moved(berth.pile), None, None

@@ -13,10 +13,10 @@ from vision.frame import Frame, Image
 from vision.sighting import Box, grey
 from vision.tracking.shot import Shot
 
-SWING_SHARE = 0.005
-"""Of the picture's long side: how far it can swing between two looks. More is a bump. Raising it costs time."""
+SWING_SHARES = (0.005, 0.015)
+"""Of the picture's long side: how far it usually swings between two looks, and how far it can. More is a bump."""
 MOST_SHARE = 0.01
-"""The same for how far it may be from rest."""
+"""How far it may be from rest."""
 MOST_ZOOM = 0.015
 """Of zoom and turn together. Raising it takes a nudged card for a swing."""
 FOUND = 0.75
@@ -76,21 +76,23 @@ def steadied(frame: Frame, landmarks: Sequence[Landmark], last: Shot | None) -> 
     zoom, shift = (last.zoom, last.shift) if last else (1, 0)
     if (zoom, shift) == (1, 0) and any(landmark.unchanged(frame.image) for landmark in landmarks[:2]):
         return Shot(frame.t, frame.image)
-    pairs: list[tuple[complex, complex]] = []
-    sharpness: list[float] = []
-    for landmark in landmarks[: 2 * LANDMARKS]:
-        if found := landmark.find(frame.image, landmark.at * zoom + shift, max(round(SWING_SHARE * side), 2)):
-            if abs(found[0] - landmark.at) <= AT_REST_PX and (zoom, shift) == (1, 0) and found[1] >= SHARP:
-                return Shot(frame.t, frame.image)
-            pairs.append((landmark.at, found[0]))
-            sharpness.append(found[1])
-            if len(pairs) == LANDMARKS:
-                break
-    soft = (last and last.blurred_since) or frame.t if pairs and statistics.median(sharpness) < SHARP else None
-    if pairs := max((_agreeing(pairs, two) for two in itertools.combinations(pairs, 2)), key=len, default=[]):
-        zoom, shift = _fit(pairs)
-        if not AT_REST_PX < max(abs(at * (zoom - 1) + shift) for at, _ in pairs) <= MOST_SHARE * side:
-            zoom, shift = 1, 0
+    for share in SWING_SHARES:
+        pairs: list[tuple[complex, complex]] = []
+        sharpness: list[float] = []
+        for landmark in landmarks[: 2 * LANDMARKS]:
+            if found := landmark.find(frame.image, landmark.at * zoom + shift, max(round(share * side), 2)):
+                if abs(found[0] - landmark.at) <= AT_REST_PX and (zoom, shift) == (1, 0) and found[1] >= SHARP:
+                    return Shot(frame.t, frame.image)
+                pairs.append((landmark.at, found[0]))
+                sharpness.append(found[1])
+                if len(pairs) == LANDMARKS:
+                    break
+        if pairs := max((_agreeing(pairs, two) for two in itertools.combinations(pairs, 2)), key=len, default=[]):
+            zoom, shift = _fit(pairs)
+            if not AT_REST_PX < max(abs(at * (zoom - 1) + shift) for at, _ in pairs) <= MOST_SHARE * side:
+                zoom, shift = 1, 0
+            break
+    soft = (last and last.blurred_since) or frame.t if sharpness and statistics.median(sharpness) < SHARP else None
     return Shot(frame.t, frame.image, zoom, shift, soft)
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from markers.numbers import Style
 from tests.vision.drawing import SEATS, SIZE, Film, arm, cloth, only, table
-from vision.evidence import Gap, Looked, Obscured, Reached, Rested, Seated, Vacated
+from vision.evidence import Gap, Looked, Obscured, Reached, Rested, Seated, Stirred, Vacated
 from vision.frame import Frame
 from vision.readers import qr
 from vision.scan import scan
@@ -238,3 +238,13 @@ def test_a_seat_card_that_is_only_glimpsed_now_and_then_starts_the_table():
     hidden = arm(image, (450, -60), (450, 120))
     evidence = [clue for _ in range(4) for clue in film.show(image, 0.3) + film.show(hidden, 0.6)]
     assert [seat.number for seat in evidence[0].seats] == [1, 2]
+
+
+@pytest.mark.parametrize("bump", [(31.4, -17.6, 1.5), (-22.5, 12.3, -2.0)])
+def test_no_pile_is_stirred_by_what_is_left_of_a_bump(bump):
+    image = table([(10, 450, 280), (30, 700, 380), (31, 250, 380)])
+    film, bumped = Film(), shifted(image, *bump)
+    film.show(image, 2)
+    evidence = film.show(bumped, 2)
+    evidence += film.sweep(bumped, (340, 600), (330, 550), (450, 250)) + film.show(bumped, 2)
+    assert not only(Stirred, evidence)
