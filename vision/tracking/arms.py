@@ -13,6 +13,7 @@ from vision.tracking.continuity import BLACK_LEVEL
 from vision.tracking.fingertips import HAND_MM, KNOWN_SOLIDITY, SMALLEST_MM2, STARK_SHARE, Arm, hand_at
 from vision.tracking.foreground import Foreground
 from vision.tracking.ground import RIM_PX
+from vision.tracking.hands import OTHER_SKIN
 from vision.tracking.lighting import roughly_more_than_light
 from vision.tracking.masks import beyond, blobs, contrast, opened
 from vision.tracking.spots import Spots, about, edge_of, far_end, spots_of
@@ -34,6 +35,8 @@ LEAST_SOLIDITY = 0.55
 """Of a hand on its own. Lowering it follows shadows."""
 SHADOW_MM = 190.0
 """A shadow must reach this much further than a hand to be taken for it."""
+HELD_MM = 75.0
+"""A held card juts out so far, and is as plain as skin while it moves. Raising it keeps to a sleeve's end."""
 STRAIGHT_SHARE = 0.85
 
 _ALONG = np.linspace(0, 1, 24)
@@ -60,8 +63,7 @@ class Arms:
         rough = beyond(cv2.addWeighted(contrast(image), 1, image, -PLAIN_SHARE, 0), PLAIN_LEVELS)
         plain = opened(cv2.subtract(limb, rough), round(PALM_MM * px_per_mm) | 1)
         outlines = cv2.findContours(plain, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
-        palms = [spots_of(outline) + corner for outline in outlines]
-        if not palms:
+        if not outlines:
             return []
         # A soft shadow spreads far along the picture's edge, and says little of where the arm comes in.
         bare = foreground.bare[box.slices]
@@ -71,13 +73,14 @@ class Arms:
         bases = self._bases(edge_of(arm_itself) + corner, foreground.moved.shape, px_per_mm)
         arms: list[Arm] = []
         for base, before in bases:
-            ends = [far_end(palm, base, HAND_MM / 3 * px_per_mm) for palm in palms]
+            ends = {far_end(spots_of(palm) + corner, base, HAND_MM / 3 * px_per_mm): palm for palm in outlines}
             if len(bases) > 1:
-                ends = [end for end in ends if _straight(limb, base - corner, end - corner)]
+                ends = {end: palm for end, palm in ends.items() if _straight(limb, base - corner, end - corner)}
             found: list[Arm] = []
             for end in sorted(ends, key=lambda end: -abs(end - base))[:PALMS]:
                 near = about(end - corner, HAND_MM / 2 * px_per_mm).slices
-                skin = cv2.mean(image[near], plain[near])[:3]
+                palm = cv2.drawContours(np.zeros_like(plain), [ends[end]], -1, (255,), cv2.FILLED)
+                skin = cv2.mean(image[near], palm[near] & plain[near])[:3]
                 if max(skin) < BLACK_LEVEL:
                     continue
                 known = _same_skin(skin, before)
@@ -86,10 +89,10 @@ class Arms:
                 )
                 if arm and arm.solidity >= (KNOWN_SOLIDITY if known or len(ends) > 1 else LEAST_SOLIDITY):
                     found.append(arm)
-                    if arm.solidity == 1:
+                    if arm.solidity == 1 and (before is None or _same_skin(skin, before, OTHER_SKIN)):
                         break
             if any(arm.solidity >= LEAST_SOLIDITY or _same_skin(arm.skin, before) for arm in found):
-                best = max(found, key=lambda arm: abs(arm.tip - arm.base) + SHADOW_MM * px_per_mm * arm.solidity)
+                best = max(found, key=lambda arm: abs(arm.tip - arm.base) + _lead_mm(arm, before) * px_per_mm)
                 arms += [best] * all(abs(best.tip - other.tip) > HAND_MM / 2 * px_per_mm for other in arms)
         return arms
 
@@ -108,8 +111,13 @@ class Arms:
         return bases or [(complex(edge[inward <= inward.min() + 1].mean()), None)]
 
 
-def _same_skin(skin: tuple[float, ...], before: Arm | None) -> bool:
-    return before is not None and math.dist(skin, before.skin) < SAME_SKIN * math.hypot(*skin)
+def _same_skin(skin: tuple[float, ...], before: Arm | None, within: float = SAME_SKIN) -> bool:
+    return before is not None and math.dist(skin, before.skin) < within * math.hypot(*skin)
+
+
+def _lead_mm(arm: Arm, before: Arm | None) -> float:
+    """How much further another plain patch must reach to be taken for the hand."""
+    return SHADOW_MM * arm.solidity + HELD_MM * _same_skin(arm.skin, before, OTHER_SKIN)
 
 
 def _straight(limb: Image, base: complex, end: complex) -> bool:

@@ -47,3 +47,14 @@ def test_a_pile_is_stirred_by_a_hand_that_neither_shows_nor_hides_its_sticker():
     evidence = film.show(fingers, 0.1) + film.show(edge_more, 2)
     assert not only((Reached, Obscured), evidence)
     assert len(only(Stirred, evidence)) == 1
+
+
+def test_a_card_that_is_blurred_in_a_hand_is_no_second_hand():
+    film, image = Film(), table([DECK, CARD])
+    film.show(image)
+    evidence = film.sweep(image, BELOW, EDGE, (305, 400), 0.3)
+    blur = cv2.circle(image.copy(), (290, 315), 36, (170, 120, 110), cv2.FILLED)
+    evidence += film.show(arm(blur, BELOW, (294, 335)), 0)
+    evidence += film.sweep(image, BELOW, (294, 335), (270, 180), 0.2) + film.show(arm(image, BELOW, (270, 180)), 0.4)
+    assert [visit.hand for visit in only(Reached, evidence)] == [1]
+    assert visits(evidence, (270, 180))
