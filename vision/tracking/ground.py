@@ -67,7 +67,7 @@ class Ground:
         self._zoom, self._px_per_mm = glance.zoom, px_per_mm * glance.zoom
         nothing = np.zeros_like(glance.moved)
         self.palette = Palette(self._ground, ~nothing)
-        self._unseen = self._foreign = self._first_cards = nothing
+        self._unseen = self._foreign = self._first_cards = self._ever_unseen = nothing
         self._last = self._foreground(glance.t, glance.image, nothing, nothing + 10, nothing, nothing)
         self._at_edge = nothing.copy()
         """What reaches the edge, and has been said to lie still. It may be fingers, or a card."""
@@ -140,20 +140,23 @@ class Ground:
         area, inside = within(cut_out(outline * self._zoom), self._bare)
         if not inside.size:
             return False
-        image, bare = now.image[area], self._bare[area]
-        same = share(~beyond(cv2.blur(cv2.absdiff(image, bare), (3, 3)), 1.5 * self._faint), inside) >= BARE_SHARE
+        same, known = self._is_as_bare(area, inside), self._is_known(area, inside)
         if not same and self.under_body(outline):
             return False
-        known = share(self._unseen[area], inside) < UNSEEN_SHARE / 2
         if known and (same or self._is_shaded_table(area, inside)):
             return True
-        return by_colour and not known and share(~self.palette.strange(image), inside) >= BARE_SHARE
+        return by_colour and not known and share(~self.palette.strange(now.image[area]), inside) >= BARE_SHARE
 
     def is_cleared(self, pile: Points) -> bool:
-        """Whether the table about a pile runs on across its place with no edge, as it does in a glare or a shadow."""
+        """Whether the table about a pile runs on across its place.
+
+        It has no edge but those of its own pattern, or none at all, as in a glare or a shadow.
+        """
         area, inside = within(cut_out(pile * self._zoom), self._bare)
         if not inside.size:
             return False
+        if self._is_known(area, inside) and self._is_as_bare(area, inside):
+            return True
         image = self._last.image[area]
         if share(beyond(contrast(image), EDGE_PER_FAINT * self._faint), inside) > EDGE_SHARE:
             return False
@@ -186,6 +189,13 @@ class Ground:
         thick = grown(opened(beyond(cv2.absdiff(image, moved), glance.noise), 5), 1)
         self._ground = np.where(thick[..., None] > 0, moved, image)
         self._last, self._recent = replace(self._last, image=image), image.copy()
+
+    def _is_known(self, area: tuple[slice, slice], inside: Image) -> bool:
+        return share(self._unseen[area], inside) < UNSEEN_SHARE / 2
+
+    def _is_as_bare(self, area: tuple[slice, slice], inside: Image) -> bool:
+        difference = cv2.blur(cv2.absdiff(self._last.image[area], self._bare[area]), (3, 3))
+        return share(~beyond(difference, 1.5 * self._faint), inside) >= BARE_SHARE
 
     def _is_shaded_table(self, area: tuple[slice, slice], inside: Image) -> bool:
         """A deep shadow makes a card look like the table, so what lay there must not fit as well."""
@@ -270,7 +280,9 @@ class Ground:
         self._reviewed = now.t
         drifted = cv2.addWeighted(now.image, DRIFT_SHARE, self._ground, 1 - DRIFT_SHARE, 0)
         free = ~grown(now.changed, 2)
-        uncovered = free & ~grown(beyond(cv2.absdiff(self._ground, self._bare), 2 * self._faint), 1)
+        # The rim of a card with the table's colours is too thin to count as a change, and is still not the table.
+        apart = cv2.max(cv2.absdiff(self._ground, self._bare), cv2.absdiff(now.image, self._bare))
+        uncovered = free & ~grown(beyond(apart, 2 * self._faint), 1)
         cv2.copyTo(drifted, free, self._ground)
         cv2.copyTo(drifted, uncovered, self._bare)
         cv2.copyTo(now.image, ~grown(now.stirred_within(FURNITURE_S), 1), self._ground)
@@ -280,14 +292,24 @@ class Ground:
         if now.t - self._learned >= PALETTE_S:
             self._learned, self.palette = now.t, Palette(self._ground, cardless)
             self._foreign = opened(closed(self.palette.strange(self._bare), 5), 7)
-        # People and cards were there from the first frame, and what they uncover is more like the rest of the table.
-        doubtful = np.flatnonzero(cardless & ~uncovered & ~now.stirred_within(REVIEW_S))
-        image, bare = now.image.reshape(-1, 3), self._bare.reshape(-1, 3)
-        commoner = (
-            self.palette.commonness(image[doubtful]) > MORE_COMMON * self.palette.commonness(bare[doubtful]) + 0.005
-        )
-        bare[doubtful[commoner]] = image[doubtful[commoner]]
-        self._foreign.ravel()[doubtful[commoner]] = 0
+        self._ever_unseen = self._ever_unseen | self._unseen
+        self._uncover(cardless & ~uncovered & ~now.stirred_within(REVIEW_S))
         # A card that has lain there from the first frame may have the table's colours, and is not the table.
-        self._first_cards = (self._first_cards | opened(uncovered, 5)) & ~cardless
+        self._first_cards = self._first_cards & ~cardless
+        for outline in cards:
+            area, inside = within(cut_out(outline * self._zoom), uncovered)
+            if inside.size and share(uncovered[area], inside) >= BARE_SHARE:
+                self._first_cards[area] |= inside
         self._unseen = self._foreign | self._first_cards
+
+    def _uncover(self, doubtful: Image) -> None:
+        """People and cards were there from the first frame, and what they uncover is more like the rest of the table.
+
+        A cloth's dots are rarer than what hides them too, but are small, and lie where the table was never in doubt.
+        """
+        image, at, commoner = self._last.image, np.flatnonzero(doubtful), np.zeros_like(doubtful)
+        new, old = (self.palette.commonness(one.reshape(-1, 3)[at]) for one in (image, self._bare))
+        commoner.ravel()[at[new > MORE_COMMON * old + 0.005]] = 255
+        commoner &= grown(opened(commoner, 5) | self._ever_unseen, 3)
+        cv2.copyTo(image, commoner, self._bare)
+        self._foreign &= ~commoner

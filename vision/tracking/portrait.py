@@ -17,6 +17,8 @@ from vision.tracking.shot import Shot
 
 MARGIN_MM = 5
 """About the top card. Raising it takes in the pile next door."""
+APART_MM = 3
+"""What reaches no further into that margin is next door. Raising it misses a card that is tucked in askew."""
 BORDER_MM = 4
 """Of a card, which tells nothing of its design."""
 CHANGE_SHARE = 0.16
@@ -76,7 +78,12 @@ class Portrait:
 
 
 def _largest_patch(mask: Image) -> int:
-    return int(cv2.connectedComponentsWithStats(mask)[2][1:, cv2.CC_STAT_AREA].max(initial=0))
+    """But for those that reach in from outside and stop short of the pile, as its neighbours do."""
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(mask)
+    rim = np.concatenate([labels[0], labels[-1], labels[:, 0], labels[:, -1]])
+    areas = stats[:, cv2.CC_STAT_AREA]
+    areas[np.setdiff1d(rim, labels[APART_MM:-APART_MM, APART_MM:-APART_MM])] = 0
+    return int(areas[1:].max(initial=0))
 
 
 def _levels(image: Image) -> NDArray[np.float32]:

@@ -168,3 +168,32 @@ def test_a_bare_back_stays_where_it_is_when_the_light_changes_colour():
     (card,) = only(Unread, film.show(lay_checked(image, 250, 380, BROWN), 4))
     said = film.show((image * (0.65, 0.9, 1.1)).clip(0, 255).astype(np.uint8), 6)
     assert not only(Vacated | Unread, said) and card.track in only(Looked, said)[-1].tracks
+
+
+def test_a_back_leaves_a_dotted_cloth_of_its_own_colour():
+    dotted = cloth(colour=BROWN)
+    for x, y in itertools.product(range(0, 900, 32), range(0, 560, 32)):
+        cv2.circle(dotted, (x, y), 4, (225, 225, 225), cv2.FILLED)
+    film, bare = Film(), table(ground=dotted)
+    film.show(bare, 2)
+    image = lay_back(lay_back(bare.copy(), 245, 360), 650, 200)
+    film.sweep(bare, (200, 560), (200, 540), (240, 360))
+    cards = only(Unread, film.sweep(image, (200, 560), (240, 360), (200, 559)) + film.show(image, 4))
+    (card,) = (card for card in cards if card.pose.at.x < 0)
+    film.sweep(image, (200, 560), (200, 540), (240, 360))
+    image = lay_back(bare.copy(), 650, 200)
+    said = film.sweep(image, (200, 560), (240, 360), (200, 559)) + film.show(image, 2)
+    assert card.face_down
+    assert [(type(clue), clue.track) for clue in only(Vacated | Bared, said)] == [
+        (Vacated, card.track),
+        (Bared, card.track),
+    ]
+
+
+def test_a_camera_that_swings_from_one_side_to_the_other_between_two_looks_is_followed():
+    film, image = Film(), table([(30, 250, 380), (31, 650, 180)])
+    film.show(image, 2)
+    landmarks, shot = film.tracker._table.places.landmarks, None
+    for pixels in (3, 5, -5):
+        shot = steadied(Frame(film.t, np.roll(image, pixels, axis=1)), landmarks, shot)
+        assert abs(shot.shift - pixels) < 0.5

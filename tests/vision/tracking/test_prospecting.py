@@ -71,8 +71,13 @@ def test_a_pile_of_backs_is_stirred_when_its_print_has_moved(turn, slide, blur, 
 
 @pytest.mark.parametrize(
     ("where", "stirred"),
-    [(np.s_[345:415:9, 228:272:9], False), (np.s_[360:380, 282:284], True)],
-    ids=["a codec's specks", "a card's edge"],
+    [
+        (np.s_[345:415:9, 228:272:9], False),
+        (np.s_[360:380, 282:284], True),
+        (np.s_[360:380, 282:300], True),
+        (np.s_[360:380, 285:300], False),
+    ],
+    ids=["a codec's specks", "a card's edge", "one that juts far out", "the pile next door"],
 )
 def test_a_pile_is_stirred_by_a_change_in_one_piece(where, stirred):
     film, image = Film(), lay_checked(table(), *PILE, BROWN)
