@@ -55,7 +55,6 @@ def _named(moment: Moment, story: Story, source: Place | Loose, number: int, pla
         named = named.spend(refund, (flight.key for flight in reads))
     if offer.renames.get(zone, zone) == offer.lands.zone:
         named.leave(source, (*heap[:at], offer.lands, *heap[at + 1 :]))
-        named.loose = tuple(one._replace(choices=()) if offer.lands in one.pieces else one for one in named.loose)
         if isinstance(source, Place) and offer.lands.zone != zone and offer.lands.zone in story.homes:
             named.cost += cost(offer.apart)
     elif place and any(piece.zone == offer.lands.zone for piece in story.at(place)):

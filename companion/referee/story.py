@@ -209,12 +209,12 @@ class Story:
         self.heaps = heaps
 
     def leave(self, source: Place | Loose, rest: Heap) -> None:
-        """Only `rest` is still at a source."""
+        """Only `rest` is still at a source. That settles what a card on its way is for."""
         if isinstance(source, Place):
             self.lay(source, rest)
         else:
             self.without(source)
-            self.loose += (source._replace(pieces=rest),) * bool(rest)
+            self.loose += (source._replace(pieces=rest, choices=()),) * bool(rest)
 
     def unread(self, place: Place) -> None:
         """A place has shown no sticker, which a nameless face on top of it remembers."""

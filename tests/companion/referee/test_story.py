@@ -8,7 +8,7 @@ from companion.games.jelly.table.model import JellyTable
 from companion.games.jelly.table.priors import PRIORS
 from companion.games.jelly.table.zones import STOCK, zone
 from companion.referee.beam import Beam
-from companion.referee.carries import Fate, lodging
+from companion.referee.carries import UNSEEN, Fate, fates, lodging
 from companion.referee.drifting import Drifting
 from companion.referee.grips import Grip
 from companion.referee.history import History
@@ -151,3 +151,13 @@ def test_stories_that_have_left_off_keep_their_distance_whichever_visits_they_ha
     sight = Sight(places.somewhere(slot(1, 2).at), Shows(faces=(GREEN[0],)), True, False)
     ahead, behind, *_ = drifting.see([ahead, behind], sight)
     assert behind.cost - ahead.cost == pytest.approx(1.0)
+
+
+def test_a_cover_on_its_way_can_go_to_no_other_pile_once_a_face_has_joined_it():
+    _, story = story_of([pile(1, RED[0]), pile(1, LIME[0])], m.Cover(1, 1, "red"))
+    red, cover = Piece(zone(1, "red"), RED[0], True), Piece(zone(1, "red"))
+    instead = Offer((m.Cover(1, 1, "lime"),), Piece(zone(1, "lime")), 1.0)
+    story.loose = (Loose((cover,), Opening(0.0, 0.0, 0.0), move=1, choices=(instead,)),)
+    story.leave(story.loose[0], (red, cover))
+    (both,) = story.loose
+    assert [fate.pieces for fate in fates(story, Grip(both, both.pieces, ()), UNSEEN, {})] == [(red, cover)]

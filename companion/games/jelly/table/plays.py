@@ -6,7 +6,9 @@ from dataclasses import dataclass, replace
 from companion.contracts.rulebook import Move, Setup
 from companion.contracts.table import Offer, Piece
 from companion.games.jelly.rules import moves as m
+from companion.games.jelly.rules.mending import mend
 from companion.games.jelly.rules.moves import Kind, Pile
+from companion.games.jelly.rules.rulebook import revocable_for
 from companion.games.jelly.rules.state import Revocable, State, Step, Turn
 from companion.games.jelly.rules.turns import steps_owed, up_next
 from companion.games.jelly.table import mending, naming
@@ -38,6 +40,8 @@ class Plays:
     def put_back(self, piece: Piece, earlier: Revocable) -> Iterator[Offer]:
         move, before = earlier.move, earlier.before
         back = m.PutBack(getattr(move, "seat", 0), getattr(move, "card", None))
+        if revocable_for(self.state, back) is not earlier:
+            return
         prior = PRIORS["put-right"] if earlier.rule else PRIORS["second-thoughts"] ** (1 + bool(earlier.since))
         if isinstance(move, m.Cover):
             if piece == Piece(zone(move.owner, move.pile)):
@@ -87,9 +91,9 @@ class Plays:
             return
         if self.to and not self.fouls and (chance := naming.miscounted(self.state, pile)):
             count = m.Count(pile.seat, pile.kind, self.state.set_size)
-            for offer in self._turn_up(
-                m.Reveal(pile.seat, pile.kind, self.to, card, kind), PRIORS["reveal"] * chance, pile.seat
-            ):
+            counted = replace(self, state=mend(self.setup, self.state, count)[0])
+            reveal = m.Reveal(pile.seat, pile.kind, self.to, card, kind)
+            for offer in counted._turn_up(reveal, PRIORS["reveal"] * chance, pile.seat):
                 yield offer._replace(moves=(count, *offer.moves))
         for seat in self._takers(card, kind):
             if seat != pile.seat and (order := self._order(seat, Step.STEAL)):
