@@ -1,7 +1,7 @@
 """The moves of all stories, as one tree, so that each is judged and each offer is made only once."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Collection, Hashable, Iterable, Iterator
 from functools import cached_property
 from itertools import chain
 from typing import Any, NamedTuple
@@ -91,6 +91,16 @@ class History:
     @cached_property
     def cards(self) -> Counter[Piece]:
         return Counter(chain(*self.model.holdings(self.state).values()))
+
+    def overlooks(self, seats: Collection[object]) -> bool:
+        """Whether a card of these players' turned up in their last turn, so that one of their moves went unseen."""
+        for one in self._back_to(0):
+            if not (before := one.before) or self.rules.view(before.state).turn not in seats:
+                break
+            own = [sum(piece.zone.seat in seats for piece in each.cards.elements()) for each in (before, one)]
+            if own[1] > own[0] and all(claim.is_cheer or not claim.event for claim in one.claims):
+                return True
+        return False
 
     def is_spent(self, zone: Zone) -> bool:
         return self.model.is_spent(self.state, zone)

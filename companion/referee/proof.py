@@ -195,7 +195,7 @@ class Proof:
         """A foul follows from where the cards lie. A story that cannot keep them in piles is as often wrong as not."""
         best, fouls = self._beam.best, history.accusations
         deed, owing = best.deed(history), history.owing
-        if owing and (best.unsettled_at(deed.happened) or self._decoder.is_far_off(owing)):
+        if owing and (best.unsettled_at(deed.happened) or self._decoder.is_far_off(owing) or history.overlooks(owing)):
             return True
         return deed.unplaced or best.is_muddled({*(foul.seat for foul in fouls), *deed.owners}, deed)
 

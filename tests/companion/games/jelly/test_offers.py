@@ -120,3 +120,35 @@ def test_a_spare_card_that_is_read_before_its_draw_is_told_is_owed_like_any_othe
     play(draw)
     named = table.naming(play.state, None, zone(1, 1), GREEN[3])
     assert table.restate([(before, draw)], named) == [m.Draw(1, GREEN[3])]
+
+
+def test_a_cover_that_tells_of_a_set_is_a_spare_card_if_it_is_of_that_character():
+    play = Play(pile(1, *GREEN[:3], covers=1), pile(2, RED[0]))
+    table = GAME.table(play.rules)
+    offers = table.offers(play.state, None, Piece(zone(1, "green"), GREEN[4]), None, 1, False)
+    (counted, *_) = (offer for offer in offers if isinstance(offer.moves[0], m.Count))
+    play(*counted.moves)
+    assert table.holdings(play.state)[counted.lands.zone] == (counted.lands,)
+
+
+def test_only_that_card_is_put_back_which_the_rules_would_take_back():
+    play = Play(pile(1, GREEN[0]), pile(2, RED[0]))
+    play(m.Draw(1, GREEN[1]), m.Draw(1, None), m.Cover(1, 1, "green"))
+    table = GAME.table(play.rules)
+
+    def puts_back(piece):
+        return any(
+            one.moves == (m.PutBack(1, None),) for one in table.offers(play.state, None, piece, None, None, False)
+        )
+
+    assert puts_back(Piece(zone(1, "green")))
+    assert not puts_back(Piece(zone(1, 1), None, True))
+
+
+@pytest.mark.parametrize(("count", "overlooked"), [((m.Count(1, "green", 4),), True), ((), False)])
+def test_a_card_that_turns_up_in_a_player_s_turn_may_be_the_step_that_they_seem_to_miss(count, overlooked):
+    play = Play(pile(1, *GREEN[:3], covers=1), pile(1, LIME[0]), pile(2, RED[0]))
+    start = History(play.rules, GAME.table(play.rules), play.state)
+    history = start.after((m.Draw(1, TEAL[0]), *count, m.Draw(2, RED[1])))
+    assert history.owing == {1}
+    assert history.overlooks({1}) is overlooked
