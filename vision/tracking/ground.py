@@ -14,7 +14,7 @@ from vision.tracking.foreground import TICK_S, UNSEEN_SHARE, Foreground
 from vision.tracking.glance import SPECKS_PX, Glance, usual_level
 from vision.tracking.lighting import Exposure, more_than_light, roughly_more_than_light
 from vision.tracking.masks import above, beyond, blobs, closed, contrast, cut_out, extent, grown, opened, share, within
-from vision.tracking.palette import Palette
+from vision.tracking.palette import Palette, repeats
 
 BRIDGE_MM = 6.0
 """Changes within twice this of a body belong to it: a wrist may have the table's colour. Raising it delays evidence."""
@@ -135,7 +135,7 @@ class Ground:
         return share(self.palette.holds_in_shade(self._last.image[area]), inside) if inside.size else 0.0
 
     def is_bare(self, outline: Points, *, by_colour: bool = True) -> bool:
-        """Whether the table itself shows within an outline. Where it has never been seen, only its colours can tell."""
+        """Whether the table itself shows within an outline. Where it has never been seen, the rest of it tells."""
         now = self._last
         area, inside = within(cut_out(outline * self._zoom), self._bare)
         if not inside.size:
@@ -145,7 +145,10 @@ class Ground:
             return False
         if known and (same or self._is_shaded_table(area, inside)):
             return True
-        return by_colour and not known and share(~self.palette.strange(now.image[area]), inside) >= BARE_SHARE
+        if known or not by_colour:
+            return False
+        plain = share(~self.palette.strange(now.image[area]), inside) >= BARE_SHARE
+        return plain or repeats(now.image, area, self._bare, self._first_cards, self._faint)
 
     def is_cleared(self, pile: Points) -> bool:
         """Whether the table about a pile runs on across its place.

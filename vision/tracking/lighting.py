@@ -9,6 +9,7 @@ from cv2.typing import MatLike
 from numpy.typing import NDArray
 
 from vision.frame import Image
+from vision.sighting import grey
 from vision.tracking.glance import Glance
 from vision.tracking.masks import above, as_mask, beyond, closed
 
@@ -84,14 +85,13 @@ def more_than_light(now: Image, before: Image) -> Image:
     The table's grain shows through light and shade, and not through a hand. Where it has none, colour must tell.
     """
     level_now, level_before = (cv2.cvtColor(image, cv2.COLOR_BGR2GRAY) for image in (now, before))
-    tinted = _tinted(now, before, level_now, level_before)
     grain_now, grain_before = _grain(level_now), _grain(level_before)
     there = cv2.blur(grain_before * grain_before, _GRAIN_WINDOW)
     kept = cv2.blur(grain_now * grain_before, _GRAIN_WINDOW)
     grained = there > cv2.LUT(cv2.min(level_now, level_before), _LEAST_GRAIN)
     light, lost = as_mask(grained & (kept > GRAIN_KEPT * there)), as_mask(grained & (kept < GRAIN_LOST * there))
     colourless = not cv2.norm(now[..., 0], now[..., 2], cv2.NORM_INF)
-    return ~light if colourless else (tinted | lost) & ~light
+    return ~light if colourless else (tinted(now, before) | lost) & ~light
 
 
 def roughly_more_than_light(now: Image, before: Image) -> Image:
@@ -100,13 +100,13 @@ def roughly_more_than_light(now: Image, before: Image) -> Image:
     return above(cv2.resize(coarse, now.shape[1::-1]), 0)
 
 
-def _tinted(now: Image, before: Image, level_now: MatLike, level_before: MatLike) -> Image:
+def tinted(now: Image, before: Image) -> Image:
     """Mask of where no shadow gives this colour.
 
     By the camera's tone curve, a shadow takes an equal share of each colour, equally many levels, or in between.
     """
     unit = 255 / BRIGHTEST_LIGHT
-    left = np.maximum(cv2.divide(level_now, level_before, scale=unit), np.uint8(unit * DEEPEST_SHADOW))
+    left = np.maximum(cv2.divide(grey(now), grey(before), scale=unit), np.uint8(unit * DEEPEST_SHADOW))
     by_share = cv2.multiply(before, cv2.cvtColor(left, cv2.COLOR_GRAY2BGR), scale=1 / unit)
     taken = cv2.subtract(before, by_share)
     by_levels = cv2.subtract(before, cv2.cvtColor(cv2.cvtColor(taken, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR))

@@ -1,4 +1,4 @@
-"""The colours and the grain of the table itself, for the places where it has never been seen bare."""
+"""The colours, grain and pattern of the table itself, for the places where it has never been seen bare."""
 
 from typing import cast
 
@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision.frame import Image
-from vision.sighting import grey
+from vision.sighting import Box, grey
 from vision.tracking.masks import above, as_mask, contrast
 
 TABLE_SHARE = 0.012
@@ -17,6 +17,11 @@ BUSIER_LEVELS = 6.0
 """A pattern with this many times the table's usual contrast, and these levels more, is not the table's."""
 SHADES = 1.18 ** np.arange(-1, 8)
 """By which a shaded colour is brightened, in steps that miss none."""
+
+REPEAT_SIDES = 3
+"""A cloth's pattern comes again within so many times a card's size. Raising it costs time."""
+REPEAT_SHARE = 0.3
+"""Of the pattern's own contrast, by which it may differ there. Raising it takes a card for the cloth."""
 
 _BITS = 5
 
@@ -48,6 +53,19 @@ class Palette:
 
     def holds_in_shade(self, image: Image) -> Image:
         return cast(Image, np.max([self.holds(cast(Image, cv2.convertScaleAbs(image, alpha=by))) for by in SHADES], 0))
+
+
+def repeats(image: Image, area: tuple[slice, slice], table: Image, unlike: Image, noise: float) -> bool:
+    """Whether part of a picture shows what a table does nearby, outside a mask. A pattern's edges have rare colours."""
+    rows, columns = area
+    patch, box = image[area], Box(columns.start, rows.start, columns.stop, rows.stop)
+    near = box.grown(REPEAT_SIDES * max(patch.shape[:2])).slices
+    barred = unlike.copy()
+    barred[area] = 255
+    errors = cv2.matchTemplate(table[near], patch, cv2.TM_SQDIFF)
+    touching = cv2.dilate(barred[near], np.ones(patch.shape[:2], np.uint8), anchor=(0, 0))
+    least = errors[touching[: errors.shape[0], : errors.shape[1]] == 0].min(initial=np.inf)
+    return bool(least / patch.size < (REPEAT_SHARE * cv2.meanStdDev(patch)[1].mean()) ** 2 + noise**2)
 
 
 def _business(image: Image) -> Image:

@@ -31,6 +31,8 @@ INSET_MM = 9.0
 """What is the table but for so much of its edges is a gap between cards."""
 CLOTH_SHARE = 0.6
 """An outline that runs on, and has so much of the table's colours, is the cloth's own unless its design is known."""
+EXACT_FIT = 0.88
+"""So is one that fits worse, and has no colours but the table's: wood's grain joins up any two edges beside it."""
 SAME_LEAD_MM, MOST_LEADS = 20.0, 40
 STILL_S = 0.1
 RETRY_S, LONGEST_S = 0.4, 3.0
@@ -146,7 +148,8 @@ class Prospector:
         if (outline := outline_at(shot, geometry, at)) is None:
             return None
         middle = geometry.to_picture(np.array(card_corners(outline.pose, -INSET_MM)))
-        if ground.is_bare(middle) or (outline.runs_on and ground.like_table(middle) > CLOTH_SHARE):
+        most = CLOTH_SHARE if outline.runs_on else BARE_SHARE if outline.fit < EXACT_FIT else 1.0
+        if ground.is_bare(middle) or (most < 1 and ground.like_table(middle) > most):
             appearance = appearance_at(shot, Berths.pile(outline.pose, geometry), ground)
             return outline.pose if self._gallery.is_of_deck(appearance) else None
         return outline.pose

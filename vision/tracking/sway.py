@@ -21,8 +21,10 @@ MOST_ZOOM = 0.015
 """Of zoom and turn together. Raising it takes a nudged card for a swing."""
 FOUND = 0.75
 """Correlation at which a landmark is found. Raising it loses them when the focus hunts."""
-SHARP = 0.74
+SHARP = 0.85
 """A landmark with less of its detail left is out of focus. Raising it takes a dim frame for a soft one."""
+GRAIN_PX = 1.0
+"""Finer detail is a dim picture's noise, which stays when the focus goes."""
 UNCHANGED_SHARE = 0.04
 AT_REST_PX = 0.35
 AGREED_PX = 1.0
@@ -99,7 +101,8 @@ def steadied(frame: Frame, landmarks: Sequence[Landmark], last: Shot | None) -> 
 def _sharpness(patch: Image) -> float:
     if not patch.size:
         return 1.0
-    return float((cv2.meanStdDev(cv2.Laplacian(patch, cv2.CV_16S))[1][0, 0] + 1) / (cv2.mean(patch)[0] + 1))
+    edges = cv2.Laplacian(cv2.GaussianBlur(patch.astype(np.float32), (0, 0), GRAIN_PX), -1)
+    return float((cv2.meanStdDev(edges)[1][0, 0] + 0.1) / (cv2.mean(patch)[0] + 1))
 
 
 def _agreeing(

@@ -20,6 +20,7 @@ from vision.tracking.hands import Hands
 from vision.tracking.lookout import Lookout
 from vision.tracking.piles import Piles, appearance_at
 from vision.tracking.places import Berths
+from vision.tracking.portrait import Portrait
 from vision.tracking.prospector import CLOTH_SHARE, Prospector, outline_at
 from vision.tracking.seating import BARE, Seating
 from vision.tracking.shot import Shot
@@ -31,6 +32,8 @@ HOLD_MM = 4.0
 """Fingertips this near a card's edge are on it."""
 OVERLAP_MM = 15.0
 """An outline whose middle is this near a card that looks as it did is made of that card's edges and others'."""
+CUT_SHARE = 0.15
+"""When a body or its shadow lies over so much of a back, their edge may pass for the back's."""
 FANNED_DEGREES = 20.0
 HIDDEN_S = 0.5
 """How often a still table is asked what is hidden."""
@@ -197,7 +200,7 @@ class Tabletop:
             shot, self.geometry, self._ground, foreground, self.stays.all, self._hands.busy_tips
         ):
             if card := outline or self._cover_at(shot, at):
-                self._found(shot, glance, card, outlined=outline is not None)
+                self._found(shot, glance, foreground, card, outlined=outline is not None)
 
     def _cover_at(self, shot: Shot, at: Point) -> Pose | None:
         """A back on a face that has gone out of view is known by its design, though a mug or a hand hides an edge."""
@@ -207,7 +210,7 @@ class Tabletop:
                 return replace(stay.card, size=CARD_WIDTH_MM)
         return None
 
-    def _found(self, shot: Shot, glance: Glance, card: Pose, *, outlined: bool) -> None:
+    def _found(self, shot: Shot, glance: Glance, foreground: Foreground, card: Pose, *, outlined: bool) -> None:
         """A card lies there. It may have a sticker after all, or be one that is known and was only knocked."""
         if any(stay.view is Showing.ITSELF and on_card(card, stay.pose.at, -HOLD_MM) for stay in self.stays.all):
             return
@@ -233,9 +236,14 @@ class Tabletop:
                 and berth.portrait.shows_still(shot)
             ):
                 return
-            if stay.face_down and alike(stay.card, card, 180) and self._gallery.face_down(appearance):
+            backs = stay.face_down and self._gallery.face_down(appearance)
+            unmoved = stay.number is None and alike(stay.card, card, 180)
+            if unmoved and (backs or not berth.portrait.was_stirred(Portrait.take(shot, berth.portrait.corners))):
                 again = stay
                 break
+            nudged = backs and math.dist(stay.card.at, card.at) < NUDGED_MM
+            if nudged and self._ground.covered(foreground.hidden, berth.card) > CUT_SHARE:
+                return
         if outlined:  # What passed for a back by its design alone would teach the gallery its own mistakes.
             self._gallery.meet(appearance, card.at)
         stay = again or self.stays.sight(Seen(None, card, glance.before))

@@ -8,6 +8,7 @@ import pytest
 
 from tests.vision.drawing import BROWN, Film, arm, cloth, lay_checked, only, table
 from vision.evidence import Looked, Stirred, Unread, Vacated
+from vision.tracking.outlines import top_card
 
 BASE, PILE = (250, 560), (250, 380)
 
@@ -86,3 +87,12 @@ def test_a_pile_is_stirred_by_a_change_in_one_piece(where, stirred):
     after[where] = (40, 40, 250)
     said = film.sweep(image, BASE, (250, 540), PILE) + film.sweep(after, BASE, PILE, (250, 559)) + film.show(after, 3)
     assert bool(only(Stirred, said)) is stirred
+
+
+def test_a_shadow_between_two_things_is_no_card_though_the_wood_s_grain_joins_them():
+    image = table([(10, 450, 280)], ground=cloth(colour=BROWN))
+    image[335:337, 231:280] = image[423:425, 220:269] = np.multiply(BROWN, 0.7)
+    image[336:424, 195:218] = image[336:424, 282:305] = (200, 90, 200)
+    cv2.circle(image, PILE, 27, np.multiply(BROWN, 0.5).tolist(), cv2.FILLED)
+    assert top_card(image[300:460, 170:330])
+    assert not only(Unread, Film().show(image, 4))

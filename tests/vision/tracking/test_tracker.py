@@ -6,7 +6,7 @@ import pytest
 
 from markers.numbers import Style
 from tests.vision.drawing import SEATS, SIZE, Film, arm, cloth, only, table
-from vision.evidence import Gap, Looked, Obscured, Reached, Rested, Seated, Stirred, Vacated
+from vision.evidence import Bared, Gap, Looked, Obscured, Reached, Rested, Seated, Stirred, Vacated
 from vision.frame import Frame
 from vision.readers import qr
 from vision.scan import scan
@@ -248,3 +248,15 @@ def test_no_pile_is_stirred_by_what_is_left_of_a_bump(bump):
     evidence = film.show(bumped, 2)
     evidence += film.sweep(bumped, (340, 600), (330, 550), (450, 250)) + film.show(bumped, 2)
     assert not only(Stirred, evidence)
+
+
+def test_a_card_that_lay_on_a_patterned_cloth_from_the_start_is_seen_to_go():
+    flower = cloth((45, 45))
+    flower[:27, :27] = np.random.default_rng(1).integers(0, 255, (3, 3, 3)).repeat(9, axis=0).repeat(9, axis=1)
+    ground = np.tile(cv2.GaussianBlur(flower, (0, 0), 3), (13, 20, 1))[: SIZE[1]]
+    film, rested = started(table(ALL, ground=ground))
+    after = table([DECK, OTHER], ground=ground)
+    said = film.sweep(table(ALL, ground=ground), BELOW, EDGE, ON_CARD) + film.sweep(after, BELOW, ON_CARD, EDGE)
+    said += film.show(after, 2)
+    gone = [(type(clue), clue.track) for clue in only(Vacated | Bared, said)]
+    assert gone == [(Vacated, rested[30].track), (Bared, rested[30].track)]
