@@ -80,7 +80,7 @@ class Arms:
             for end in sorted(ends, key=lambda end: -abs(end - base))[:PALMS]:
                 near = about(end - corner, HAND_MM / 2 * px_per_mm).slices
                 palm = cv2.drawContours(np.zeros_like(plain), [ends[end]], -1, (255,), cv2.FILLED)
-                skin = cv2.mean(image[near], palm[near] & plain[near])[:3]
+                skin = cv2.mean(image[near], cv2.min(palm[near], plain[near]))[:3]
                 if max(skin) < BLACK_LEVEL:
                     continue
                 known = _same_skin(skin, before)

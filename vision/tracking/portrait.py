@@ -93,7 +93,7 @@ def _shadows(changes: Image, before: Image, now: Image) -> Image:
     count, labels = cv2.connectedComponents(closed(changes, 3))  # No change shows along a card's white edge.
     things = tinted(now, before) & tinted(before, now)
     lit = np.bincount(labels[things == 0], minlength=count) > SHADOW_SHARE * np.bincount(labels.ravel())
-    return changes & as_mask((lit & np.isin(np.arange(count), _rim(labels)))[labels])
+    return changes & as_mask(np.isin(labels, np.intersect1d(np.flatnonzero(lit), _rim(labels))))
 
 
 def _rim(labels: MatLike) -> MatLike:
