@@ -148,8 +148,8 @@ class Prospector:
         if (outline := outline_at(shot, geometry, at)) is None:
             return None
         middle = geometry.to_picture(np.array(card_corners(outline.pose, -INSET_MM)))
-        most = CLOTH_SHARE if outline.runs_on else BARE_SHARE if outline.fit < EXACT_FIT else 1.0
-        if ground.is_bare(middle) or (most < 1 and ground.like_table(middle) > most):
+        doubtful, most = outline.runs_on or outline.fit < EXACT_FIT, CLOTH_SHARE if outline.runs_on else BARE_SHARE
+        if ground.is_bare(middle) or (doubtful and ground.like_table(middle) > most):
             appearance = appearance_at(shot, Berths.pile(outline.pose, geometry), ground)
             return outline.pose if self._gallery.is_of_deck(appearance) else None
         return outline.pose
