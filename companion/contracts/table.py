@@ -96,6 +96,8 @@ class Offer(NamedTuple):
     """Zones whose other cards are gone with it."""
     imagined: Zone | None = None
     """A zone that turns out to hold one unread face fewer."""
+    overlooked: Heap = ()
+    """Unread faces that turn out to have lain with the others of their zone."""
     guessed: "Offer | None" = None
     """What it is instead where nothing speaks for the carry but that it was due."""
 
@@ -143,6 +145,8 @@ class Lapse(NamedTuple):
     moves: tuple[Move, ...]
     prior: float
     notes: Hashable
+    overlooked: Heap = ()
+    """As of an offer."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -78,7 +78,7 @@ def turnings(story: Story, grip: Grip, *, sideways: bool) -> list[Fate]:
     if not grips.is_all_of_zone(story, grip):
         return []
     offers = story.history.model.turned(story.history.state, grip.pieces[-1], sideways)
-    return [Fate(cost(offer.prior), grip.pieces, offer) for offer in offers]
+    return [Fate(cost(offer.prior), (*offer.overlooked, *grip.pieces), offer) for offer in offers]
 
 
 def carry(moment: Moment, story: Story, grip: Grip, fate: Fate, route: Route, place: Place | None) -> Story | None:

@@ -261,6 +261,7 @@ class Decoder:
             if history := story.history.after(lapse.moves):
                 lapsed = story.spend(cost(lapse.prior))
                 lapsed.advance(history, story.last)
+                lapsed.add(lapse.overlooked)
                 lapsed.notes = lapse.notes
                 yield lapsed
         if not lapses:

@@ -1,6 +1,7 @@
 """A face is read that a story has no card for: it may be one of the story's unread cards, or one that it overlooked."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from companion.contracts.table import Offer, Zone
 from companion.referee import carries
@@ -54,7 +55,11 @@ def _named(moment: Moment, story: Story, source: Place | Loose, number: int, pla
         refund = moment.sensor.flight(lay=reads[0].lay) + moment.near(reads, ends)
         named = named.spend(refund, (flight.key for flight in reads))
     if offer.renames.get(zone, zone) == offer.lands.zone:
-        named.leave(source, (*heap[:at], offer.lands, *heap[at + 1 :]))
+        beneath, above = heap[:at], heap[at + 1 :]
+        if place and unread and not heap[at].unread_at:  # How deep it lay was only a guess.
+            over = tuple(takewhile(lambda piece: piece.up and piece.zone == zone, above))
+            beneath, above = (*beneath, *over), above[len(over) :]
+        named.leave(source, (*beneath, offer.lands, *above))
         if isinstance(source, Place) and offer.lands.zone != zone and offer.lands.zone in story.homes:
             named.cost += cost(offer.apart)
     elif place and any(piece.zone == offer.lands.zone for piece in story.at(place)):

@@ -240,6 +240,7 @@ class Story:
             self.advance(history, deed)
             if offer.imagined:
                 self._strike(offer.imagined)
+            self.add(offer.overlooked)
             self._await(offer.renames)
             self.rename(offer.renames)
             self.clear(offer.clears)
@@ -273,6 +274,13 @@ class Story:
             return
         if was.fouls == now.fouls and was.essence(None) == now.essence(None) != between.essence(None):
             self.history, self.deeds = was, self.deeds[:-2]
+
+    def add(self, faces: Heap) -> None:
+        """Put faces that were overlooked beneath the others of their zone, unless those are being carried."""
+        for source, heap in self.sources if faces else ():
+            if found := [at for at, piece in enumerate(heap) if piece.up and piece.zone == faces[0].zone]:
+                self.leave(source, (*heap[: found[0]], *faces, *heap[found[0] :]))
+                return
 
     def _strike(self, zone: Zone) -> None:
         """Take off the table that unread face of a zone which has shown least."""

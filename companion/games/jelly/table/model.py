@@ -104,7 +104,8 @@ class JellyTable(TableModel[State]):
             prior = PRIORS["a-nameless-set" if nameless else "set-aside"]
             yield Offer((aside,), top, prior * PRIORS["another-card-short"] ** further_short, pile.seat)
         if chance := naming.miscounted(state, pile):
-            yield Offer((m.Count(pile.seat, pile.kind, state.set_size), aside), top, chance, pile.seat)
+            count, lacking = naming.as_a_set(state, pile)
+            yield Offer((count, aside), top, chance, pile.seat, overlooked=lacking)
 
     def lapses(self, state: State, notes: bool | None, last: Move | None, long: bool) -> Iterator[Lapse]:
         """A last set is not laid aside, so only that play stops can show that it has a card which went unseen."""
@@ -113,7 +114,8 @@ class JellyTable(TableModel[State]):
         if deciding and long and not notes and state.winner is None:
             yield Lapse((), 1.0, notes=True)
             for pile in deciding:
-                yield Lapse((m.Count(pile.seat, pile.kind, state.set_size),), naming.miscounted(state, pile), None)
+                count, lacking = naming.as_a_set(state, pile)
+                yield Lapse((count,), naming.miscounted(state, pile), None, lacking)
 
     def naming(self, state: State, notes: None, zone: Zone, number: int) -> Offer | None:
         pile, kind = pile_in(state, zone), self.faces[number]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from companion.contracts.rulebook import Move
-from companion.contracts.table import Offer, Piece, Zone
+from companion.contracts.table import Heap, Offer, Piece, Zone
 from companion.games.jelly.rules import moves as m
 from companion.games.jelly.rules.mending import amendment, merged
 from companion.games.jelly.rules.moves import Kind, Pile
@@ -85,6 +85,12 @@ def miscounted(state: State, pile: Pile) -> float:
     unseen = PRIORS["tucked-unseen" if pile.covers or None in pile.cards else missed]
     first = 1 - (1 - PRIORS["card-misplaced"]) ** unread if unread >= short else unseen
     return first * PRIORS["card-misplaced"] ** (short - 1) * timely
+
+
+def as_a_set(state: State, pile: Pile) -> tuple[m.Count, Heap]:
+    """The correction by which a short pile is a set, and the cards that it gains."""
+    lacking = (Piece(zone_of(pile), None, True),) * (state.set_size - len(pile.cards))
+    return m.Count(pile.seat, pile.kind, state.set_size), lacking
 
 
 def added_to(state: State, move: Move | None) -> Iterator[Pile]:

@@ -90,11 +90,11 @@ class Plays:
                 yield Offer((reveal,), Piece(STOCK), PRIORS["reveal"] * PRIORS["cover-buried"], pile.seat, shown=card)
             return
         if self.to and not self.fouls and (chance := naming.miscounted(self.state, pile)):
-            count = m.Count(pile.seat, pile.kind, self.state.set_size)
+            count, lacking = naming.as_a_set(self.state, pile)
             counted = replace(self, state=mend(self.setup, self.state, count)[0])
             reveal = m.Reveal(pile.seat, pile.kind, self.to, card, kind)
             for offer in counted._turn_up(reveal, PRIORS["reveal"] * chance, pile.seat):
-                yield offer._replace(moves=(count, *offer.moves))
+                yield offer._replace(moves=(count, *offer.moves), overlooked=lacking)
         for seat in self._takers(card, kind):
             if seat != pile.seat and (order := self._order(seat, Step.STEAL)):
                 steal = m.StealCover(seat, pile.seat, pile.kind, card, kind)
