@@ -38,15 +38,16 @@ class Explaining:
             changed.cost += unlooked * handled
             yield from self._arrivals(changed, CHANGES, unlooked)
         if self._changed and (held := pauses.still_held(self._moment, story)):
+            held.cost += self._turns(held)[0]
             yield from self._arrivals(held, CHANGES, 0.0, handled=handled or self._place in held.unchecked)
 
     def _lifts(self, story: Story, *, handled: bool) -> Iterator[Story]:
         moment, place, heap = self._moment, self._place, story.heaps.get(self._place)
-        if (
-            not heap
-            or self._shows.clear
-            or moment.fit.misfit(story, place, self._shows, handled=handled)[0] < self._good
-        ):
+        if not heap or self._shows.clear:
+            return
+        # A back that has lost its sticker is only told by its look, and may be the face that lay beneath.
+        by_look = self._changed and self._shows.back and self._shows.unread and not place.shows.unread
+        if not by_look and moment.fit.misfit(story, place, self._shows, handled=handled)[0] < self._good:
             return
         picks = [pick for pick in moment.openings(place, shows=True) if not set(keys([pick])) & set(story.used)]
         if heap[-1].zone.fleeting and self._is_busy(story):
@@ -76,7 +77,8 @@ class Explaining:
             return 0.0, []
         # That it was knocked is as likely in every story. One that brought it here unseen has paid for tidying it.
         askew, paid = 1.0, HABITS.knocked
-        if place.shows.bare and story.unchecked.get(place) == math.inf and len(story.homes[zone]) == 1:
+        lying = [home for home in story.homes[zone] if isinstance(home, Place) or not home.pick]
+        if place.shows.bare and story.unchecked.get(place) == math.inf and len(lying) == 1:
             spent = story.history.is_spent(zone)
             askew, paid = (HABITS.knocked, HABITS.shelve) if spent else (HABITS.askew, HABITS.tidy)
         offers = story.history.model.turned(story.history.state, heap[-1], sideways)

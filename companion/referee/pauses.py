@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from companion.referee.carries import NEVER_HELD, Fate
+from companion.referee.carries import FUMBLE_S, NEVER_HELD, Fate
 from companion.referee.grips import Grip
 from companion.referee.moment import Moment
 from companion.referee.sensor import HABITS, cost
 from companion.referee.sights import Place
 from companion.referee.story import Story
-from companion.referee.transit import Fumble, Loose
+from companion.referee.transit import FUMBLE_COST_PER_S, Fumble, Loose
 from companion.referee.visits import SHOW_S, Opening
 
 REGRIP_S = 4.5
@@ -43,11 +43,17 @@ def still_held(moment: Moment, story: Story) -> Story | None:
         return None
     left = moment.places.hiding.attended(paused.place.pose.at, paused.laid, now)
     lingered = left > paused.laid + SHOW_S
-    held = story.spend(0.0 if lingered or paused.most else cost(HABITS.fumble))
+    held = story.spend(0.0 if lingered or paused.most else cost(HABITS.fumble) + _overstay(moment, paused))
     held.lay(paused.place, heap[:-1])
     held.picked_up(paused.place, left)
+    held.checked(paused.place)  # No move has ended there after all.
     held.changed(paused.place)
     pick = Opening(0.0, paused.laid, left if lingered else now)
     apart = next((one.apart for one in paused.choices if one.lands.zone == heap[-1].zone), 1.0)
     held.loose += (Loose(heap[-1:], pick, 0.0, NEVER_HELD, paused.place, paused.move, paused.choices, apart),)
     return held
+
+
+def _overstay(moment: Moment, paused: Fumble) -> float:
+    """The cost of a card having lain in plain view for so long, if it was only on its way."""
+    return max(moment.places.exposed(paused.place, paused.laid) - FUMBLE_S, 0.0) * FUMBLE_COST_PER_S
