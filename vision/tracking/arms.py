@@ -1,7 +1,6 @@
 """The arms in one look: where each comes in, and which of its plain patches is the hand."""
 
 import itertools
-import math
 from dataclasses import replace
 
 import cv2
@@ -13,7 +12,7 @@ from vision.tracking.continuity import BLACK_LEVEL
 from vision.tracking.fingertips import HAND_MM, KNOWN_SOLIDITY, SMALLEST_MM2, STARK_SHARE, Arm, hand_at
 from vision.tracking.foreground import Foreground
 from vision.tracking.ground import RIM_PX
-from vision.tracking.hands import OTHER_SKIN
+from vision.tracking.hands import OTHER_SKIN, same_skin
 from vision.tracking.lighting import roughly_more_than_light
 from vision.tracking.masks import beyond, blobs, contrast, opened
 from vision.tracking.spots import Spots, about, edge_of, far_end, spots_of
@@ -112,7 +111,7 @@ class Arms:
 
 
 def _same_skin(skin: tuple[float, ...], before: Arm | None, within: float = SAME_SKIN) -> bool:
-    return before is not None and math.dist(skin, before.skin) < within * math.hypot(*skin)
+    return before is not None and same_skin(skin, before.skin, within)
 
 
 def _lead_mm(arm: Arm, before: Arm | None) -> float:

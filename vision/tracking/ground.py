@@ -134,6 +134,10 @@ class Ground:
         area, inside = within(cut_out(outline * self._zoom), self._bare)
         return share(self.palette.holds_in_shade(self._last.image[area]), inside) if inside.size else 0.0
 
+    def table_in(self, patch: Image) -> Image:
+        """Mask of where a part of the frame has them."""
+        return self.palette.holds_in_shade(cast(Image, cv2.transform(patch, np.diag(self.exposure.gain))))
+
     def is_bare(self, outline: Points, *, by_colour: bool = True) -> bool:
         """Whether the table itself shows within an outline. Where it has never been seen, the rest of it tells."""
         now = self._last

@@ -176,7 +176,7 @@ class Hands:
         pairs = []
         for arm, outing in itertools.product(arms, self._outings):
             slid, flown = abs(complex(*arm.base) - outing.base), abs(complex(*arm.tip) - outing.tip)
-            other = math.dist(arm.skin, outing.skin) > OTHER_SKIN * math.hypot(*outing.skin)
+            other = not same_skin(outing.skin, arm.skin, OTHER_SKIN)
             # A hand that has gone somewhere has moved about as much as it is large.
             reach = min(FASTEST_MM_S * (t - outing.t), SAME_REACH_MM + arm.swept_mm2 / SWEPT_WIDTH_MM)
             if (
@@ -190,6 +190,11 @@ class Hands:
             if arm not in matched and outing not in matched.values():
                 matched[arm] = outing
         return matched
+
+
+def same_skin(skin: Sequence[float], other: Sequence[float], within: float) -> bool:
+    """Whether two colours differ by less than a share of the first."""
+    return math.dist(skin, other) < within * math.hypot(*skin)
 
 
 def _point(place: complex) -> Point:

@@ -2,8 +2,9 @@
 
 import itertools
 import math
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import cast
+from typing import Self, cast
 
 import cv2
 import numpy as np
@@ -37,6 +38,10 @@ DIRECTIONS = 3
 """So many of the commonest directions of edges are tried."""
 NEAR_DEGREES = (-3.0, 3.0)
 """Tried about the best of them, since the cards of a pile share one."""
+END_MM = 40
+"""Of a card's length, that must show where the rest is hidden. Lowering it finds cards in cuffs and checks."""
+HALF_MM = 30
+"""Width of the middle of each half, which must not be the table."""
 
 Levels = NDArray[np.float32]
 
@@ -55,13 +60,14 @@ class Outline:
 
 def top_card(picture: Image) -> Outline | None:
     """The most complete card in a colour picture taken from straight above, at a pixel to the millimetre."""
+    return _best(_slopes(picture), _whole_cards)
+
+
+def card_end(picture: Image, table: Image) -> Outline | None:
+    """The same of a card of which only one end shows, which is then its top. `table` masks what cannot be a card's."""
     slopes = _slopes(picture)
-    found = [outline for degrees in _directions(slopes) if (outline := _best_at(slopes, degrees))]
-    if not found:
-        return None
-    angle = max(found, key=lambda outline: outline.fit).pose.angle
-    found += [outline for turn in NEAR_DEGREES if (outline := _best_at(slopes, (angle + turn) % 90))]
-    return max(found, key=lambda outline: outline.fit)
+    slopes[cv2.erode(table, np.ones((2 * SLACK_MM + 1,) * 2)) > 0] = 0
+    return _best(slopes, lambda edges: (end for end in _ends(edges) if _is_off_table(end.pose, table)))
 
 
 def all_cards(picture: Image) -> list[Outline]:
@@ -103,42 +109,83 @@ def _directions(slopes: Levels) -> list[float]:
     return [float(peak) for peak in peaks[np.argsort(-counts[peaks])][:DIRECTIONS]]
 
 
-def _best_at(slopes: Levels, degrees: float) -> Outline | None:
-    """The best card whose sides are turned so, upright or lying."""
-    size = slopes.shape[1::-1]
-    turn = cv2.getRotationMatrix2D(((size[0] - 1) / 2, (size[1] - 1) / 2), degrees, 1)
-    turned = cv2.transform(cv2.warpAffine(slopes, turn, size, flags=cv2.INTER_NEAREST), turn[:, :2])
-    across, down = cv2.split(np.abs(turned))
-    upright = (across > np.maximum(down * STRAIGHT, EDGE_STEP)).view(np.uint8) * np.uint8(255)
-    level = (down > np.maximum(across * STRAIGHT, EDGE_STEP)).view(np.uint8) * np.uint8(255)
-    loose = cv2.dilate(upright, np.ones((1, 2 * SLACK_MM + 1))), cv2.dilate(level, np.ones((2 * SLACK_MM + 1, 1)))
-    best = None
-    for width, height, lying in ((CARD_WIDTH_MM, CARD_HEIGHT_MM, 0), (CARD_HEIGHT_MM, CARD_WIDTH_MM, 90)):
+@dataclass(frozen=True, slots=True)
+class _Edges:
+    """Masks of those that are upright, and of those that are level, in a picture that is turned so that they are."""
+
+    degrees: float
+    turn: MatLike
+    exact: tuple[MatLike, MatLike]
+    loose: tuple[MatLike, MatLike]
+
+    @classmethod
+    def of(cls, slopes: Levels, degrees: float) -> Self:
+        size = slopes.shape[1::-1]
+        turn = cv2.getRotationMatrix2D(((size[0] - 1) / 2, (size[1] - 1) / 2), degrees, 1)
+        turned = cv2.transform(cv2.warpAffine(slopes, turn, size, flags=cv2.INTER_NEAREST), turn[:, :2])
+        across, down = cv2.split(np.abs(turned))
+        upright = (across > np.maximum(down * STRAIGHT, EDGE_STEP)).view(np.uint8) * np.uint8(255)
+        level = (down > np.maximum(across * STRAIGHT, EDGE_STEP)).view(np.uint8) * np.uint8(255)
+        slack = np.ones((1, 2 * SLACK_MM + 1))
+        return cls(degrees, turn, (upright, level), (cv2.dilate(upright, slack), cv2.dilate(level, slack.T)))
+
+    def rectangle(self, width: float, height: float, shown: Sequence[int] = range(4)) -> Outline | None:
+        """The best of this size, by the sides that are `shown`: from left, right, top and bottom."""
         half = math.floor(width / 2), round(height / 2 - 0.6)
-        sides = _sides(*loose, half)
+        sides = _sides(*self.loose, half)[shown]
         worst = sides.min(axis=0)
         if not worst.size or worst.max() < WHOLE_SIDE * 255:
-            continue
-        whole = sides.mean(axis=0, dtype=np.float32)
-        exact = _sides(cv2.blur(upright, (3, 1)), cv2.blur(level, (1, 3)), half).mean(axis=0, dtype=np.float32)
+            return None
+        whole, (upright, level) = sides.mean(axis=0, dtype=np.float32), self.exact
+        exact = _sides(cv2.blur(upright, (3, 1)), cv2.blur(level, (1, 3)), half)[shown].mean(axis=0, dtype=np.float32)
         fits = (whole + worst + exact) * ((worst >= WHOLE_SIDE * 255) & (whole >= WHOLE_OUTLINE * 255)) / (3 * 255)
         _, fit, _, (x, y) = cv2.minMaxLoc(fits)
-        if fit > (best.fit if best else 0):
-            runs_on = _beyond_corners(*loose, (x, y), half) > RUNS_ON
-            middle = cv2.invertAffineTransform(turn) @ (x + half[0], y + half[1], 1)
-            best = Outline(Pose(Point(*middle.tolist()), degrees + lying, CARD_WIDTH_MM), runs_on, fit)
-    return best
+        if not fit:
+            return None
+        runs_on = (
+            np.concatenate([_beyond_side(*self.loose, (x, y), half, side) for side in shown]).mean() > RUNS_ON * 255
+        )
+        middle = cv2.invertAffineTransform(self.turn) @ (x + half[0], y + half[1], 1)
+        return Outline(Pose(Point(*middle.tolist()), self.degrees, CARD_WIDTH_MM), bool(runs_on), fit)
 
 
-def _beyond_corners(upright: MatLike, level: MatLike, corner: tuple[int, int], half: tuple[int, int]) -> float:
-    """How much of a rectangle's sides, carried on a little, is edge."""
-    lines = []
-    for edges, (x, y), (across, down) in ((upright, corner, half), (level.T, corner[::-1], half[::-1])):
-        for start in (y - BEYOND_MM[1], y + 2 * down + BEYOND_MM[0]):
-            lines.append(
-                edges[max(start, 0) : max(start + BEYOND_MM[1] - BEYOND_MM[0], 0), [x, x + 2 * across]].ravel()
-            )
-    return float(np.concatenate(lines).mean()) / 255
+def _best(slopes: Levels, shapes: Callable[[_Edges], Iterator[Outline]]) -> Outline | None:
+    found = [outline for degrees in _directions(slopes) for outline in shapes(_Edges.of(slopes, degrees))]
+    if not found:
+        return None
+    angle = max(found, key=lambda outline: outline.fit).pose.angle
+    found += [outline for turn in NEAR_DEGREES for outline in shapes(_Edges.of(slopes, (angle + turn) % 90))]
+    return max(found, key=lambda outline: outline.fit)
+
+
+def _whole_cards(edges: _Edges) -> Iterator[Outline]:
+    for width, height, lying in ((CARD_WIDTH_MM, CARD_HEIGHT_MM, 0), (CARD_HEIGHT_MM, CARD_WIDTH_MM, 90)):
+        if found := edges.rectangle(width, height):
+            yield replace(found, pose=replace(found.pose, angle=edges.degrees + lying))
+
+
+def _ends(edges: _Edges) -> Iterator[Outline]:
+    for hidden, turn in enumerate((90, 270, 180, 0)):
+        width, height = (END_MM, CARD_WIDTH_MM) if hidden < 2 else (CARD_WIDTH_MM, END_MM)
+        if found := edges.rectangle(width, height, [side for side in range(4) if side != hidden]):
+            end = replace(found.pose, angle=edges.degrees + turn)
+            yield replace(found, pose=replace(end, at=end.offset(0, (CARD_HEIGHT_MM - END_MM) / 2)))
+
+
+def _is_off_table(card: Pose, table: Image) -> bool:
+    """Whether both halves of a card are, as far as the picture shows."""
+    halves = (card.offset(0, down * CARD_HEIGHT_MM / 4) for down in (-1, 1))
+    return all(cv2.getRectSubPix(table, (HALF_MM, HALF_MM), middle).mean() < 255 / 2 for middle in halves)
+
+
+def _beyond_side(
+    upright: MatLike, level: MatLike, corner: tuple[int, int], half: tuple[int, int], side: int
+) -> NDArray[np.uint8]:
+    """The edges that cross one side of a rectangle, where the two sides next to it would run on."""
+    edges, (x, y), (across, down) = (level.T, corner[::-1], half[::-1]) if side < 2 else (upright, corner, half)
+    start = y + 2 * down + BEYOND_MM[0] if side % 2 else y - BEYOND_MM[1]
+    stretch = slice(max(start, 0), max(start + BEYOND_MM[1] - BEYOND_MM[0], 0))
+    return np.ravel(edges[stretch, [x, x + 2 * across]]).astype(np.uint8)
 
 
 def _sides(upright: MatLike, level: MatLike, half: tuple[int, int]) -> Image:

@@ -4,7 +4,7 @@ The place of a card that is out of sight stays in question until it is answered,
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import cv2
@@ -19,7 +19,7 @@ from vision.tracking.foreground import Foreground
 from vision.tracking.gallery import Gallery
 from vision.tracking.ground import BARE_SHARE, Ground
 from vision.tracking.masks import above, boxes, extent, grown
-from vision.tracking.outlines import SEARCH_MM, Outline, top_card
+from vision.tracking.outlines import SEARCH_MM, Outline, card_end, top_card
 from vision.tracking.piles import appearance_at
 from vision.tracking.places import Berths
 from vision.tracking.shot import Shot
@@ -33,6 +33,8 @@ CLOTH_SHARE = 0.6
 """An outline that runs on, and has so much of the table's colours, is the cloth's own unless its design is known."""
 EXACT_FIT = 0.88
 """So is one that fits worse, and has no colours but the table's: wood's grain joins up any two edges beside it."""
+END_FIT = 0.92
+"""Three sides are less proof of a card than four, so they must lie more exactly."""
 SAME_LEAD_MM, MOST_LEADS = 20.0, 40
 STILL_S = 0.1
 RETRY_S, LONGEST_S = 0.4, 3.0
@@ -155,10 +157,20 @@ class Prospector:
         return outline.pose
 
 
-def outline_at(shot: Shot, geometry: Geometry, at: Point) -> Outline | None:
+def half_hidden_card(shot: Shot, geometry: Geometry, ground: Ground, at: Point) -> Pose | None:
+    """One near a point with an end in view, and the other under something that lies there, as a resting hand does."""
+    if ground.like_table(geometry.to_picture((UNIT_SQUARE - 0.5) * CORE_MM + at)) > CLOTH_SHARE:
+        return None
+    outline = outline_at(shot, geometry, at, lambda picture: card_end(picture, ground.table_in(picture)))
+    return outline.pose if outline and not outline.runs_on and outline.fit >= END_FIT else None
+
+
+def outline_at(
+    shot: Shot, geometry: Geometry, at: Point, find: Callable[[Image], Outline | None] = top_card
+) -> Outline | None:
     """Of the top card near a point, in table millimetres."""
     square = (UNIT_SQUARE - 0.5) * SEARCH_MM + at
-    outline = top_card(shot.colour_patch(geometry.to_picture(square), (SEARCH_MM, SEARCH_MM)))
+    outline = find(shot.colour_patch(geometry.to_picture(square), (SEARCH_MM, SEARCH_MM)))
     if outline is None:
         return None
     return replace(outline, pose=replace(outline.pose, at=Point(*(square[0] + outline.pose.at + 0.5).tolist())))

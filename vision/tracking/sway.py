@@ -2,7 +2,7 @@
 
 import itertools
 import statistics
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -81,14 +81,11 @@ def steadied(frame: Frame, landmarks: Sequence[Landmark], last: Shot | None) -> 
     for share in SWING_SHARES:
         pairs: list[tuple[complex, complex]] = []
         sharpness: list[float] = []
-        for landmark in landmarks[: 2 * LANDMARKS]:
-            if found := landmark.find(frame.image, landmark.at * zoom + shift, max(round(share * side), 2)):
-                if abs(found[0] - landmark.at) <= AT_REST_PX and (zoom, shift) == (1, 0) and found[1] >= SHARP:
-                    return Shot(frame.t, frame.image)
-                pairs.append((landmark.at, found[0]))
-                sharpness.append(found[1])
-                if len(pairs) == LANDMARKS:
-                    break
+        for at, now, sharp in _found(frame, landmarks, zoom, shift, max(round(share * side), 2)):
+            if abs(now - at) <= AT_REST_PX and (zoom, shift) == (1, 0) and sharp >= SHARP:
+                return Shot(frame.t, frame.image)
+            pairs.append((at, now))
+            sharpness.append(sharp)
         if pairs := max((_agreeing(pairs, two) for two in itertools.combinations(pairs, 2)), key=len, default=[]):
             zoom, shift = _fit(pairs)
             if not AT_REST_PX < max(abs(at * (zoom - 1) + shift) for at, _ in pairs) <= MOST_SHARE * side:
@@ -96,6 +93,14 @@ def steadied(frame: Frame, landmarks: Sequence[Landmark], last: Shot | None) -> 
             break
     soft = (last and last.blurred_since) or frame.t if sharpness and statistics.median(sharpness) < SHARP else None
     return Shot(frame.t, frame.image, zoom, shift, soft)
+
+
+def _found(
+    frame: Frame, landmarks: Sequence[Landmark], zoom: complex, shift: complex, reach: int
+) -> Iterator[tuple[complex, complex, float]]:
+    """Of the first few that show: where each rests, where it is, and how sharp. Each is sought only when asked for."""
+    sought = ((one.at, one.find(frame.image, one.at * zoom + shift, reach)) for one in landmarks[: 2 * LANDMARKS])
+    return itertools.islice(((at, *found) for at, found in sought if found), LANDMARKS)
 
 
 def _sharpness(patch: Image) -> float:

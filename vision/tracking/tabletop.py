@@ -21,7 +21,7 @@ from vision.tracking.lookout import Lookout
 from vision.tracking.piles import Piles, appearance_at
 from vision.tracking.places import Berths
 from vision.tracking.portrait import Portrait
-from vision.tracking.prospector import CLOTH_SHARE, Prospector, outline_at
+from vision.tracking.prospector import CLOTH_SHARE, Prospector, half_hidden_card, outline_at
 from vision.tracking.seating import BARE, Seating
 from vision.tracking.shot import Shot
 from vision.tracking.squares import Squares
@@ -201,6 +201,17 @@ class Tabletop:
         ):
             if card := outline or self._cover_at(shot, at):
                 self._found(shot, glance, foreground, card, outlined=outline is not None)
+            else:
+                self._find_half_hidden(shot, glance, at)
+
+    def _find_half_hidden(self, shot: Shot, glance: Glance, at: Point) -> None:
+        """Only away from the cards that are known, since any of those may be half hidden."""
+        cards = [stay.card for stay in self.stays.all]
+        if any(on_card(card, at) for card in cards):
+            return
+        found = half_hidden_card(shot, self.geometry, self._ground, at)
+        if found and not any(on_card(card, found.at, CARD_WIDTH_MM / 4) for card in cards):
+            self.places.note(self.stays.sight(Seen(None, found, glance.before)), shot, self.geometry)
 
     def _cover_at(self, shot: Shot, at: Point) -> Pose | None:
         """A back on a face that has gone out of view is known by its design, though a mug or a hand hides an edge."""

@@ -96,3 +96,21 @@ def test_a_shadow_between_two_things_is_no_card_though_the_wood_s_grain_joins_th
     cv2.circle(image, PILE, 27, np.multiply(BROWN, 0.5).tolist(), cv2.FILLED)
     assert top_card(image[300:460, 170:330])
     assert not only(Unread, Film().show(image, 4))
+
+
+@pytest.mark.parametrize("side", [-1, 1])
+def test_a_card_with_one_end_under_a_resting_arm_is_found_as_it_lies(side):
+    film, image = begun()
+    base, tip = (PILE[0] + side * 42, 560), (PILE[0] + side * 42, 250)
+    said = film.sweep(image, base, (base[0], 540), tip) + film.show(arm(image, base, tip), 2)
+    laid = cv2.rectangle(image.copy(), (PILE[0] - 44, PILE[1] - 31), (PILE[0] + 43, PILE[1] + 31), (200, 90, 40), -1)
+    (card,) = only(Unread, said + film.show(cv2.GaussianBlur(arm(laid, base, tip), (0, 0), 0.8), 4))
+    assert math.dist(film.tracker.to_picture(card.pose.at), PILE) < 5
+    assert (card.pose.angle % 180, card.face_down) == (pytest.approx(90, abs=4), None)
+
+
+def test_something_of_a_card_s_width_that_ends_in_plain_view_is_no_card():
+    film, image = begun()
+    said = film.sweep(image, BASE, (250, 540), PILE) + film.sweep(image, BASE, PILE, (250, 559))
+    laid = cv2.rectangle(image, (PILE[0] - 31, PILE[1] - 24), (PILE[0] + 31, PILE[1] + 24), (200, 90, 40), -1)
+    assert not only(Unread, said + film.show(laid, 4))
