@@ -10,6 +10,7 @@ from typing import Any
 
 import click
 
+from basics.collector import collect_seldom
 from basics.errors import InputError
 from companion.cli.passwords import withhold
 from companion.cli.streams import prepare_streams
@@ -75,6 +76,7 @@ def companion(ctx: click.Context) -> None:
 
 def main() -> None:
     prepare_streams()
+    collect_seldom()
     try:
         with on_stop(lambda number: sys.exit(KILLED + number)), only_python_on_stderr():
             status = companion(prog_name="companion", standalone_mode=False)

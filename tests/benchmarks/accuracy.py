@@ -15,6 +15,7 @@ from functools import partial
 
 import click
 
+from basics.collector import collect_seldom
 from companion.referee.referee import Referee
 from companion.referee.sensor import SENSOR
 from companion.registry import all_games, find_game
@@ -50,6 +51,7 @@ class Trial:
 
 def trial(game, options, method, sensor=SENSOR):
     """A crash of the referee ends one game, not the benchmark, and what came after it counts as missed."""
+    collect_seldom()
     watched = method.watch(game, options)
     timeline, began, said, crash = watched.timeline, time.process_time(), [], ""
     astray = set()
