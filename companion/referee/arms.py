@@ -33,6 +33,8 @@ def reach(moment: Moment, story: Story, seat: int | None, route: Route, *, own: 
             other: max(least + _mistaken(moment, seat, other, at), before.count(other) / (len(before) + EXPECTED))
             for other, at in arms.items()
         }
+        if story.last.seat == seat and before and before[-1] in chances:
+            chances[before[-1]] = max(chances[before[-1]], moment.sensor.arm_again)
         arm = max(chances, key=chances.__getitem__)
         story.cost += max(cost(chances[arm] / moment.sensor.arm_right), 0.0)
     story.arms = {**story.arms, seat: (*before, arm)[-REMEMBERED:]}

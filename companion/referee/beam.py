@@ -32,7 +32,7 @@ THINKING_S, OVER_COST_PER_S = 3.0, 0.8
 UPKEEP_PER_S = 0.5
 """What the right story may lose in a second for no reason, as while cards come from hidden hands and earn nothing."""
 RECALL = 24
-"""Moves. What was worked out for those further back is let go."""
+"""Moves. From so far back, what was worked out for branches that no story took is let go."""
 
 
 class Beam:
@@ -62,8 +62,8 @@ class Beam:
 
     def tell(self, history: History, *, sure: bool = True) -> None:
         """This is what has been announced now."""
-        for old in history.since(history.length - RECALL)[: -RECALL // 2]:
-            old.forget()
+        for old in history.since(history.length - RECALL)[:1]:
+            old.forget({story.history for story in self.stories})
         # Who left off long ago would take the table as it lies in place of all that was followed since.
         self.stories = [
             s for s in self.stories if s.adrift is None or s.history.length + 2 >= history.length

@@ -111,7 +111,18 @@ def carry(moment: Moment, story: Story, grip: Grip, fate: Fate, route: Route, pl
     unplaced = not number and _was_mislaid(grip, route)
     unread = piece.zone.hidden and grip.pieces[-1].up and not reads and bool(grip.origin and grip.origin.unread)
     picked = max(picked, story.last_picked)
-    deed = Deed(picked, route.dropped, ends, shown, pocketed, zones, unplaced, unread, route.hands)
+    deed = Deed(
+        picked,
+        route.dropped,
+        ends,
+        shown,
+        pocketed,
+        zones,
+        unplaced,
+        unread,
+        route.hands,
+        offer.seat if offer else None,
+    )
     if place and (offer or not grip.single):
         sites.extend(carried, piece.zone, place)
     if grip.held and grip.held.move:

@@ -11,6 +11,7 @@ from companion.referee.carries import LATEST_S
 from companion.referee.drifting import Drifting
 from companion.referee.explaining import Explaining
 from companion.referee.fit import Fit
+from companion.referee.history import History
 from companion.referee.hunches import hunches
 from companion.referee.moment import Moment
 from companion.referee.places import Places
@@ -154,6 +155,9 @@ class Decoder:
     def is_naming(self) -> bool:
         """Whether a face has just been read in flight that may yet prove to be one of the best story's unread cards."""
         return self._hunch is not None and bool(self._moment().turned_up(self.beam.best))
+
+    def hangs_on_a_look(self, history: History, since: float) -> bool:
+        return naming.hangs_on_a_look(self._moment(), self.beam.best, history, since)
 
     def _hunches(self, since: float) -> list[Story]:
         """The stories with a carry that visits or flights speak for, though no place has shown it."""

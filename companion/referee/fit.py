@@ -42,6 +42,9 @@ class Fit:
         unmet = [kind for kind, numbers in self._numbers.items() if numbers.isdisjoint(self._places.read)]
         return unmet[0] if len(unmet) == 1 else None
 
+    def numbers(self, kind: str) -> set[int]:
+        return self._numbers.get(kind, set())
+
     def strays(self, heap: Heap, shows: Shows) -> list[Piece]:
         """What shows at a place and is not in the heap."""
         numbers = {piece.number for piece in heap if piece.up}

@@ -163,8 +163,15 @@ class History:
             own.pop()
         return own
 
-    def forget(self) -> None:
-        """Let go of what was worked out here, and with it of the branches that no story took."""
+    def forget(self, current: Collection["History"]) -> None:
+        """Let go of all that was worked out from here on, except for the `current` histories and what may follow them.
+
+        That undoes the cycles of the other branches, which would otherwise wait for a long pause of the collector.
+        """
+        if self in current:
+            return
+        for after in list(self._next.values()):
+            after.forget(current)
         self._kept.clear()
         self._offers.clear()
         self._lapses.clear()

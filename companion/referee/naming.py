@@ -36,6 +36,20 @@ def in_flight(moment: Moment, story: Story) -> Iterator[Story]:
                 yield named.spend(look)
 
 
+def hangs_on_a_look(moment: Moment, story: Story, history: History, since: float) -> bool:
+    """Whether a move is a foul if a face that has gone unread since then is what it looks like."""
+    before, move = history.before, history.move
+    for source, heap in story.sources:
+        place, top = source.origin if isinstance(source, Loose) else source, heap[-1]
+        label = place.unread if place and top.is_unread_in(top.zone) else None
+        if before and move and label and label.since > since and (kind := moment.fit.look(label)):
+            unseen = moment.fit.numbers(kind).difference(piece.number for piece in story.pieces)
+            offer = history.model.naming(before.state, story.notes, top.zone, min(unseen)) if unseen else None
+            if offer and (named := before.after((*offer.moves, move))) and named.fouls > history.fouls:
+                return True
+    return False
+
+
 def _named(moment: Moment, story: Story, source: Place | Loose, number: int, place: Place | None) -> Story | None:
     history, heap = story.history, story.at(source)
     unread = [index for index, piece in enumerate(heap) if piece.up and piece.number is None]
@@ -64,11 +78,13 @@ def _named(moment: Moment, story: Story, source: Place | Loose, number: int, pla
             named.cost += cost(offer.apart)
     elif place and any(piece.zone == offer.lands.zone for piece in story.at(place)):
         named.leave(source, (*heap[:at], *heap[at + 1 :]))
-        named.lay(place, carries.stacked(named.at(place), (offer.lands,)))
+        lying = named.at(place)
+        shown = lying[-1].number in place.shows.faces  # It has lain here all along, so beneath what was in view.
+        named.lay(place, (*lying[:-1], offer.lands, lying[-1]) if shown else carries.stacked(lying, (offer.lands,)))
     else:
         return None
     named.rename(offer.renames)
-    named.advance(after, Deed(story.last_picked, moment.now))
+    named.retell(after, Deed(story.last_picked, moment.now))
     named.last, named.notes = story.last, offer.notes
     return named
 

@@ -106,7 +106,7 @@ class Proof:
             return True
         if fouled and self._may_prove_fair(history):
             return True
-        if waited < QUEUE_S and (self._may_prove_a_foul(deed) or self._decoder.is_naming()):
+        if self._may_prove_a_foul(history):
             return True
         if history.is_inferred and waited < PATIENCE_S + LANDING_S and self._may_prove_no_cheer(history):
             return True
@@ -199,15 +199,21 @@ class Proof:
             return True
         return deed.unplaced or best.is_muddled({*(foul.seat for foul in fouls), *deed.owners}, deed)
 
-    def _may_prove_a_foul(self, deed: Deed) -> bool:
+    def _may_prove_a_foul(self, history: History) -> bool:
         """A move that has been announced never gains a foul, so it waits while it could yet turn out to be one.
 
-        A card that was picked up before this one landed, and has gone nowhere yet, may be this very card.
+        A card that was picked up before this one landed, and has gone nowhere yet, may be this very card. Between two
+        close accounts, the next move mostly decides.
         """
-        beam, best = self._beam, self._beam.best
-        if any(not one.laid for one in best.unsettled_at(deed.happened)):
+        beam, best, now = self._beam, self._beam.best, self._places.t
+        happened = best.deed(history).happened
+        if self._decoder.hangs_on_a_look(history, now - PATIENCE_S):
             return True
-        return any(beam.fouls(story) - beam.fouls(best) for story in beam.within(VERDICT_MARGIN) if beam.agrees(story))
+        soon = now < happened + QUEUE_S
+        if soon and (self._decoder.is_naming() or any(not one.laid for one in best.unsettled_at(happened))):
+            return True
+        rivals = beam.within(VERDICT_MARGIN if soon else MOVE_MARGIN) if now < happened + LANDING_S else ()
+        return any(beam.fouls(story) - beam.fouls(best) for story in rivals if beam.agrees(story))
 
     def _rivals(self, claim: Claim, more: float = 0.0) -> list[Story]:
         """The stories without a claim that are too good to be passed over."""

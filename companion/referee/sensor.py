@@ -50,6 +50,8 @@ class Sensor:
     """The same of a face that is nowhere on the table."""
     arm_right: float = 0.85
     """A visit's seat is that of the player who makes the move."""
+    arm_again: float = 0.5
+    """An arm that seemed another player's does so in its next move too, since it comes the same way."""
     hand_kept: float = 0.9
     """The two visits of one move are reported with the same hand."""
     hand_shared: float = 0.4

@@ -45,6 +45,8 @@ class Deed(NamedTuple):
     """Its face went into a hidden hand, and showed no sticker where it lay or on its way."""
     hands: tuple[int | None, int | None] = (None, None)
     """The hand that was seen to take its card, and the one that was seen to lay it."""
+    seat: int | None = None
+    """Whose move it was."""
 
     @property
     def owners(self) -> set[int | None]:
@@ -262,9 +264,7 @@ class Story:
         self.cost += other.fouls - now.fouls
         self.history, self.deeds = other, (*deeds[: -count - later], *own, *deeds[-count - later : -count])
         self.made = start.length + count
-        self.loose = tuple(
-            one._replace(move=one.move + count) if one.move and one.move > start.length else one for one in self.loose
-        )
+        self._slip_in(start.length, count)
         return True
 
     def unmake(self, told: History) -> None:
@@ -325,6 +325,20 @@ class Story:
         self.cost += history.fouls + history.oddness - self.history.fouls - self.history.oddness
         self.deeds = (*self.deeds, *[deed] * (history.length - self.history.length))[-DEEDS:]
         self.history, self.last = history, deed._replace(happened=max(deed.happened, self.last.happened))
+
+    def retell(self, history: History, deed: Deed) -> None:
+        """The same, where what is new may come before some of its moves. Those keep their deeds and their cards."""
+        start, more = history.shared(self.history).length, history.length - self.history.length
+        at, deeds = max(len(self.deeds) - (self.history.length - start), 0), self.deeds
+        self.advance(history, deed)
+        self.deeds = (*deeds[:at], *[deeds[at] if deeds[at:] else deed] * more, *deeds[at:])[-DEEDS:]
+        self._slip_in(start, more)
+
+    def _slip_in(self, start: int, count: int) -> None:
+        """So many moves have come in after that length of its history."""
+        self.loose = tuple(
+            one._replace(move=one.move + count) if one.move and one.move > start else one for one in self.loose
+        )
 
     def clear(self, zones: Collection[Zone]) -> None:
         if zones:

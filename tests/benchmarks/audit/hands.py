@@ -17,6 +17,7 @@ HIDDEN_BEFORE_S = (2.0, 0.5)
 """A place that was hidden from so long before a visit until so long before it was hidden by more than that hand."""
 VISIT_EARLY_S, VISIT_LATE_S = 0.4, 1.0
 LAG_MM_S = 100.0
+SAME_TURN_S = 8.0
 
 
 class HandAudit:
@@ -66,6 +67,9 @@ class HandAudit:
                 tally.count("hand_kept", found[one].hand is not None and found[one].hand == found[other].hand)
         trips = {found[halt]: (id(arm), halt.trip) for arm, halt in owed if halt in found}
         self.check_strangers([clue for clue, _ in told], trips)
+        self.check_mistaken(
+            {(arm.seat, halt.trip, id(arm)): found[halt] for arm, halt in owed if halt in found and found[halt].by}
+        )
 
     def piles(self, t):
         spots = []
@@ -80,6 +84,14 @@ class HandAudit:
                 together = one in trips and trips[one] == trips.get(other)
                 if not together and None not in (one.hand, other.hand):
                     self.tally.count("hand_shared", one.hand == other.hand)
+
+    def check_mistaken(self, trips):
+        """Whether a player's arm that seemed to be another's does so again on its next trip of a turn."""
+        last = {}
+        for (seat, *_), visit in sorted(trips.items(), key=lambda trip: trip[1].t):
+            if seat in last and last[seat].by != seat and visit.t < last[seat].t + SAME_TURN_S:
+                self.tally.count("arm_again", visit.by == last[seat].by)
+            last[seat] = visit
 
     def check_hiding(self, halt):
         since, until = halt.t - GLIMPSE_S, halt.until + GLIMPSE_S

@@ -1,5 +1,8 @@
 """Single stories: what may be told otherwise, and what counts for or against one."""
 
+import gc
+import weakref
+
 import pytest
 
 from companion.contracts.table import Offer, Piece
@@ -7,11 +10,14 @@ from companion.games.jelly.rules import moves as m
 from companion.games.jelly.table.model import JellyTable
 from companion.games.jelly.table.priors import PRIORS
 from companion.games.jelly.table.zones import STOCK, zone
+from companion.referee import naming
 from companion.referee.beam import Beam
 from companion.referee.carries import UNSEEN, Fate, fates, lodging
 from companion.referee.drifting import Drifting
+from companion.referee.fit import Fit
 from companion.referee.grips import Grip
 from companion.referee.history import History
+from companion.referee.moment import Moment
 from companion.referee.places import Places
 from companion.referee.sensor import SENSOR
 from companion.referee.sights import Label, Place, Shows, Sight
@@ -161,3 +167,36 @@ def test_a_cover_on_its_way_can_go_to_no_other_pile_once_a_face_has_joined_it():
     story.leave(story.loose[0], (red, cover))
     (both,) = story.loose
     assert [fate.pieces for fate in fates(story, Grip(both, both.pieces, ()), UNSEEN, {})] == [(red, cover)]
+
+
+def test_moves_keep_their_times_and_their_cards_when_a_name_is_put_before_them():
+    start, story = story_of([pile(1, RED[0]), pile(2, LIME[0], None)])
+    draw, drawn = m.Draw(1, TEAL[0]), Deed(1.0, 2.0)
+    story.advance(start.after([draw]), drawn)
+    story.loose = (Loose((Piece(zone(1, "teal"), TEAL[0], True),), move=1),)
+    story.retell(start.after([m.Name(2, "lime", LIME[1]), draw]), Deed(8.0, 9.0))
+    assert (story.deed(story.history), story.loose[0].move) == (drawn, story.history.length)
+
+
+def test_branches_that_no_story_took_are_let_go_without_the_collector():
+    start, story = story_of([pile(1, RED[0]), pile(2, LIME[0])], m.Draw(1, TEAL[0]))
+    onward = weakref.ref(story.history.after([m.Cover(1, 1, "red")]))
+    other = weakref.ref(start.after([m.Draw(1, GREEN[0]), m.Cover(1, 1, "red")]))
+    gc.disable()
+    try:
+        start.forget({story.history})
+        assert (onward() is None, other() is None) == (False, True)
+    finally:
+        gc.enable()
+
+
+def test_a_card_that_has_lain_on_a_pile_all_along_is_beneath_the_one_that_showed_there():
+    start, story = story_of([pile(1, RED[0]), pile(1, LIME[0], None, covers=1)])
+    reds, limes = (Place(Pose(slot(1, column).at, 0, 0)) for column in (0, 1))
+    reds.shows = Shows((RED[0],))
+    holdings = start.model.holdings(start.state)
+    story.heaps = {reds: holdings[zone(1, "red")], limes: holdings[zone(1, "lime")]}
+    places = Places()
+    moment = Moment(places, Visits(places, SENSOR), Fit(places, start.model.faces, SENSOR), SENSOR, start)
+    (named,) = naming.shown(moment, story, RED[1], reds)
+    assert [piece.number for piece in named.at(reds)] == [RED[1], RED[0]]

@@ -87,8 +87,8 @@ def newcomer(draft: Draft, number: int | None, fouls: bool, *, lay: bool = False
 
     It comes from where it `lay` by a seat card, or else from nobody knows where.
     """
-    waiting = {place.character: place for place in draft.notes.waiting}
-    by_seat = {place.seat: place for place in draft.notes.waiting}
+    unread_last = sorted(draft.notes.waiting, key=lambda it: (it.character is None, it.character, it.seat, it.corner))
+    waiting, by_seat = {it.character: it for it in unread_last}, {it.seat: it for it in unread_last}
     for seat in (runner.seat for runner in draft.state.runners if runner.corner is None):
         known = waiting.get(number) if number else by_seat.get(seat)
         come = draft.note(waiting=draft.notes.waiting - {known})

@@ -145,8 +145,10 @@ class JingleTable(TableModel[State]):
         moves, name = [move for _, move in made], naming.moves[0]
         if isinstance(name, m.NamePattern):
             return grid.named_first(moves, name)
-        if not (isinstance(name, m.NameMarketCard) and m.Refill(None) in moves):
+        if not (isinstance(name, m.NameMarketCard) and made):
             return None
+        if m.Refill(None) not in moves:
+            return (name, *moves)
         moves[moves.index(m.Refill(None))] = m.Refill(name.card)
         return moves
 

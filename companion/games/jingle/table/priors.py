@@ -29,6 +29,7 @@ PRIORS = {
     "someone-else-starts": 0.2,
     "before-the-start": 0.002,
     "without-a-pause": 0.4,
+    "after-a-pause": 0.4,
     "forgot-marker": 0.025,
     "marker-catches-up": 0.5,
     "starts-without-marker": 0.1,

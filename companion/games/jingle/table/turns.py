@@ -9,6 +9,7 @@ from companion.games.jingle.deck import BROKEN, PATTERN_SIZE, PLUG
 from companion.games.jingle.rules import moves as m
 from companion.games.jingle.rules import public
 from companion.games.jingle.rules.state import MARKET_SIZE, Action, Turn
+from companion.games.jingle.rules.wording import LEFT_UNDONE
 from companion.games.jingle.table.draft import Begun, Draft
 
 KEPT = 256
@@ -79,7 +80,7 @@ def ended(draft: Draft, *, by_marker: bool = False) -> Draft:
     half_done = _lacks_a_step(draft) and not (turn.swapped or draft.notes.put_back)
     draft = draft.note(put_back=False, drew_once=False)
     if turn.action is None:
-        draft = draft.play(m.Draw(turn.seat, public.drawable(cards, state), seen=False))
+        draft = draft.with_hand(turn.seat).play(m.Draw(turn.seat, public.drawable(cards, state), seen=False))
         draft = draft.times("draw-unseen-by-marker" if by_marker else "draw-unseen")
         draft = draft.note(astray=draft.notes.astray | {turn.seat})
     elif half_done:
@@ -141,10 +142,15 @@ def _movers(given: Draft, fouls: bool, in_order: bool) -> Iterator[tuple[int, Dr
             yield seat, draft if seat == turn.seat else other.play(SetTurn(seat))
         return
     if fouls:
-        slip = draft.times("out-of-order").times("second-slip" if turn.called or draft.notes.put_back else None)
+        # What the last player left undone is called as this turn begins, and is no slip in it.
+        slipped = draft.notes.put_back or any(rule not in LEFT_UNDONE for _, rule in turn.called)
+        slip = draft.times("out-of-order").times("second-slip" if slipped else None)
         due = {turn.seat} if in_order else set()
         due |= {state.after(turn.seat)} if turn.action else set()  # That ends the turn, whatever it lacks.
-        yield from ((seat, slip) for seat in playing if seat not in due)
+        paused = state.last and state.last.seat
+        yield from (
+            (seat, slip.times("after-a-pause" if seat == paused else None)) for seat in playing if seat not in due
+        )
         unexpected = (seat for seat in playing if not state.is_up(seat) and seat != state.after(turn.seat))
         others = () if draft.notes.marker else unexpected
         yield from ((seat, draft.play(m.LoseCount(), SetTurn(seat)).times("lost-the-order")) for seat in others)

@@ -165,3 +165,42 @@ def test_bulbs_that_are_laid_before_one_player_at_one_go_are_one_gift():
     notes = Notes(begun=Begun(2, (first,), before=3))
     offers = told.model.offers(told.state, notes, Piece(HANDS, second), None, 3, False)
     assert [offer.notes.begun.laid for offer in offers if offer.notes.begun and offer.seat == 2] == [(first, second)]
+
+
+def test_what_the_last_player_left_undone_makes_a_second_action_no_less_likely():
+    def chance(*called):
+        state = replace(game.state, turn=replace(game.state.turn, called=frozenset(called)))
+        offers = GAME.table(game.rules).offers(state, Notes(), Piece(HANDS, 100), None, 2, True)
+        return max(offer.prior for offer in offers if not offer.moves)
+
+    played = []
+    staged(lambda game: (draw_turn(game, 1), game.draw(2), played.append(game)), mess=NO_MARKER)
+    (game,) = played
+    assert chance() == chance((1, "hand-limit")) > 10 * chance((2, "market-limit"))
+
+
+def test_a_turn_is_less_likely_to_have_gone_unseen_while_its_player_s_hand_lay_on_the_table():
+    def chance(*resting):
+        notes = Notes(resting=frozenset(resting))
+        offers = GAME.table(game.rules).offers(game.state, notes, Piece(HANDS, 100), None, 3, False)
+        return max(offer.prior for offer in offers if offer.seat == 3 and offer.moves)
+
+    played = []
+    staged(lambda game: (draw_turn(game, 1), played.append(game)), mess=NO_MARKER)
+    (game,) = played
+    assert chance(2) < chance() / 2
+
+
+def test_a_card_that_may_as_well_be_the_next_player_s_waits_for_what_is_done_next():
+    def scene(game):
+        draw_turn(game, 1)
+        for _ in range(2):
+            game.take(2, ordinary(game))
+        third.append(game.stage.t)
+        game.take(2, ordinary(game), back=True)
+        game.end_turn(2, marked=False)
+        draw_turn(game, 3)
+
+    third = []
+    timeline = staged(scene, mess=NO_MARKER)
+    assert Heard(timeline).fouls == [(2, "market-limit")]

@@ -132,3 +132,12 @@ def test_a_player_who_has_discarded_below_the_limit_may_well_go_on(game):
             chances.append(chance_of_discard(now, Notes(), Piece(HANDS, BROKEN_BULB)))
         state = game.rules.apply(state, moves.Discard(2, None)).state
     assert min(chances[1:]) == chances[-1] > 10 * chances[0] > 0
+
+
+@pytest.mark.parametrize("read", range(179, 185))
+def test_of_two_characters_by_a_seat_it_is_the_unread_one_that_goes_unread(game, read):
+    waiting = frozenset(moves.Stand(1, number, board.CORNERS[0]) for number in (None, read))
+    offers = GAME.table(game.rules).offers(
+        game.rules.start(), Notes(waiting=waiting), Piece(before(1, "waiting"), None, True), None, None, False
+    )
+    assert {offer.moves[-1].character for offer in offers} == {None}

@@ -205,3 +205,27 @@ def test_an_unread_market_card_that_is_nudged_and_then_read_was_not_taken():
     clues.insert(read, Carried(clues[read].t, shone[0], clues[read].pose.at))
     heard = Heard(timeline, clues)
     assert (heard.fouls, len(heard.texts("take"))) == ([], 2)
+
+
+@pytest.mark.parametrize("read", [True, False])
+def test_playing_on_with_an_unread_third_bubble_bulb_is_a_foul_once_that_is_read_and_not_by_its_look(read):
+    bulbs = []
+
+    def scene(game):
+        for _ in range(2):
+            game.take(1, ordinary(game))
+        game.end_turn(1, marked=True)
+        game.take(2, ordinary(game))
+        bulbs.extend(card for card in game.market if game.rules.cards.kind(card) == "bubble")
+        bulbs.sort(key=lambda card: card == game.state.market[-1])
+        game.take(2, ordinary(game))
+        bulbs.append(game.stage.t)
+        game.refresh(2)
+        game.end_turn(2, marked=True)
+        game.stage.wait(15)
+
+    timeline = staged(scene, stacked=True, seed=3)
+    other, _, third, cleared = bulbs
+    clues = shining(make_up(timeline), lambda clue: clue.number == third and (clue.t < cleared or not read))
+    heard = Heard(timeline, [replace(it, resembles=(other,)) if isinstance(it, Unread) else it for it in clues])
+    assert heard.fouls == [(2, "stale-market")] * read
