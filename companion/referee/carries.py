@@ -150,8 +150,8 @@ def lodging(moment: Moment, story: Story, grip: Grip, fate: Fate, place: Place) 
         astray = not moved and piece.number and sites.is_another_s(story, zone, place)
         left = Fumble(place, moment.now + FUMBLE_S, cost(HABITS.left_astray)) if astray else None
         return sites.lodging(moment, story, grip, offer, place), left
-    taken = any(other.seat and other != zone and not story.history.is_spent(other) for other in zones)
-    if grip.origin is place and not (moved or taken):
+    others = (other for other in zones if other.seat and other != zone)
+    if grip.origin is place and not moved and all(map(story.history.is_spent, others)):
         return cost(HABITS.dither * HABITS.meddle ** _meddles(moment, story, grip)), None
     if zone in zones:
         return _joining(story, grip, piece, place, moved=moved), None
