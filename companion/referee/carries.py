@@ -110,19 +110,8 @@ def carry(moment: Moment, story: Story, grip: Grip, fate: Fate, route: Route, pl
     zones = tuple(zone for zone in (grip.pieces[-1].zone, piece.zone) if not story.history.is_spent(zone))
     unplaced = not number and _was_mislaid(grip, route)
     unread = piece.zone.hidden and grip.pieces[-1].up and not reads and bool(grip.origin and grip.origin.unread)
-    picked = max(picked, story.last_picked)
-    deed = Deed(
-        picked,
-        route.dropped,
-        ends,
-        shown,
-        pocketed,
-        zones,
-        unplaced,
-        unread,
-        route.hands,
-        offer.seat if offer else None,
-    )
+    picked, seat = max(picked, story.last_picked), offer.seat if offer else None
+    deed = Deed(picked, route.dropped, ends, shown, pocketed, zones, unplaced, unread, route.hands, seat)
     if place and (offer or not grip.single):
         sites.extend(carried, piece.zone, place)
     if grip.held and grip.held.move:

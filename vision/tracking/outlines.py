@@ -142,11 +142,10 @@ class _Edges:
         _, fit, _, (x, y) = cv2.minMaxLoc(fits)
         if not fit:
             return None
-        runs_on = (
-            np.concatenate([_beyond_side(*self.loose, (x, y), half, side) for side in shown]).mean() > RUNS_ON * 255
-        )
+        beyond = np.concatenate([_beyond_side(*self.loose, (x, y), half, side) for side in shown])
+        runs_on = float(beyond.mean()) > RUNS_ON * 255
         middle = cv2.invertAffineTransform(self.turn) @ (x + half[0], y + half[1], 1)
-        return Outline(Pose(Point(*middle.tolist()), self.degrees, CARD_WIDTH_MM), bool(runs_on), fit)
+        return Outline(Pose(Point(*middle.tolist()), self.degrees, CARD_WIDTH_MM), runs_on, fit)
 
 
 def _best(slopes: Levels, shapes: Callable[[_Edges], Iterator[Outline]]) -> Outline | None:
