@@ -33,7 +33,8 @@ class Explaining:
         unlooked = cost(HABITS.unlooked)
         handled = self._place in story.unchecked
         askew, turned = self._turns(story)
-        yield from self._arrivals(story.spend(askew) if askew else story, CHANGES, unlooked * handled, handled=handled)
+        touched = handled or self._lies_otherwise(story)  # Whether that is a move or not.
+        yield from self._arrivals(story.spend(askew) if askew else story, CHANGES, unlooked * handled, handled=touched)
         for changed in (*self._lifts(story, handled=handled), *turned):
             changed.cost += unlooked * handled
             yield from self._arrivals(changed, CHANGES, unlooked)
@@ -70,11 +71,19 @@ class Explaining:
                 choices = carries.fates(story, grip, UNSEEN, {None: moment.limit - story.cost - pick.cost})
                 yield from carries.pocketed(moment, story, grip, Route(pick.cost, pick, pick), choices)
 
+    def _lies_otherwise(self, story: Story) -> bool:
+        """Whether a story's pile here has gone from upright to sideways, or back."""
+        moment, place = self._moment, self._place
+        return any(
+            moment.sideways(place, top.zone) != moment.was_sideways(place, top.zone) for top in story.at(place)[-1:]
+        )
+
     def _turns(self, story: Story) -> tuple[float, list[Story]]:
         """What it costs that a pile lies another way round for no reason, and the stories in which that is a move."""
-        moment, place, heap = self._moment, self._place, story.heaps.get(self._place)
-        if not heap or (sideways := moment.sideways(place, zone := heap[-1].zone)) == moment.was_sideways(place, zone):
+        if not self._lies_otherwise(story):
             return 0.0, []
+        moment, place, heap = self._moment, self._place, story.heaps[self._place]
+        sideways = moment.sideways(place, zone := heap[-1].zone)
         # That it was knocked is as likely in every story. One that brought it here unseen has paid for tidying it.
         askew, paid = 1.0, HABITS.knocked
         lying = [home for home in story.homes[zone] if isinstance(home, Place) or not home.pick]

@@ -9,7 +9,7 @@ from companion.referee.proof import Proof
 from companion.referee.story import Deed, Story
 from tests.companion.games.jelly.positions import RED, TEAL
 from tests.companion.games.jelly.scenes import opened, to_anns_turn
-from tests.companion.referee.staging import slot
+from tests.companion.referee.staging import BARE_BACK, UNNOTICED, UNREAD, slot
 
 
 def test_a_win_in_doubt_waits_for_as_long_as_cards_are_handled(monkeypatch):
@@ -32,3 +32,13 @@ def test_a_revision_tells_no_new_move_for_being_just_like_one_that_it_takes_back
     umpire._beam.stories = [Story(history, {}, deeds=(Deed(0.0, 0.0), Deed(0.0, table.t + later)))]
     count, moves = dataclasses.astuple(umpire._revision())
     assert (count, len(moves)) == (1, retold)
+
+
+@pytest.mark.parametrize("seconds", [3, 5])
+def test_a_covered_pile_that_seems_an_unread_face_lying_sideways_for_a_while_is_no_false_set(seconds):
+    table = opened(back=BARE_BACK)
+    upright, across = slot(1, 0), slot(1, 0, turn=90)
+    pile, table.piles[upright], table.piles[across] = table.piles[upright], [UNNOTICED], [UNREAD]
+    table.wait(seconds)
+    table.piles[upright], table.piles[across] = pile, [UNNOTICED]
+    assert table.fouls() == []
