@@ -203,7 +203,7 @@ class Proof:
         """A move that has been announced never gains a foul, so it waits while it could yet turn out to be one.
 
         A card that was picked up before this one landed, and has gone nowhere yet, may be this very card. Between two
-        close accounts, the next move mostly decides.
+        close accounts of one deed, the next move mostly decides.
         """
         beam, best, now = self._beam, self._beam.best, self._places.t
         happened = best.deed(history).happened
@@ -212,7 +212,8 @@ class Proof:
         soon = now < happened + QUEUE_S
         if soon and (self._decoder.is_naming() or any(not one.laid for one in best.unsettled_at(happened))):
             return True
-        rivals = beam.within(VERDICT_MARGIN if soon else MOVE_MARGIN) if now < happened + LANDING_S else ()
+        close = beam.within(MOVE_MARGIN) if now < happened + LANDING_S else ()
+        rivals = beam.within(VERDICT_MARGIN) if soon else [one for one in close if beam.claims(best) - beam.claims(one)]
         return any(beam.fouls(story) - beam.fouls(best) for story in rivals if beam.agrees(story))
 
     def _rivals(self, claim: Claim, more: float = 0.0) -> list[Story]:
