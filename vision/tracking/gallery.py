@@ -12,7 +12,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from markers.numbers import BACKS
-from vision.evidence import Point
 from vision.frame import Image
 
 GRID = (10, 14)
@@ -38,8 +37,8 @@ NEARLY_AS_ALIKE = 0.75
 """Next to the most alike. Lowering it names more faces, of more kinds."""
 MOST_NAMED = 8
 MOST_DESIGNS = 40
-SAME_PLACE_MM, MOST_THERE, MOST_PLACES = 30.0, 3, 200
-"""A design counts only so often at one place, since a face that lies unread is found again after every hand."""
+RECENT = 30
+"""Of the cards without stickers, only so many of the last count. Raising it is slower to notice another deck."""
 FACE_COLOURED, LEAST_CLAIM = 0.4, 1.0
 """For how much a card counts that has the colours of a face, and how many must count before a design is the back."""
 SAMPLES, JUDGED = 12, 3
@@ -99,8 +98,6 @@ class Appearance:
 class _Design:
     samples: list[Appearance]
     """The latest comes last."""
-    places: list[Point]
-    """Where it was met."""
     unlike: list[float] = field(default_factory=list)
     """How much each of those differed from the most alike before it."""
 
@@ -118,7 +115,15 @@ class Gallery:
         self._stickered: deque[Appearance] = deque(maxlen=SAMPLES)
         """Backs. Each is cut out by its sticker, which is seldom quite in the middle."""
         self._unread: list[_Design] = []
+        self._recent: deque[_Design] = deque(maxlen=RECENT)
+        """The design of each of the last cards that came up without a sticker."""
         self._table: deque[Appearance] = deque(maxlen=SAMPLES)
+
+    def forget_deck(self) -> None:
+        self._faces.clear()
+        self._stickered.clear()
+        self._unread.clear()
+        self._recent.clear()
 
     def learn(self, number: int, appearance: Appearance) -> None:
         if number in BACKS:
@@ -130,21 +135,19 @@ class Gallery:
         """Where a card has gone."""
         self._table.append(appearance)
 
-    def meet(self, appearance: Appearance, at: Point) -> None:
-        """A card with no sticker has come to lie on the table, or shows there again."""
+    def meet(self, appearance: Appearance, *, new: bool = True) -> None:
+        """A card with no sticker shows. One that is not `new` has lain there unstirred since it last did."""
         most = min(SAME_DESIGN, self._from_faces(appearance))
         apart = {design: design.apartness(appearance) for design in self._unread}
         same = [design for design in self._unread if apart[design] <= most]
-        there = sum(math.dist(at, place) < SAME_PLACE_MM for design in same for place in design.places)
-        met = _Design([appearance], [at] * (there < MOST_THERE))
+        met = _Design([appearance])
         for design in same:
             met = _Design(
-                [*design.samples, *met.samples][-SAMPLES:],
-                [*design.places, *met.places][-MOST_PLACES:],
-                [*design.unlike, *met.unlike, apart[design]][-SAMPLES:],
+                [*design.samples, *met.samples][-SAMPLES:], [*design.unlike, *met.unlike, apart[design]][-SAMPLES:]
             )
+        self._recent = deque([*(met if one in same else one for one in self._recent), *[met] * new], RECENT)
         others = (design for design in self._unread if design not in same)
-        self._unread = sorted([met, *others], key=lambda design: -len(design.places))[:MOST_DESIGNS]
+        self._unread = sorted([met, *others], key=self._recent.count, reverse=True)[:MOST_DESIGNS]
 
     def face_down(self, appearance: Appearance) -> bool | None:
         face = self._from_faces(appearance)
@@ -184,7 +187,7 @@ class Gallery:
             return [list(self._stickered)]
         claims: dict[_Design, float] = {}
         for design in self._unread:
-            if len(design.places) >= max(claims.values(), default=0):
+            if self._recent.count(design) >= max(claims.values(), default=0):
                 claims[design] = self._claim(design)
         best = max(claims.values(), default=0)
         return [design.samples for design, claim in claims.items() if claim == best >= LEAST_CLAIM]
@@ -194,7 +197,7 @@ class Gallery:
         apart = statistics.median(map(self._from_faces, design.samples[-JUDGED:]))
         if apart <= min(SAME_DESIGN, FACE_PER_SPREAD * design.spread):
             return 0.0
-        return len(design.places) * (FACE_COLOURED if apart < math.inf else 1.0)
+        return self._recent.count(design) * (FACE_COLOURED if apart < math.inf else 1.0)
 
     def _from_faces(self, appearance: Appearance) -> float:
         return min((face.apartness(appearance) for face in self._faces.values()), default=math.inf)

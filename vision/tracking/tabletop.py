@@ -236,7 +236,7 @@ class Tabletop:
             ],
         ):
             return
-        appearance, again = appearance_at(shot, pile, self._ground), None
+        appearance, again, same = appearance_at(shot, pile, self._ground), None, False
         for stay, berth in self.places.berths.items():
             if not berth.portrait or not on_card(stay.card, card.at, OVERLAP_MM):
                 continue
@@ -249,14 +249,15 @@ class Tabletop:
                 return
             backs = stay.face_down and self._gallery.face_down(appearance)
             unmoved = stay.number is None and alike(stay.card, card, 180)
-            if unmoved and (backs or not berth.portrait.was_stirred(Portrait.take(shot, berth.portrait.corners))):
+            same = unmoved and not berth.portrait.was_stirred(Portrait.take(shot, berth.portrait.corners))
+            if same or (unmoved and backs):
                 again = stay
                 break
             nudged = backs and math.dist(stay.card.at, card.at) < NUDGED_MM
             if nudged and self._ground.covered(foreground.hidden, berth.card) > CUT_SHARE:
                 return
         if outlined:  # What passed for a back by its design alone would teach the gallery its own mistakes.
-            self._gallery.meet(appearance, card.at)
+            self._gallery.meet(appearance, new=not same)
         stay = again or self.stays.sight(Seen(None, card, glance.before))
         if again is None:
             stay.face_down = self._gallery.face_down(appearance)
@@ -288,6 +289,8 @@ class Tabletop:
             elif isinstance(clue, Vacated):
                 self._piles.vacated(stay, clue.track)
                 self._prospector.suspect(stay.card.at, lasting=True)
+                if not any(other.is_card for other in self.stays.all):
+                    self._gallery.forget_deck()  # The next may come from another box.
                 if seat is not None:
                     self.seating.vacated(t, seat, stay.pose)
 

@@ -3,18 +3,15 @@ import math
 
 import cv2
 import numpy as np
+import pytest
 
 from tests.vision.drawing import BROWN, Film, arm, cloth, lay_back, lay_checked, only, stick, table
-from vision.evidence import Bared, Looked, Point, Unread, Vacated
+from vision.evidence import Bared, Looked, Unread, Vacated
 from vision.frame import Frame
 from vision.tracking.gallery import SAME_DESIGN, Appearance, Gallery
 from vision.tracking.sway import steadied
 
-PLACES = (Point(100 * at, 0) for at in itertools.count())
-
-
-def meet(gallery, card):
-    gallery.meet(card, next(PLACES))
+BLUE = (200, 90, 40)
 
 
 def look(creature=None):
@@ -29,7 +26,7 @@ def test_a_face_of_the_back_s_own_colour_is_not_confused_with_it():
     assert back.unlikeness(face) < SAME_DESIGN
     gallery.learn(30, face)
     for _ in range(3):
-        meet(gallery, back)
+        gallery.meet(back)
     assert gallery.face_down(back) is True
     assert gallery.face_down(face) is not True
 
@@ -64,16 +61,16 @@ def test_a_grey_back_is_not_taken_for_a_face_of_another_grey():
     assert back.unlikeness(face) < SAME_DESIGN
     gallery.learn(149, face)
     for card in (face, back, back):
-        meet(gallery, card)
+        gallery.meet(card)
     assert (gallery.face_down(back), gallery.face_down(face)) == (True, None)
 
 
 def test_of_two_designs_met_as_often_neither_is_called_the_back():
     gallery, one, other = Gallery(), plain(BROWN), plain((150, 60, 40))
     for card in (one, other):
-        meet(gallery, card)
+        gallery.meet(card)
     assert (gallery.face_down(one), gallery.face_down(other)) == (None, None)
-    meet(gallery, other)
+    gallery.meet(other)
     assert (gallery.face_down(one), gallery.face_down(other)) == (False, True)
 
 
@@ -88,7 +85,7 @@ def test_a_checked_back_is_not_taken_for_a_plain_face_of_its_colour():
     gallery = Gallery()
     gallery.learn(149, plain((120, 120, 120)))
     for blur in (0.7, 0.8, 0.9):
-        meet(gallery, checked((120, 120, 120), blur))
+        gallery.meet(checked((120, 120, 120), blur))
     assert gallery.face_down(checked((120, 120, 120))) is True
     assert gallery.face_down(checked((120, 120, 120), blur=4)) is not False
 
@@ -97,24 +94,69 @@ def test_the_back_is_one_design_from_the_warm_end_of_the_table_to_the_cool_one()
     gallery, backs = Gallery(), [checked((100 + cast, 120, 140 - cast)) for cast in range(0, 45, 4)]
     assert backs[0].unlikeness(backs[-1]) > SAME_DESIGN
     for back in backs:
-        meet(gallery, back)
+        gallery.meet(back)
     assert all(map(gallery.face_down, backs))
 
 
 def test_a_face_that_lies_unread_for_long_does_not_become_the_back():
     gallery, back, face = Gallery(), checked(BROWN), look((200, 40, 200))
     gallery.learn(180, look((20, 200, 20)))
-    for _ in range(20):
-        gallery.meet(face, Point(0, 50))
+    for shown in range(20):
+        gallery.meet(face, new=not shown)
     for _ in range(4):
-        meet(gallery, back)
+        gallery.meet(back)
     assert (gallery.face_down(back), gallery.face_down(face)) == (True, False)
+
+
+def lay_plain(image, x, y, colour):
+    return cv2.rectangle(lay_back(image, x, y), (x - 27, y - 40), (x + 27, y + 39), colour, cv2.FILLED)
+
+
+def change(film, before, after, at):
+    """A hand goes to a point, and leaves another table behind."""
+    base = (at[0], 560)
+    film.sweep(before, base, (at[0], 540), at)
+    return film.sweep(after, base, at, (at[0], 559)) + film.show(after, 2)
+
+
+def test_a_torn_face_that_goes_round_the_table_does_not_become_the_back_while_the_stock_is_drawn_from():
+    def laid(turn):
+        return lay_plain(lay_checked(table(), 450 + 2 * (turn % 2), 280, BROWN), 100 + 90 * (turn // 3), 140, BLUE)
+
+    film = Film()
+    film.show(lay_checked(table(), 450, 280, BROWN), 3)
+    said = []
+    for turn in range(1, 18):
+        said += change(film, laid(turn - 1), laid(turn), (450, 280))
+    faces = [card for card in only(Unread, said) if film.tracker.to_picture(card.pose.at)[1] < 200]
+    assert len(faces) == 6 and not any(card.face_down for card in faces)
+
+
+@pytest.mark.parametrize("stickered", [False, True])
+def test_the_back_of_another_box_is_learned_once_the_table_has_been_cleared(stickered):
+    film, first = Film(), table()
+    for x in (150, 450, 750):
+        lay_back(first, x, 280)
+        if stickered:
+            stick(first, 10, x, 280)
+    film.show(table(), 2)
+    film.show(first, 4)
+    assert len(only(Vacated, film.show(table(), 4))) == 3
+    (deck,) = only(Unread, change(film, table(), lay_plain(table(), 450, 300, BLUE), (450, 300)))
+    assert deck.face_down
+
+
+def test_another_back_takes_over_on_a_table_that_is_never_clear():
+    gallery, old, new = Gallery(), plain(BROWN), plain(BLUE)
+    for card in [old] * 200 + [new] * 20:
+        gallery.meet(card)
+    assert (gallery.face_down(old), gallery.face_down(new)) == (False, True)
 
 
 def test_a_cloth_in_the_back_s_colours_is_no_cover():
     gallery, back, cloth = Gallery(), look(), look((67, 105, 148))
     for _ in range(3):
-        meet(gallery, back)
+        gallery.meet(back)
     assert gallery.is_bare_back(cloth)
     gallery.learn_table(cloth)
     assert (gallery.is_bare_back(back), gallery.is_bare_back(cloth)) == (True, False)
@@ -123,7 +165,7 @@ def test_a_cloth_in_the_back_s_colours_is_no_cover():
 def test_a_sleeve_in_a_checked_back_s_colour_is_no_cover():
     gallery, grey = Gallery(), (120, 120, 120)
     for blur in (0.7, 0.8, 0.9):
-        meet(gallery, checked(grey, blur))
+        gallery.meet(checked(grey, blur))
     back, sleeve = checked(grey, blur=1.0), checked(grey, blur=20)
     assert (gallery.is_bare_back(back), gallery.is_bare_back(sleeve)) == (True, False)
 
