@@ -1,6 +1,7 @@
 """Which parts of a frame are worth reading: what changed and now lies still, and everything else now and then."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
@@ -24,6 +25,15 @@ THOROUGH_TILE = 7
 """Every so manyth tile is read thoroughly. Raising it leaves a hard sticker that nobody touches unread for longer."""
 THOROUGH_MM2 = 250.0**2
 """Larger changes are read the quick way only. Raising it makes a look at a tidied table slow."""
+RECALL_S = 6.0
+"""For so long after a sticker seemed to go, its place is read whenever a movement there has ended."""
+
+
+@dataclass(slots=True, eq=False)
+class _Recall:
+    box: Box
+    until: float
+    moved: bool = True
 
 
 class Lookout:
@@ -37,6 +47,7 @@ class Lookout:
         self._swept = glance.t
         self._tile = 0
         self._urgent_tiles = 0
+        self._recalls: list[_Recall] = []
 
     def read(self, shot: Shot, box: Box, known: Sequence[Box] = (), *, thorough: bool = False) -> list[Sighting]:
         middles = tuple(sticker.middle for sticker in known)
@@ -47,11 +58,15 @@ class Lookout:
         """Read the whole picture thoroughly, a tile at each look so that no look takes long."""
         self._urgent_tiles = SWEEP_TILES**2
 
+    def recall(self, t: float, box: Box) -> None:
+        """A sticker may only have been under a hand like the table. When that goes, nothing there looks new."""
+        self._recalls.append(_Recall(box, t + RECALL_S))
+
     def search(self, shot: Shot, glance: Glance, foreground: Foreground, known: Sequence[Box]) -> list[Sighting]:
         """Stickers that may be new. `known` are those already in plain view."""
         reach = 0.6 * SEAT_CODE_MM * self._px_per_mm
         due = self._due(glance, foreground, known)
-        places = _merged([box.scaled(1 / glance.zoom).grown(reach) for box in due])
+        places = _merged([*(box.scaled(1 / glance.zoom).grown(reach) for box in due), *self._recalled(glance, reach)])
         found = [sighting for box in places for sighting in self.read(shot, box, known)]
         for box in foreground.settled:
             # A card laid down has usually been read by now. What is left is one that is hard to read, or none.
@@ -65,6 +80,13 @@ class Lookout:
             self._urgent_tiles = max(self._urgent_tiles - 1, 0)
             found += self.read(shot, _tile(shot, self._tile).grown(1.2 * reach), thorough=thorough)
         return distinct(found)
+
+    def _recalled(self, glance: Glance, reach: float) -> list[Box]:
+        self._recalls, due = [recall for recall in self._recalls if glance.t < recall.until], []
+        for recall in self._recalls:
+            moved, recall.moved = recall.moved, glance.touches(glance.moved, recall.box)
+            due += [recall.box.grown(reach / 2)] * (moved and not recall.moved)
+        return due
 
     def _due(self, glance: Glance, foreground: Foreground, known: Sequence[Box]) -> list[Box]:
         """What may be a sticker and is not yet read: at rest or in a hand."""

@@ -289,6 +289,8 @@ class Tabletop:
             elif isinstance(clue, Vacated):
                 self._piles.vacated(stay, clue.track)
                 self._prospector.suspect(stay.card.at, lasting=True)
+                if stay.number is not None:
+                    self.lookout.recall(t, self.places.berths[stay].likeness.box)
                 if not any(other.is_card for other in self.stays.all):
                     self._gallery.forget_deck()  # The next may come from another box.
                 if seat is not None:
