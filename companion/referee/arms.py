@@ -20,21 +20,25 @@ ACROSS_MM = 150.0
 def reach(moment: Moment, story: Story, seat: int | None, route: Route, *, own: bool) -> bool:
     """Charge a story under construction for a player's move by these visits. Few help with another's `own` hand.
 
-    False if the arm was neither the player's, nor one that often seems to be or helps.
+    False if the arm was neither the player's, nor one that often seems to be or helps. An arm that was not seen is
+    as doubtful as the one that has just moved for that player.
     """
     visits = (opening.visit for opening in (route.pick, route.drop) if opening.visit)
     arms = {visit.by: visit.points[0] for visit in visits if visit.by}
-    if not (seat and arms):
+    if not seat:
         return True
     before, arm, chances = story.arms.get(seat, ()), seat, {seat: moment.sensor.arm_right}
+    just_now = before[-1] if before and story.last.seat == seat else seat
+    if not arms:
+        return just_now == seat
     if seat not in arms:
         least = HABITS.helped * HABITS.helped_with_hand**own
         chances = {
             other: max(least + _mistaken(moment, seat, other, at), before.count(other) / (len(before) + EXPECTED))
             for other, at in arms.items()
         }
-        if story.last.seat == seat and before and before[-1] in chances:
-            chances[before[-1]] = max(chances[before[-1]], moment.sensor.arm_again)
+        if just_now in chances:
+            chances[just_now] = max(chances[just_now], moment.sensor.arm_again)
         arm = max(chances, key=chances.__getitem__)
         story.cost += max(cost(chances[arm] / moment.sensor.arm_right), 0.0)
     story.arms = {**story.arms, seat: (*before, arm)[-REMEMBERED:]}

@@ -162,7 +162,8 @@ class Fit:
             if label.face_down is top.up:
                 price += cost((1 - sensor.side_right) * (1 / self._unread_back if top.up else self._lifelike(label)))
             return price + self.resemblance(top, label)
-        unnoticed = self._unread(top, place) * (1 - sensor.unread_noticed)
+        alone = shows.clear and top.up and len(story.at(place)) == 1
+        unnoticed = self._unread(top, place) * (1 - (sensor.lone_noticed if alone else sensor.unread_noticed))
         if shows.faces or shows.back:
             fanned = 1.0 if top.zone.fixed else HABITS.fanned  # At a fixed site, cards stand side by side.
             fanned *= HABITS.knocked if kept else 1.0

@@ -93,11 +93,12 @@ class History:
         return Counter(chain(*self.model.holdings(self.state).values()))
 
     def overlooks(self, seats: Collection[object]) -> bool:
-        """Whether a card of these players' turned up in their last turn, so that one of their moves went unseen."""
+        """Whether a card turned up in these players' piles in their last turn, so that a move of theirs went unseen."""
         for one in self._back_to(0):
             if not (before := one.before) or self.rules.view(before.state).turn not in seats:
                 break
-            own = [sum(piece.zone.seat in seats for piece in each.cards.elements()) for each in (before, one)]
+            zones = ([piece.zone for piece in each.cards.elements()] for each in (before, one))
+            own = [sum(zone.seat in seats and not zone.spread for zone in each) for each in zones]
             if own[1] > own[0] and all(claim.is_cheer or not claim.event for claim in one.claims):
                 return True
         return False

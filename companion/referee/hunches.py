@@ -127,7 +127,8 @@ def _laid(
             quiet = moment.fit.unchanged(fate.pieces[-1], heap[-1], home) if heap else None
             shows, price = quiet is None, cost(quiet or HABITS.stays_hidden)
             if not heap and (zone.beside or zone.site not in story.sites):
-                price = cost(HABITS.hidden_place) + moment.fit.outlying(home)
+                shared = zone.site and not zone.beside
+                price = cost(HABITS.hidden_site if shared else HABITS.hidden_place) + moment.fit.outlying(home)
             price += carries.lodging(moment, story, grip, fate, home)[0]
             moment.places.watch(home)
             route = moment.route(story, grip, home, shows=shows, read=None if grip.pieces[-1].number else fate.face)

@@ -26,6 +26,8 @@ class Sensor:
     """A pile that shows the same sticker after a card came or went is reported as stirred, or rests anew."""
     stir_idle: float = 0.14
     """The same after a visit in which no card came or went."""
+    stir_stray: float = 0.025
+    """The same within a move's time in which no visit was reported there either."""
     unread_stir_seen: float = 0.3
     """The first of those for a card that shows no sticker, whose outline tells less well how it lies."""
     bared_seen: float = 0.9
@@ -34,6 +36,8 @@ class Sensor:
     """A card lies on top in plain view, and its sticker is not read."""
     unread_noticed: float = 0.78
     """Such a card is reported as unread."""
+    lone_noticed: float = 0.93
+    """The same of one that lies by itself, so that all its edges show against the table."""
     read_late: float = 0.1
     """Its sticker is read after all, though nobody has touched it."""
     card_imagined: float = 0.0015
@@ -116,6 +120,8 @@ class Habits:
     """A card does not show either that is laid on a pile which has never shown."""
     hidden_place: float = 0.08
     """A new pile is begun just where something hides the table."""
+    hidden_site: float = 0.015
+    """The same of one that all players use."""
     passes_over: float = 0.2
     """A card that is read in flight is just then over a given place where it was not taken or laid."""
     screened: float = 0.4

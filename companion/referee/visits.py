@@ -119,6 +119,7 @@ class Visits:
         self._lost_unseen = cost((1 - sensor.visit_seen * (1 - HABITS.screened)) / (1 - sensor.visit_idle))
         self._unhidden = cost(1 - sensor.hand_hides)
         self._stirred, self._stirs = cost(sensor.stir_seen / sensor.stir_idle), Stirs(sensor)
+        self._stirred_alone = cost(sensor.stir_seen / sensor.stir_stray)
         self.worth = -self._seen
         """About what a story is paid back for a visit."""
         self.best = self._seen + self._far + self._stirred
@@ -209,7 +210,7 @@ class Visits:
             if visit.until >= since - LAG_S and (miss := _miss(place, visit) / AIM_MM) < 3:
                 price = seen + miss**2 / 2 if visit.reached else self._lost
                 if not shows and visit.stirred is place:
-                    price += self._stirred
+                    price += self._stirred if visit.reached else self._stirred_alone
                 elif not shows and place.seen > visit.until:
                     masked = any(one.covered and one.since <= visit.until <= one.until for one in spells)
                     price += unstirred * (not masked)

@@ -6,7 +6,7 @@ from companion.contracts.table import Piece, Zone
 from companion.referee.fit import Fit
 from companion.referee.places import Places
 from companion.referee.sensor import SENSOR
-from companion.referee.sights import BARE, Label, Place, Shows
+from companion.referee.sights import BARE, CLEAR, Label, Place, Shows
 from companion.referee.story import Story
 from tests.companion.referee.staging import slot
 from vision.evidence import Rested, Unread
@@ -103,3 +103,9 @@ def test_a_face_like_none_that_was_read_is_of_the_only_kind_that_never_was():
         places.add(Rested(0.0, track, number, slot(1, track)))
         looks.append(fit.look(unread()))
     assert looks == [None, "blue", None]
+
+
+def test_a_face_goes_unreported_less_often_by_itself_than_on_a_pile():
+    place = Place(slot(1, 0))
+    alone, heaped = (FIT.misfit(Story(None, {place: heap}), place, CLEAR)[0] for heap in ((FACE,), (FACE, FACE)))
+    assert alone > heaped + 1

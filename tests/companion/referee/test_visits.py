@@ -7,7 +7,7 @@ from companion.referee.sensor import SENSOR
 from companion.referee.sights import Place
 from companion.referee.stirs import Stirs
 from companion.referee.visits import Opening, Visits
-from vision.evidence import Looked, Point, Pose, Reached, Rested, Seat, Unread, Vacated
+from vision.evidence import Looked, Point, Pose, Reached, Rested, Seat, Stirred, Unread, Vacated
 
 PILE, BESIDE = Point(0, 0), Point(0, 120)
 
@@ -79,6 +79,16 @@ def cheapest_after(hidden_s, *, covered=False, visited=False):
         places.add(Rested(t, 2, 10, Pose(PILE, 0, 20)))
     list(places.look(Looked(t, frozenset({1 + covered}))))
     return min(opening.cost for opening in visits.at(places.at(PILE), shows=False))
+
+
+def test_a_pile_that_is_stirred_speaks_for_a_card_going_though_no_hand_was_seen_there():
+    places, visits = seated()
+    places.add(Rested(0, 1, 10, Pose(PILE, 0, 20)))
+    list(places.look(Looked(0.25, frozenset({1}))))
+    places.add(Stirred(1.0, 1))
+    for sight in places.look(Looked(1.0, frozenset({1}))):
+        visits.stir(sight)
+    assert -visits.worth < min(opening.cost for opening in visits.at(places.at(PILE), shows=False)) < 0
 
 
 def test_a_head_that_has_gone_may_still_have_hidden_a_hand():
