@@ -222,7 +222,7 @@ class TableModel(Protocol[StateT]):
         return None
 
     def unsure(self, notes: Any, move: Move) -> Hashable:
-        """The notes once a move has been announced though another account was nearly as good, and may be dropped."""
+        """The notes once an announced move has lost a rival that was nearly as good, or its foul has gone uncalled."""
         return cast(Hashable, notes)
 
     def naming(self, state: StateT, notes: Any, zone: Zone, number: int) -> Offer | None:

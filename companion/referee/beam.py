@@ -50,6 +50,8 @@ class Beam:
         """The best first."""
         self.told = story.history
         self._untolds: dict[History, Untold] = {}
+        self._guesses: dict[History, float] = {}
+        """The moves that were announced in doubt and still have a rival, each with its last lead."""
         self._dropped = SPREAD
         """How far behind the best story was that had to be dropped lately."""
         self._blind: dict[Claim, float] = {}
@@ -60,7 +62,7 @@ class Beam:
     def best(self) -> Story:
         return self.stories[0]
 
-    def tell(self, history: History, *, sure: bool = True) -> None:
+    def tell(self, history: History) -> None:
         """This is what has been announced now."""
         for old in history.since(history.length - RECALL)[:1]:
             old.forget({story.history for story in self.stories})
@@ -69,9 +71,27 @@ class Beam:
             s for s in self.stories if s.adrift is None or s.history.length + 2 >= history.length
         ] or self.stories
         self.told, self._untolds = history, {}
-        if history.move and not sure:
-            self.stories = [story.unsure_of(history.move) if self.agrees(story) else story for story in self.stories]
         self._blind = {claim: gap for claim, gap in self._blind.items() if claim in self.claims(self.best)}
+
+    def guess(self, told: History) -> None:
+        """A move has been announced though another account was close."""
+        self._guesses[told] = 0.0
+
+    def look_back(self, margin: float) -> None:
+        """A guess's rival speaks for itself while it is kept. One that goes while it is close may have been right."""
+        for told, last in list(self._guesses.items()):
+            rivals = [story for story in self.stories if told.claims[0] in self._untold(story.history).lacks]
+            if rivals:
+                self._guesses[told] = min(map(self.doubt, rivals)) - self.doubt(self.best)
+            else:
+                del self._guesses[told]
+                if last < margin:
+                    self.note_unsure(told)
+
+    def note_unsure(self, told: History) -> None:
+        """The stories that hold an announced move remember that it was never borne out."""
+        if move := told.move:
+            self.stories = [s.unsure_of(move) if s.history.shared(told) is told else s for s in self.stories]
 
     def doubt(self, story: Story) -> float:
         now = self._places.t

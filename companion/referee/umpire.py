@@ -13,7 +13,7 @@ from companion.referee.calls import Call, Layout, Played, Revised
 from companion.referee.decoder import Decoder
 from companion.referee.history import History
 from companion.referee.places import Places
-from companion.referee.proof import Proof
+from companion.referee.proof import MOVE_MARGIN, Proof
 from companion.referee.sensor import HABITS, Sensor, cost
 from companion.referee.sights import Sight
 from companion.referee.story import BYSTANDER, Story
@@ -64,6 +64,7 @@ class Umpire:
             if self._begun:
                 self._bafflement.see(sight)
         self._decoder.wait()
+        self._beam.look_back(MOVE_MARGIN)
         calls = [*self._revise(), *self._announce(patient=True)]
         return [*calls, *self._asking.ask()] if self._begun else calls
 
@@ -136,7 +137,11 @@ class Umpire:
             if not proven:
                 self._proof.excuse(history)
             calls.append(self._played(best, history, excused=not proven))
-            beam.tell(history, sure=not doubted)
+            beam.tell(history)
+            if history.accusations and not proven:
+                beam.note_unsure(history)  # A foul that is not worth calling is no ground for a later one.
+            elif doubted:
+                beam.guess(history)
             self._begun, self._spoke = True, self._places.t
         return calls
 

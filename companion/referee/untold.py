@@ -18,6 +18,8 @@ class Untold(NamedTuple):
     """What it costs to take back all that it lacks."""
     retraction: float
     """The same, or to slip in what it has before that, if this costs more."""
+    lacks: Counter[Claim]
+    """What has been said that it would not say."""
     claims: Counter[Claim]
     """What it would say that has not been said."""
     verdicts: frozenset[Claim]
@@ -30,11 +32,12 @@ def compare(history: History, told: History) -> Untold:
     own = history.since(shared.length)
     claims = Counter(claim for one in own for claim in one.claims)
     said = Counter(claim for one in told.since(shared.length) for claim in one.claims)
-    lacks = (2.0 if claim.verdict else 1.0 if claim.event else 0.0 for claim in said - claims)
-    taken_back = max((UNHEARD * (shared is not told), *lacks))
+    lacks = said - claims
+    weights = (2.0 if claim.verdict else 1.0 if claim.event else 0.0 for claim in lacks)
+    taken_back = max((UNHEARD * (shared is not told), *weights))
     slipped_in = (claim for one in retold for claim in one.claims if claim.event and claim not in said)
     retraction = max((taken_back, *(SLIPPED_IN[claim.verdict] for claim in slipped_in)))
     news = claims - said
     verdicts = frozenset(claim for claim in news if claim.verdict)
     cheers = sum(any(claim.is_cheer for claim in one.claims) for one in own[len(retold) :])
-    return Untold(RETRACTION * taken_back, RETRACTION * retraction, news, verdicts, cheers)
+    return Untold(RETRACTION * taken_back, RETRACTION * retraction, lacks, news, verdicts, cheers)

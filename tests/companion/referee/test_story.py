@@ -200,3 +200,18 @@ def test_a_card_that_has_lain_on_a_pile_all_along_is_beneath_the_one_that_showed
     moment = Moment(places, Visits(places, SENSOR), Fit(places, start.model.faces, SENSOR), SENSOR, start)
     (named,) = naming.shown(moment, story, RED[1], reds)
     assert [piece.number for piece in named.at(reds)] == [RED[1], RED[0]]
+
+
+@pytest.mark.parametrize(("last_lead", "unsure"), [(1.0, True), (6.0, False)])
+def test_a_guess_stays_in_doubt_only_if_its_rival_is_lost_while_it_is_close(monkeypatch, last_lead, unsure):
+    monkeypatch.setattr(JellyTable, "unsure", lambda *_: "unsure")
+    start, told = story_of([pile(1, RED[0])], m.Draw(1, GREEN[0]))
+    beam = Beam(places := Places(), Visits(places, SENSOR), told)
+    beam.guess(told.history)
+    for lead in (0.5, last_lead):
+        beam.keep([told, Story(start, {}, told.cost + lead)])
+        beam.look_back(2.0)
+        assert beam.best.notes is None
+    beam.keep([told])
+    beam.look_back(2.0)
+    assert (beam.best.notes == "unsure") == unsure

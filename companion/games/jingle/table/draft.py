@@ -9,7 +9,7 @@ from companion.games.jingle.rules import moves as m
 from companion.games.jingle.rules.board import Cell
 from companion.games.jingle.rules.cards import Card
 from companion.games.jingle.rules.rulebook import JingleRules
-from companion.games.jingle.rules.state import State
+from companion.games.jingle.rules.state import DRAW, State
 from companion.games.jingle.table.priors import PRIORS
 from companion.games.jingle.table.zones import DISCARDS
 
@@ -43,8 +43,8 @@ class Notes(NamedTuple):
     """The last draw was taken to be both cards at once, so its second may yet come."""
     astray: frozenset[int] = frozenset()
     """Whose character may have gone on unseen: it was not in view, or they played cards with no step that showed."""
-    doubted: frozenset[int] = frozenset()
-    """Whose count may be too high, until their discards bear it out: a card went or never came, or they kept it."""
+    doubted: tuple[int, ...] = ()
+    """A seat for each card that is counted in its hand and may not be there, until its discards bear the count out."""
     put_back: bool = False
     """Something was taken back in this turn, which may well end as it stands."""
     cleared: tuple[Card, ...] = ()
@@ -59,6 +59,11 @@ class Notes(NamedTuple):
     no_stock: bool = False
     waiting: frozenset[m.Stand] = frozenset()
     """For each character that is not in the game yet, what is known: a seat with no corner, or a corner with seat 0."""
+
+    def doubting(self, seat: int, cards: int) -> "Notes":
+        """No turn ends more than a draw over the limit, so to doubt more cards than that changes nothing."""
+        more = min(cards, DRAW - self.doubted.count(seat))
+        return self._replace(doubted=tuple(sorted((*self.doubted, *[seat] * more))))
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -99,8 +104,8 @@ class Draft:
         resting = self.notes.resting
         return self.note(resting=resting - {seat}).times("hand-lies-down") if seat in resting else self
 
-    def doubt(self, seat: int) -> "Draft":
-        return self.note(doubted=self.notes.doubted | {seat})
+    def doubt(self, seat: int, cards: int = DRAW) -> "Draft":
+        return self.note(doubted=self.notes.doubting(seat, cards).doubted)
 
     def glimpse_over(self) -> "Draft":
         """Another card is played, so one that was taken to be glimpsed in a hand has been left lying."""

@@ -121,8 +121,7 @@ class JingleTable(TableModel[State]):
     def unsure(self, notes: Notes | None, move: Move) -> Notes | None:
         if not isinstance(move, m.Draw | m.Take):
             return notes
-        notes = notes or Notes()
-        return notes._replace(doubted=notes.doubted | {move.seat})
+        return (notes or Notes()).doubting(move.seat, move.count if isinstance(move, m.Draw) else 1)
 
     def naming(self, state: State, notes: Notes | None, zone: Zone, number: int) -> Offer | None:
         draft, lands = self._draft(state, notes), Piece(zone, number, True)

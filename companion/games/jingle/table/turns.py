@@ -41,8 +41,8 @@ def finished(draft: Draft) -> Draft:
         return running(draft, begun).play(run(begun, to))
     if opponent := receiver(draft, begun):
         held = frozenset((card, holder) for card, holder in notes.held if holder != opponent)
-        if state.runner(opponent).hand <= len(begun.laid):  # A bulb that went unseen was given for nothing.
-            draft = draft.doubt(seat)
+        if state.runner(opponent).hand <= len(begun.laid) < state.runner(seat).hand:
+            draft = draft.doubt(seat, 1)  # A bulb that went unseen was given for nothing.
         return draft.play(m.GiveBroken(seat, opponent, len(begun.laid))).note(played=frozenset(), held=held)
     draft = draft.note(astray=notes.astray | {seat}).times("slow-to-move", -begun.pauses)
     draft = draft.times("shown-for-nothing", 1 + len(begun.laid) // 3)
@@ -99,11 +99,12 @@ def ended(draft: Draft, *, by_marker: bool = False) -> Draft:
 def _counted(draft: Draft, turn: Turn) -> Draft:
     """Too many cards at the end of a turn are a foul only if nothing speaks against the count."""
     runner, limit, doubted = draft.state.runner(turn.seat), draft.state.hand_limit, draft.notes.doubted
-    if runner.hand > limit and turn.action and (turn.discarded or not runner.certain or turn.seat in doubted):
-        draft = draft.play(*[m.LoseCount()] * (turn.seat in doubted and not turn.discarded)).times("miscounted")
-    if runner.hand > limit:
-        return draft.doubt(turn.seat)
-    return draft.note(doubted=doubted - {turn.seat}) if turn.discarded else draft
+    if runner.hand <= limit:
+        return draft.note(doubted=tuple(seat for seat in doubted if seat != turn.seat)) if turn.discarded else draft
+    may_be_within = runner.hand - doubted.count(turn.seat) <= limit
+    if turn.action and (turn.discarded or not runner.certain or may_be_within):
+        draft = draft.play(*[m.LoseCount()] * (may_be_within and not turn.discarded)).times("miscounted")
+    return draft.doubt(turn.seat, runner.hand)
 
 
 def movers(draft: Draft, fouls: bool, goes_on: Callable[[Turn], bool] = lambda _: False) -> Movers:

@@ -7,6 +7,7 @@ import pytest
 
 from companion.contracts.table import Piece
 from companion.games.jingle import GAME
+from companion.games.jingle.rules.moves import Take
 from companion.games.jingle.table.draft import Begun, Notes
 from companion.games.jingle.table.zones import HANDS
 from companion.referee.beam import Beam
@@ -39,8 +40,8 @@ def test_the_order_of_play_outweighs_an_arm_that_seems_the_neighbour_s():
     assert Heard(timeline, clues).errors == []
 
 
-def keeps_nine(game):
-    for seat in (1, 2, 3):
+def keeps_nine(game, first=(1, 2, 3)):
+    for seat in first:
         draw_turn(game, seat)
     game.draw(1)
     game.end_turn(1, marked=False)
@@ -52,16 +53,24 @@ def test_a_hand_that_stays_too_full_is_a_foul_when_the_next_player_acts():
     assert Heard(staged(keeps_nine, mess=NO_MARKER)).fouls == [(1, "hand-limit")]
 
 
-def test_a_count_that_rests_on_a_draw_which_was_told_in_doubt_earns_only_a_reminder(monkeypatch):
-    tell = Beam.tell
+@pytest.mark.parametrize(("guesses", "fouls"), [(0, [(1, "hand-limit")]), (1, [(1, "hand-limit")]), (2, [])])
+def test_nine_cards_are_a_foul_unless_two_of_them_were_only_guessed(monkeypatch, guesses, fouls):
+    def scene(game):
+        game.take(1, ordinary(game))
+        game.take(1, ordinary(game))
+        game.end_turn(1, marked=False)
+        keeps_nine(game, first=(2, 3))
 
-    def doubting_the_first_round(beam, history, sure=True):
-        tell(beam, history, sure=sure and history.state.runner(3).hand > 5)
+    def guessing(beam, history, tell=Beam.tell):
+        tell(beam, history)
+        if isinstance(history.move, Take) and 5 < history.state.runner(1).hand <= 5 + guesses:
+            beam.guess(history)
 
-    monkeypatch.setattr(Beam, "tell", doubting_the_first_round)
-    heard = Heard(staged(keeps_nine, mess=NO_MARKER))
-    assert heard.fouls == []
-    assert any("count your cards" in text for text in heard.texts("reminder"))
+    monkeypatch.setattr(Beam, "tell", guessing)
+    monkeypatch.setattr(Beam, "look_back", lambda beam, _, look_back=Beam.look_back: look_back(beam, math.inf))
+    heard = Heard(staged(scene, mess=NO_MARKER))
+    assert heard.fouls == fouls
+    assert any("count your cards" in text for text in heard.texts("reminder")) == (not fouls)
 
 
 def test_a_run_after_the_turn_seemed_over_is_a_second_action():

@@ -7,11 +7,12 @@ import pytest
 
 from companion.games.jingle import GAME
 from companion.games.jingle.rules import board, moves
+from companion.referee.proof import Proof
 from companion.simulator.evidence import make_up
 from companion.simulator.options import Mess, Options
 from companion.simulator.play import play
-from tests.companion.games.jingle.tables import Heard, draw_turn, five, into_hand, staged, without
-from vision.evidence import Looked, Reached, Rested
+from tests.companion.games.jingle.tables import Heard, draw_turn, five, into_hand, ordinary, staged, without
+from vision.evidence import Looked, Point, Reached, Rested, square_at
 
 
 def test_a_full_hand_is_no_foul_while_the_discards_may_lie_unread():
@@ -119,3 +120,35 @@ def test_a_character_that_stays_on_the_next_card_has_moved_though_nothing_else_s
         game.stage.wait(10)
 
     assert len(Heard(staged(scene)).texts("move")) == 2
+
+
+def test_a_hand_that_fidgets_under_a_leaning_head_lays_no_first_plug():
+    def scene(game):
+        game.swap(1, (1, 1), (2, 2), None)
+        swapped.append(game.stage.t)
+        game.stage.wait(2)
+        game.end_turn(1, marked=True)
+        game.stage.wait(15)
+
+    swapped = []
+    timeline = staged(scene)
+    clues = make_up(timeline)
+    stock = next(clue.pose for clue in clues if isinstance(clue, Rested) and clue.number == GAME.back)
+    beside = stock.offset(160, -85)
+    head = {square_at(Point(beside.x + x, beside.y + y)) for x in range(-60, 61, 20) for y in range(-60, 61, 20)}
+    clues = [replace(clue, hidden=clue.hidden | head) if isinstance(clue, Looked) else clue for clue in clues]
+    clues = sorted([Reached(swapped[0] + 0.5, beside, 2, 99), *clues], key=lambda clue: clue.t)
+    assert Heard(timeline, clues).fouls == [(1, "swap-no-plug")]
+
+
+@pytest.mark.parametrize(("proven", "doubted"), [(True, ()), (False, (1,))])
+def test_a_third_card_whose_foul_went_uncalled_may_not_be_in_the_hand(monkeypatch, proven, doubted):
+    def scene(game):
+        for _ in range(3):
+            game.take(1, ordinary(game))
+        game.stage.wait(15)
+
+    monkeypatch.setattr(Proof, "proves_foul", lambda *_: proven)
+    heard = Heard(staged(scene))
+    assert heard.fouls == [(1, "market-limit")] * proven
+    assert heard.referee._umpire._beam.best.notes.doubted == doubted
