@@ -157,7 +157,7 @@ class Decoder:
         return self._hunch is not None and bool(self._moment().turned_up(self.beam.best))
 
     def hangs_on_a_look(self, history: History, since: float) -> bool:
-        return naming.hangs_on_a_look(self._moment(), self.beam.best, history, since)
+        return naming.hangs_on_a_look(self._fit, self.beam.best, history, since)
 
     def _hunches(self, since: float) -> list[Story]:
         """The stories with a carry that visits or flights speak for, though no place has shown it."""

@@ -32,14 +32,15 @@ class Explaining:
         # Each change after the first is one that no look fell between.
         unlooked = cost(HABITS.unlooked)
         handled = self._place in story.unchecked
-        askew, turned = self._turns(story)
-        touched = handled or self._lies_otherwise(story)  # Whether that is a move or not.
+        otherwise = self._lies_otherwise(story)
+        askew, turned = self._turns(story) if otherwise else (0.0, [])
+        touched = handled or otherwise  # Whether that is a move or not.
         yield from self._arrivals(story.spend(askew) if askew else story, CHANGES, unlooked * handled, handled=touched)
         for changed in (*self._lifts(story, handled=handled), *turned):
             changed.cost += unlooked * handled
             yield from self._arrivals(changed, CHANGES, unlooked)
         if self._changed and (held := pauses.still_held(self._moment, story)):
-            held.cost += self._turns(held)[0]
+            held.cost += self._turns(held)[0] if self._lies_otherwise(held) else 0.0
             yield from self._arrivals(held, CHANGES, 0.0, handled=handled or self._place in held.unchecked)
 
     def _lifts(self, story: Story, *, handled: bool) -> Iterator[Story]:
@@ -80,8 +81,6 @@ class Explaining:
 
     def _turns(self, story: Story) -> tuple[float, list[Story]]:
         """What it costs that a pile lies another way round for no reason, and the stories in which that is a move."""
-        if not self._lies_otherwise(story):
-            return 0.0, []
         moment, place, heap = self._moment, self._place, story.heaps[self._place]
         sideways = moment.sideways(place, zone := heap[-1].zone)
         # That it was knocked is as likely in every story. One that brought it here unseen has paid for tidying it.

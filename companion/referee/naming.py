@@ -5,6 +5,7 @@ from itertools import takewhile
 
 from companion.contracts.table import Offer, Zone
 from companion.referee import carries
+from companion.referee.fit import Fit
 from companion.referee.history import History
 from companion.referee.moment import Moment
 from companion.referee.sensor import cost
@@ -36,14 +37,14 @@ def in_flight(moment: Moment, story: Story) -> Iterator[Story]:
                 yield named.spend(look)
 
 
-def hangs_on_a_look(moment: Moment, story: Story, history: History, since: float) -> bool:
+def hangs_on_a_look(fit: Fit, story: Story, history: History, since: float) -> bool:
     """Whether a move is a foul if a face that has gone unread since then is what it looks like."""
     before, move = history.before, history.move
     for source, heap in story.sources:
         place, top = source.origin if isinstance(source, Loose) else source, heap[-1]
         label = place.unread if place and top.is_unread_in(top.zone) else None
-        if before and move and label and label.since > since and (kind := moment.fit.look(label)):
-            unseen = moment.fit.numbers(kind).difference(piece.number for piece in story.pieces)
+        if before and move and label and label.since > since and (kind := fit.look(label)):
+            unseen = fit.numbers(kind).difference(piece.number for piece in story.pieces)
             offer = history.model.naming(before.state, story.notes, top.zone, min(unseen)) if unseen else None
             if offer and (named := before.after((*offer.moves, move))) and named.fouls > history.fouls:
                 return True

@@ -209,11 +209,14 @@ class Proof:
         happened = best.deed(history).happened
         if self._decoder.hangs_on_a_look(history, now - PATIENCE_S):
             return True
-        soon = now < happened + QUEUE_S
-        if soon and (self._decoder.is_naming() or any(not one.laid for one in best.unsettled_at(happened))):
+        if now >= happened + LANDING_S:
+            return False
+        if now >= happened + QUEUE_S:
+            rivals = [one for one in beam.within(MOVE_MARGIN) if beam.claims(best) - beam.claims(one)]
+        elif self._decoder.is_naming() or any(not one.laid for one in best.unsettled_at(happened)):
             return True
-        close = beam.within(MOVE_MARGIN) if now < happened + LANDING_S else ()
-        rivals = beam.within(VERDICT_MARGIN) if soon else [one for one in close if beam.claims(best) - beam.claims(one)]
+        else:
+            rivals = beam.within(VERDICT_MARGIN)
         return any(beam.fouls(story) - beam.fouls(best) for story in rivals if beam.agrees(story))
 
     def _rivals(self, claim: Claim, more: float = 0.0) -> list[Story]:

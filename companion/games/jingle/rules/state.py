@@ -16,6 +16,8 @@ DRAW = 2
 STALE_WILDS = 3
 WHOLE_RUN = 2 * (board.SIDE - 1) + 1
 """Moves from beside one corner to the opposite one."""
+LEFT_UNDONE = frozenset({"swap-no-plug", "hand-limit"})
+"""The fouls that lie in what a turn lacks, and are called as it ends."""
 
 
 class Action(StrEnum):

@@ -5,7 +5,7 @@ from companion.games.jingle.deck import PLUG
 from companion.games.jingle.rules import moves
 from companion.games.jingle.rules.board import Cell, where
 from companion.games.jingle.rules.cards import Card, Cards
-from companion.games.jingle.rules.state import State
+from companion.games.jingle.rules.state import LEFT_UNDONE, State
 from companion.text import counted
 
 FOULS = {
@@ -29,7 +29,6 @@ FOULS = {
     "out-of-turn": ("{name}, it is {holder}'s turn.", "Take that back, and wait for your turn."),
 }
 """For each rule, the sentence and the remedy."""
-LEFT_UNDONE = frozenset({"swap-no-plug", "hand-limit"})
 
 
 def _pattern_name(kind: str) -> str:

@@ -8,8 +8,7 @@ from companion.contracts.rulebook import SetTurn
 from companion.games.jingle.deck import BROKEN, PATTERN_SIZE, PLUG
 from companion.games.jingle.rules import moves as m
 from companion.games.jingle.rules import public
-from companion.games.jingle.rules.state import MARKET_SIZE, Action, Turn
-from companion.games.jingle.rules.wording import LEFT_UNDONE
+from companion.games.jingle.rules.state import LEFT_UNDONE, MARKET_SIZE, Action, Turn
 from companion.games.jingle.table.draft import Begun, Draft
 
 KEPT = 256
