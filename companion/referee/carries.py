@@ -93,6 +93,8 @@ def carry(moment: Moment, story: Story, grip: Grip, fate: Fate, route: Route, pl
         return None  # Nothing showed this face in this carry.
     elif piece.up and piece.number is None and not grip.held:
         price += cost(1 - moment.sensor.flight_read)
+    if offer and offer.borne_out is False:  # The card lay elsewhere, so a visit to its place does not speak for this.
+        price -= min(route.pick.cost, 0.0)
     if offer and not (reads or grip.shows or route.shows or piece.zone.hidden or grip.pieces[-1].zone.hidden):
         price += cost(HABITS.traceless)
     if story.cost + price + fate.foul > moment.limit:

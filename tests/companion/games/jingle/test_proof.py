@@ -152,3 +152,19 @@ def test_a_third_card_whose_foul_went_uncalled_may_not_be_in_the_hand(monkeypatc
     heard = Heard(staged(scene))
     assert heard.fouls == [(1, "market-limit")] * proven
     assert heard.referee._umpire._beam.best.notes.doubted == doubted
+
+
+def test_a_leap_from_beneath_another_character_is_called_since_the_hand_fetched_it_there():
+    def scene(game):
+        for seat in (1, 2):
+            game.table.carry(seat, game.characters[seat], game.table.cell((0, 0)))
+            game.play(moves.Stand(seat, game.characters[seat], (0, 0), (0, 0)))
+            game.stage.wait(3)
+        game.run(1, (0, 0), five(game, (0, 0)))
+        game.end_turn(1, marked=True)
+        for seat in (2, 3):
+            draw_turn(game, seat)
+        game.run(1, (1, 1), five(game, (1, 1)))
+        game.stage.wait(15)
+
+    assert Heard(staged(scene)).fouls == [(1, "bad-move")]
