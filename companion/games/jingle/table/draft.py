@@ -9,9 +9,12 @@ from companion.games.jingle.rules import moves as m
 from companion.games.jingle.rules.board import Cell
 from companion.games.jingle.rules.cards import Card
 from companion.games.jingle.rules.rulebook import JingleRules
-from companion.games.jingle.rules.state import DRAW, State
+from companion.games.jingle.rules.state import Runner, State
 from companion.games.jingle.table.priors import PRIORS
 from companion.games.jingle.table.zones import DISCARDS
+
+NO_COUNT = 2
+"""With so many of its cards in doubt, a hand's count proves nothing. Raising it keeps more stories from merging."""
 
 
 class Begun(NamedTuple):
@@ -61,9 +64,13 @@ class Notes(NamedTuple):
     """For each character that is not in the game yet, what is known: a seat with no corner, or a corner with seat 0."""
 
     def doubting(self, seat: int, cards: int) -> "Notes":
-        """No turn ends more than a draw over the limit, so to doubt more cards than that changes nothing."""
-        more = min(cards, DRAW - self.doubted.count(seat))
+        more = min(cards, NO_COUNT - self.doubted.count(seat))
         return self._replace(doubted=tuple(sorted((*self.doubted, *[seat] * more))))
+
+    def least(self, runner: Runner) -> int:
+        """The fewest cards that a player may hold."""
+        doubted = self.doubted.count(runner.seat)
+        return runner.hand - doubted if doubted < NO_COUNT else 0
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -104,7 +111,7 @@ class Draft:
         resting = self.notes.resting
         return self.note(resting=resting - {seat}).times("hand-lies-down") if seat in resting else self
 
-    def doubt(self, seat: int, cards: int = DRAW) -> "Draft":
+    def doubt(self, seat: int, cards: int = NO_COUNT) -> "Draft":
         return self.note(doubted=self.notes.doubting(seat, cards).doubted)
 
     def glimpse_over(self) -> "Draft":

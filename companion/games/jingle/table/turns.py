@@ -100,10 +100,10 @@ def _counted(draft: Draft, turn: Turn) -> Draft:
     runner, limit, doubted = draft.state.runner(turn.seat), draft.state.hand_limit, draft.notes.doubted
     if runner.hand <= limit:
         return draft.note(doubted=tuple(seat for seat in doubted if seat != turn.seat)) if turn.discarded else draft
-    may_be_within = runner.hand - doubted.count(turn.seat) <= limit
+    may_be_within = draft.notes.least(runner) <= limit
     if turn.action and (turn.discarded or not runner.certain or may_be_within):
         draft = draft.play(*[m.LoseCount()] * (may_be_within and not turn.discarded)).times("miscounted")
-    return draft.doubt(turn.seat, runner.hand)
+    return draft.doubt(turn.seat)
 
 
 def movers(draft: Draft, fouls: bool, goes_on: Callable[[Turn], bool] = lambda _: False) -> Movers:

@@ -7,6 +7,7 @@ import pytest
 from companion.contracts.table import Piece
 from companion.games.jingle import GAME
 from companion.games.jingle.rules import board, moves
+from companion.games.jingle.rules.state import Runner
 from companion.games.jingle.table.draft import Begun, Notes
 from companion.games.jingle.table.zones import DISCARDS, HANDS, MARKET, before, runner
 from tests.companion.games.jingle.tables import draw_turn, staged
@@ -141,3 +142,11 @@ def test_of_two_characters_by_a_seat_it_is_the_unread_one_that_goes_unread(game,
         game.rules.start(), Notes(waiting=waiting), Piece(before(1, "waiting"), None, True), None, None, False
     )
     assert {offer.moves[-1].character for offer in offers} == {None}
+
+
+@pytest.mark.parametrize(("doubts", "least"), [((), 10), ((1,), 9), ((1, 1), 0), ((5,), 0)])
+def test_a_count_with_two_cards_in_doubt_proves_nothing_however_high_it_is(doubts, least):
+    notes = Notes().doubting(2, 1)
+    for cards in doubts:
+        notes = notes.doubting(1, cards)
+    assert notes.least(Runner(1, hand=10)) == least
