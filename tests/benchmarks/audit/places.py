@@ -5,10 +5,14 @@ import itertools
 import math
 from dataclasses import dataclass
 
+import numpy as np
+
+from companion.referee.decoder import MOVE_S
+from companion.referee.visits import SAME_VISIT_MM
 from companion.simulator.sightlines import MIDDLE_MM, TICK_S
 from companion.simulator.sites import ABSENT, PRESENT, sites
 from tests.benchmarks.audit.testimony import GLIMPSE_S, LATE_S, PILE_MM, PLAIN_S, SAME_CARD_MM
-from vision.evidence import Bared, Rested, Stirred, Unread, Vacated
+from vision.evidence import Bared, Reached, Rested, Stirred, Unread, Vacated
 
 SAME_STICKER_MM, SAME_STICKER_DEGREES = 12.0, 25.0
 
@@ -75,6 +79,8 @@ class PlaceAudit:
         if longest >= PLAIN_S and not own:
             own = [it for it in self.unread if it.lasts(first, last + 1) and math.dist(it.at, middle) < SAME_CARD_MM]
             tally.fault("Unread missed", not own, first, middle)
+            if site.repose.face_up and len(self.sight.near(middle, PILE_MM, first, first)) == 1:
+                tally.count("lone_noticed", own)
             if own and own[0].arrival.t > first:
                 tally.sizes["Unread delay s"].append(own[0].arrival.t - first)
         if own:
@@ -169,6 +175,15 @@ class PlaceAudit:
         for t in track.said[Stirred]:
             self.tally.fault("Stirred false", not self.changed(middle, since, t), t, middle)
             since = t
+        self.check_unvisited(track, middle)
+
+    def check_unvisited(self, track, middle):
+        """Each move's time in which no card came or went there, and no visit was reported."""
+        visits = [it.t for it in self.told.clues[Reached] if math.dist(it.at, track.arrival.pose.at) < SAME_VISIT_MM]
+        for since in np.arange(track.arrival.t, min(track.vacated, self.timeline.duration), MOVE_S):
+            lately, until = since - LATE_S, since + MOVE_S
+            if not (any(lately < t <= until for t in visits) or self.changed(middle, lately, until)):
+                self.tally.count("stir_stray", any(since < t <= until for t in track.said[Stirred]))
 
 
 def _true_stays(runs):
