@@ -16,7 +16,7 @@ PAGES = {
     "one trial page, to try with six cards": "--trial",
     "everything, without names: I will teach it my box": "--numbers-only",
 }
-BACKS = {"with stickers: tried most": "", "bare: half the stickers": "--no-backs"}
+BACKS = {"with stickers: for any table": "", "bare: half the stickers": "--no-backs"}
 
 
 class SheetsForm(Form[Errand]):
