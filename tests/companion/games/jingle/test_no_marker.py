@@ -53,6 +53,18 @@ def test_a_hand_that_stays_too_full_is_a_foul_when_the_next_player_acts():
     assert Heard(staged(keeps_nine, mess=NO_MARKER)).fouls == [(1, "hand-limit")]
 
 
+def test_a_count_that_rests_on_a_draw_which_was_told_in_doubt_earns_only_a_reminder(monkeypatch):
+    def doubting_the_first_round(beam, history, tell=Beam.tell):
+        tell(beam, history)
+        if history.state.runner(3).hand <= 5:
+            beam.note_unsure(history)
+
+    monkeypatch.setattr(Beam, "tell", doubting_the_first_round)
+    heard = Heard(staged(keeps_nine, mess=NO_MARKER))
+    assert heard.fouls == []
+    assert any("count your cards" in text for text in heard.texts("reminder"))
+
+
 @pytest.mark.parametrize(("guesses", "fouls"), [(0, [(1, "hand-limit")]), (1, [(1, "hand-limit")]), (2, [])])
 def test_nine_cards_are_a_foul_unless_two_of_them_were_only_guessed(monkeypatch, guesses, fouls):
     def scene(game):
