@@ -98,6 +98,8 @@ class Offer(NamedTuple):
     """A zone that turns out to hold one unread face fewer."""
     overlooked: Heap = ()
     """Unread faces that turn out to have lain with the others of their zone."""
+    unseen: Zone | None = None
+    """A zone from which its moves take cards to have gone unseen, since the move before."""
     guessed: "Offer | None" = None
     """What it is instead where nothing speaks for the carry but that it was due."""
 

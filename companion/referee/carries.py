@@ -10,12 +10,13 @@ from typing import NamedTuple
 from companion.contracts.table import MANY, Heap, Offer, Piece, Zone
 from companion.referee import arms, grips, sites
 from companion.referee.grips import Grip
+from companion.referee.hiding import LAG_S
 from companion.referee.moment import Moment
 from companion.referee.sensor import HABITS, cost
 from companion.referee.sights import Place
 from companion.referee.story import Deed, Story
 from companion.referee.transit import Fumble, Loose
-from companion.referee.visits import SHOW_S, Opening, Route, keys
+from companion.referee.visits import CARRY_S, SHOW_S, Opening, Route, keys
 
 FOUL = 4.5
 """About the least that a move out of order costs. None is offered to a story that has less to spend."""
@@ -97,6 +98,8 @@ def carry(moment: Moment, story: Story, grip: Grip, fate: Fate, route: Route, pl
         price -= min(route.pick.cost, 0.0)
     if offer and not (reads or grip.shows or route.shows or piece.zone.hidden or grip.pieces[-1].zone.hidden):
         price += cost(HABITS.traceless)
+    if offer and offer.unseen and _lay_in_view(moment, story, offer.unseen, route):
+        price += cost(1 - moment.sensor.hand_hides)
     if story.cost + price + fate.foul > moment.limit:
         return None
     carried = story.spend(price, used)
@@ -285,6 +288,14 @@ def stacked(heap: Heap, pieces: Heap) -> Heap:
     while at and pieces[-1].up and not heap[at - 1].up and heap[at - 1].zone == zone:
         at -= 1
     return (*heap[:at], *pieces, *heap[at:])
+
+
+def _lay_in_view(moment: Moment, story: Story, zone: Zone, route: Route) -> bool:
+    """Whether nothing hid a zone after a story's last move, in time for another carry before this one."""
+    since = story.deeds[-1].happened + LAG_S if story.deeds else -math.inf
+    homes = story.homes.get(zone, ())
+    hidden = (isinstance(one, Loose) or moment.places.was_hidden(one, since, route.picked - CARRY_S) for one in homes)
+    return bool(homes) and not any(hidden)
 
 
 def _was_mislaid(grip: Grip, route: Route) -> bool:

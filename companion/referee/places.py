@@ -188,6 +188,11 @@ class Places:
     def in_view(self, place: Place) -> bool:
         return place.changed is None and place.seen >= self.looked
 
+    def was_hidden(self, place: Place, since: float, until: float) -> bool:
+        """Whether a place was out of sight in a spell that ended after the first time, and began before the second."""
+        spells = (*place.spells, *self.gaps, *[Spell(place.seen, math.inf)] * (not self.in_view(place)))
+        return any(since < spell.until and spell.since < until for spell in spells)
+
     def nearest_seat(self, at: Point) -> int:
         return min(self.seats.values(), key=lambda seat: math.dist(seat.pose.at, at)).number
 

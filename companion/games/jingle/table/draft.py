@@ -11,7 +11,7 @@ from companion.games.jingle.rules.cards import Card
 from companion.games.jingle.rules.rulebook import JingleRules
 from companion.games.jingle.rules.state import Runner, State
 from companion.games.jingle.table.priors import PRIORS
-from companion.games.jingle.table.zones import DISCARDS
+from companion.games.jingle.table.zones import DISCARDS, STOCK
 
 NO_COUNT = 2
 """With so many of its cards in doubt, a hand's count proves nothing. Raising it keeps more stories from merging."""
@@ -121,4 +121,5 @@ class Draft:
     def offer(self, lands: Piece, seat: int | None, *moves: Move, **more: Any) -> Offer:
         """With some last moves, which are left for the referee to try."""
         apart = 0.0 if lands.zone.fixed else PRIORS["second-discard-pile" if lands.zone == DISCARDS else "off-the-mark"]
-        return Offer((*self.moves, *moves), lands, self.prior, seat, apart, notes=self.notes, **more)
+        unseen = STOCK if any(isinstance(move, m.Draw) and not move.seen for move in self.moves) else None
+        return Offer((*self.moves, *moves), lands, self.prior, seat, apart, notes=self.notes, unseen=unseen, **more)

@@ -15,7 +15,7 @@ from companion.simulator.evidence import make_up
 from companion.simulator.options import Mess, Options
 from companion.simulator.play import play
 from tests.companion.games.jingle.tables import Heard, draw_turn, five, ordinary, shining, staged
-from vision.evidence import Reached, Seated
+from vision.evidence import Reached, Seated, Stirred
 
 NO_MARKER = frozenset({Mess.NO_MARKER})
 
@@ -85,16 +85,35 @@ def test_nine_cards_are_a_foul_unless_two_of_them_were_only_guessed(monkeypatch,
     assert any("count your cards" in text for text in heard.texts("reminder")) == (not fouls)
 
 
-def test_a_run_after_the_turn_seemed_over_is_a_second_action():
-    def scene(game):
-        game.take(1, ordinary(game))
-        game.take(1, ordinary(game))
-        game.stage.wait(4)
-        cell = next(cell for cell in game.state.runner(1).reachable if cell != game.state.runner(1).cell)
-        game.run(1, cell, five(game, cell))
-        game.stage.wait(8)
+def takes_and_runs(game, between):
+    game.take(1, ordinary(game))
+    game.take(1, ordinary(game))
+    between(game)
+    cell = next(cell for cell in game.state.runner(1).reachable if cell != game.state.runner(1).cell)
+    game.run(1, cell, five(game, cell))
+    game.stage.wait(8)
 
-    assert Heard(staged(scene, mess=NO_MARKER)).fouls == [(1, "extra-action")]
+
+@pytest.mark.parametrize("players", [2, 3])
+@pytest.mark.parametrize("pause", [0, 4])
+def test_a_run_after_two_market_cards_is_a_second_action_while_the_stock_lay_in_view(players, pause):
+    timeline = staged(
+        lambda game: takes_and_runs(game, lambda _: game.stage.wait(pause)), players=players, mess=NO_MARKER
+    )
+    assert Heard(timeline).fouls == [(1, "extra-action")]
+
+
+def test_it_is_none_where_the_stock_was_hidden_for_the_other_player_s_draw():
+    def other_turn(game):
+        game.end_turn(1, marked=False)
+        times.append(game.stage.t)
+        draw_turn(game, 2)
+        times.append(game.stage.t)
+
+    times = []
+    timeline = staged(lambda game: takes_and_runs(game, other_turn), players=2, mess=NO_MARKER)
+    clues = [c for c in make_up(timeline) if not (isinstance(c, Reached | Stirred) and times[0] < c.t < times[1])]
+    assert Heard(timeline, clues).fouls == []
 
 
 def test_a_market_card_that_was_unread_at_the_start_is_settled_when_it_shows():
