@@ -102,7 +102,7 @@ class Proof:
             return True
         if waited < QUEUE_S and self._is_only_shown(history):
             return True
-        if (on_its_way and waited < LANDING_S) or (deed.pocketed and waited < OVERLAP_S):
+        if (on_its_way and waited < LANDING_S) or (deed.may_go_on and waited < OVERLAP_S):
             return True
         if fouled and self._may_prove_fair(history):
             return True

@@ -71,7 +71,7 @@ def character(draft: Draft, runner: Runner, face: int | None, fouls: bool) -> It
     else:
         movers = [mover.times("character-first") for who, mover in turns.movers(draft, fouls) if who == seat]
         begun = Begun(seat)
-        if fouls and (lost := _order_lost(draft)).state.winner is None:
+        if fouls and (lost := _order_lost(draft, seat)).state.winner is None:
             for cell in runner.reachable:
                 yield lost.offer(standing(runner.corner, cell), seat, m.LoseCount(), SetTurn(seat), m.Run(seat, cell))
     for mover, cell in ((mover.times("run"), cell) for mover in movers for cell in board.CELLS if cell != runner.cell):
@@ -160,10 +160,15 @@ def marker(draft: Draft, to: int) -> Iterator[Offer]:
     yield draft.times("pass-marker").offer(lands, None)
 
 
-def _order_lost(draft: Draft) -> Draft:
-    """A character that has moved has moved, whatever was missed. To deny it would make its next move a foul."""
+def _order_lost(draft: Draft, seat: int) -> Draft:
+    """A character that has moved has moved, whatever was missed. To deny it would make its next move a foul.
+
+    Its cards were missed along with the rest, unless its player's have just been seen to reach the discards.
+    """
     draft = turns.finished(draft).times("lost-the-order").times("despite-the-marker" if draft.notes.marker else None)
-    return draft.times("character-first").times("run")
+    turn = draft.state.turn
+    followed = turn.seat == seat and (turn.discarded or turn.plugs)
+    return draft.times("character-first").times("run").times("cards-unseen" if followed else None)
 
 
 def _step(draft: Draft, begun: Begun, cell: Cell, lands: Piece) -> Offer:
