@@ -13,6 +13,8 @@ from companion.referee.visits import Visits
 
 WIDTH = 60
 """Stories kept. Raising it survives longer muddles and costs time."""
+DEFENCE = 30
+"""How many are kept at least that lack a foul of the best. One alone would soon fall behind, however right it is."""
 TABLES = 12
 """How many of them may differ only in where the cards are."""
 SURVIVES, RELEVANT = 0.5, 0.08
@@ -165,16 +167,20 @@ class Beam:
             ahead = ranks[other] + left * self._visits.worth <= ranks[story]
             return ahead and self.verdicts(other) <= self.verdicts(story)
 
-        for story in sorted(ranks, key=ranks.__getitem__):
+        ranked = sorted(ranks, key=ranks.__getitem__)
+        fouls, defenders = self.fouls(ranked[0]), 0
+        for story in ranked:
             game, own = story.game, self.verdicts(story)
-            voice = game is None, own
-            if (len(kept) < WIDTH and games[game] < TABLES) or (voice not in voiced and len(kept) < 2 * WIDTH):
+            voice, defends = (game is None, own), not fouls <= own
+            room = len(kept) < WIDTH or (defends and defenders < DEFENCE)
+            if (room and games[game] < TABLES) or (voice not in voiced and len(kept) < 2 * WIDTH):
                 ahead = same[story.key]
                 if not any(outdoes(other, story) for other in ahead):
                     ahead.append(story)
                     kept.append(story)
                     games[game] += 1
                     voiced.add(voice)
+                    defenders += defends
             elif not games[game]:
                 dropped = min(dropped, doubts[story] - least)
         self.stories = kept

@@ -1,5 +1,7 @@
 """When the best story cannot be trusted."""
 
+from collections import Counter
+
 from companion.referee.beam import Beam
 from tests.companion.games.jelly.positions import RED
 from tests.companion.games.jelly.scenes import opened
@@ -76,3 +78,16 @@ def test_two_names_for_a_foul_both_outlive_the_search_for_a_move_that_went_unsee
     table.draw(1, RED[3], slot(1, 0), under=True, read=RED[3])
     table.lay(3, slot(3, 1), *cover)
     assert table.fouls() == []
+
+
+def test_the_rivals_of_a_foul_have_room_of_their_own(monkeypatch):
+    def rivals(width):
+        monkeypatch.setattr("companion.referee.beam.WIDTH", width)
+        table = opened()
+        table.carry(2, slot(3, 0), slot(2, 1))
+        table.lay(2, slot(2, 2), *table.take(2, slot(1, 1), seen=False), seen=False, seconds=0.25)
+        beam = table.referee._umpire._beam
+        assert beam.fouls(beam.best)
+        return Counter(beam.verdicts(story) for story in beam.stories if story.adrift is None)[frozenset()]
+
+    assert rivals(width=1) > 1

@@ -45,12 +45,12 @@ class JingleTable(TableModel[State]):
     def essence(self, state: State, notes: Notes | None) -> Hashable:
         undone = state.rewind.action if state.rewind and state.open_foul else None
         notes, last = notes or Notes(), state.last and state.last.action
-        in_any_order = tuple(
-            (frozenset(cards), len(cards)) for cards in (state.market, state.turn.taken, notes.cleared)
-        )
+        rows = state.market, state.turn.taken, notes.cleared, notes.dealt
+        in_any_order = tuple((frozenset(cards), len(cards)) for cards in rows)
         turn = replace(state.turn, taken=())
         state = replace(state, turn=turn, market=(), rewind=None, last=None, discards=min(state.discards, 1))
-        return state, in_any_order, last, undone, notes._replace(held=frozenset(), played=frozenset(), cleared=())
+        notes = notes._replace(held=frozenset(), played=frozenset(), cleared=(), dealt=())
+        return state, in_any_order, last, undone, notes
 
     def foul_prior(self, rule: str) -> float:
         return PRIORS[rule]
