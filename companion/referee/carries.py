@@ -24,6 +24,8 @@ NEVER_HELD = 13.0
 """The most that a card costs which is neither put down nor anywhere that it could stay."""
 LATEST_S = 4.0
 """Hardly any card is in a hand for longer."""
+BUSY_S = 2.5
+"""Where hands or heads move for longer, a move can go unseen elsewhere than at the place where one most often does."""
 FUMBLE_S, HOVER_S, ASIDE_S = 1.8, 0.3, 6.0
 """How long a card usually lies on its way, one that is only held seems to lie still, and a lifted cover lies aside."""
 
@@ -141,8 +143,9 @@ def lodging(moment: Moment, story: Story, grip: Grip, fate: Fate, place: Place) 
     zones = {renames.get(one.zone, one.zone) for one in heap}
     moved = offer is not None or (isinstance(source, Loose) and source.laid)
     if zone.site or zone.spread:
-        astray = not moved and piece.number and sites.is_another_s(story, zone, place)
-        left = Fumble(place, moment.now + FUMBLE_S, cost(HABITS.left_astray)) if astray else None
+        stay = FUMBLE_S if sites.is_another_s(story, zone, place) else ASIDE_S
+        astray = not moved and piece.number and sites.is_astray(story, zone, place)
+        left = Fumble(place, moment.now + stay, cost(HABITS.left_astray)) if astray else None
         return sites.lodging(moment, story, grip, offer, place), left
     others = (other for other in zones if other.seat and other != zone)
     if grip.origin is place and not moved and all(map(story.history.is_spent, others)):
@@ -291,11 +294,13 @@ def stacked(heap: Heap, pieces: Heap) -> Heap:
 
 
 def _lay_in_view(moment: Moment, story: Story, zone: Zone, route: Route) -> bool:
-    """Whether nothing hid a zone after a story's last move, in time for another carry before this one."""
-    since = story.deeds[-1].happened + LAG_S if story.deeds else -math.inf
+    """Whether little has stirred between a story's last move and this carry, and nothing has hidden a zone."""
     homes = story.homes.get(zone, ())
-    hidden = (isinstance(one, Loose) or moment.places.was_hidden(one, since, route.picked - CARRY_S) for one in homes)
-    return bool(homes) and not any(hidden)
+    if not (story.deeds and homes):
+        return False
+    since, until, places = story.deeds[-1].happened + LAG_S, route.picked - CARRY_S, moment.places
+    hidden = any(isinstance(home, Loose) or places.was_hidden(home, since, until) for home in homes)
+    return not hidden and places.hiding.busy(since, until) < BUSY_S
 
 
 def _was_mislaid(grip: Grip, route: Route) -> bool:

@@ -10,6 +10,8 @@ MEMORY_S = 20.0
 """How long visits are kept, and what hid the table, and so how late a move can still be matched with its hand."""
 LAG_S = 0.35
 """How far apart a visit and the hiding of its place may be reported."""
+STILL_S = 0.5
+"""What hides the same squares for longer is not moving."""
 LABEL_MM = 22.0
 """How far from a card's middle its sticker may lie."""
 HAND_MM = 90.0
@@ -34,6 +36,13 @@ class Hiding:
         squares, seconds = {square_at(Point(at.x + dx, at.y + dy)) for dx in offsets for dy in offsets}, 0.0
         for t, hidden in self._between(since, until):
             seconds, until = seconds + (until - max(t, since)) * squares.isdisjoint(hidden), t
+        return seconds
+
+    def busy(self, since: float, until: float) -> float:
+        """For how many seconds anything moved over the table, or may have."""
+        seconds = until - since
+        for t, _ in self._between(since, until):
+            seconds, until = seconds - max(until - max(t + STILL_S, since), 0.0), t
         return seconds
 
     def attended(self, at: Point, since: float, now: float) -> float:

@@ -107,7 +107,7 @@ class Habits:
     mix: float = 0.001
     """A card is laid on a pile to which it does not belong."""
     left_astray: float = 0.02
-    """One that was laid for nothing on the fixed site of another is left there."""
+    """One that was laid for nothing on the fixed site of another, or far from its own, is left there."""
     left_apart: float = 0.005
     """A face is laid beside its pile, and left there."""
     askew: float = 0.0001

@@ -56,10 +56,14 @@ def lodging(moment: Moment, story: Story, grip: Grip, offer: Offer | None, place
     return min(idle + (max(_off(story, zone, place) - ON_MM, 0.0) / ASKEW_MM) ** 2 / 2, elsewhere)
 
 
+def is_astray(story: Story, zone: Zone, place: Place) -> bool:
+    """Whether a card with a fixed site would plainly not be at it there."""
+    far = not zone.beside and _off(story, zone, place) > BESIDE_MM
+    return zone.fixed and (far or is_another_s(story, zone, place))
+
+
 def is_another_s(story: Story, zone: Zone, place: Place) -> bool:
-    """Whether a card with a fixed site would lie squarely on a different one there."""
-    if not zone.fixed:
-        return False
+    """Whether a card would lie squarely on another site than its own there."""
     name, apart = story.nearest_site(place.pose.at)
     return apart < ON_MM + ASKEW_MM and name != zone.site
 

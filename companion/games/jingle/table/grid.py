@@ -60,11 +60,12 @@ def character(draft: Draft, runner: Runner, face: int | None, fouls: bool) -> It
         yield back.note(played=frozenset()).offer(standing(old.corner, old.cell), seat, m.TakeBack())
     if state.winner is not None:
         return
-    if not (fouls or runner.entered):
+    if not fouls and (runner.guessed or not runner.entered):  # One that was only found midway may never have set out.
         for place in _starts(seat, runner.character):
             if (place.corner, place.cell) != (runner.corner, runner.cell):
                 late = "second-thoughts" if place.corner == runner.corner else "late-start"
                 moved = draft.times("another-corner").times(late if state.begun else None)
+                moved = draft.times("stood-elsewhere") if runner.entered else moved
                 yield moved.offer(standing(place.corner, place.cell), seat, place)
     if begun and begun.seat == seat and not begun.dipped:
         movers = [] if fouls else [draft.times("odd-order" if begun.step else None)]

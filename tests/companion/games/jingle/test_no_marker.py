@@ -8,14 +8,15 @@ import pytest
 from companion.contracts.table import Piece
 from companion.games.jingle import GAME
 from companion.games.jingle.rules.moves import Take
+from companion.games.jingle.script import players
 from companion.games.jingle.table.draft import Begun, Notes
 from companion.games.jingle.table.zones import HANDS
 from companion.referee.beam import Beam
 from companion.simulator.evidence import make_up
 from companion.simulator.options import Mess, Options
 from companion.simulator.play import play
-from tests.companion.games.jingle.tables import Heard, draw_turn, five, ordinary, shining, staged
-from vision.evidence import Reached, Seated, Stirred
+from tests.companion.games.jingle.tables import Heard, draw_turn, five, into_hand, ordinary, shining, staged, without
+from vision.evidence import Carried, Reached, Seated, Stirred
 
 NO_MARKER = frozenset({Mess.NO_MARKER})
 
@@ -94,26 +95,52 @@ def takes_and_runs(game, between):
     game.stage.wait(8)
 
 
-@pytest.mark.parametrize("players", [2, 3])
+@pytest.mark.parametrize("seats", [2, 3])
 @pytest.mark.parametrize("pause", [0, 4])
-def test_a_run_after_two_market_cards_is_a_second_action_while_the_stock_lay_in_view(players, pause):
+def test_a_run_after_two_market_cards_is_a_second_action_while_the_stock_lay_in_view(seats, pause):
     timeline = staged(
-        lambda game: takes_and_runs(game, lambda _: game.stage.wait(pause)), players=players, mess=NO_MARKER
+        lambda game: takes_and_runs(game, lambda _: game.stage.wait(pause)), players=seats, mess=NO_MARKER
     )
     assert Heard(timeline).fouls == [(1, "extra-action")]
 
 
-def test_it_is_none_where_the_stock_was_hidden_for_the_other_player_s_draw():
+def test_five_cards_that_go_straight_to_the_discards_from_a_full_hand_are_no_discard(monkeypatch):
+    def scene(game):
+        draw_turn(game, 1)
+        draw_turn(game, 2)
+        takes_and_runs(game, lambda _: None)
+        game.end_turn(1, marked=False)
+        draw_turn(game, 2)
+
+    monkeypatch.setattr(players, "FLASHES", 1.0)
+    monkeypatch.setattr(players, "ONE_BY_ONE", 0.0)
+    heard = Heard(staged(scene, players=2, mess=NO_MARKER | {Mess.FLASH}))
+    assert (heard.fouls, heard.errors) == ([(1, "extra-action")], [])
+
+
+def gives_a_bulb(game):
+    bulb = next(card for card in game.stock if game.rules.cards.kind(card) == "broken")
+    game.hands[2] += into_hand(game, [bulb])
+    game.give(2, 1, [bulb])
+
+
+@pytest.mark.parametrize("action", [lambda game: game.draw(2), gives_a_bulb])
+def test_it_is_none_after_a_turn_of_which_nothing_showed_but_that_arms_moved(action):
     def other_turn(game):
         game.end_turn(1, marked=False)
         times.append(game.stage.t)
-        draw_turn(game, 2)
+        action(game)
+        game.end_turn(2, marked=False)
         times.append(game.stage.t)
+
+    def meanwhile(clue):
+        return times[0] < clue.t < times[1]
 
     times = []
     timeline = staged(lambda game: takes_and_runs(game, other_turn), players=2, mess=NO_MARKER)
-    clues = [c for c in make_up(timeline) if not (isinstance(c, Reached | Stirred) and times[0] < c.t < times[1])]
-    assert Heard(timeline, clues).fouls == []
+    clues = [c for c in make_up(timeline) if not (isinstance(c, Reached | Stirred | Carried) and meanwhile(c))]
+    heard = Heard(timeline, without(clues, lambda clue: meanwhile(clue) and clue.number in range(100, 161)))
+    assert (heard.fouls, len(heard.texts("move"))) == ([], 1)
 
 
 def test_a_market_card_that_was_unread_at_the_start_is_settled_when_it_shows():
