@@ -4,6 +4,7 @@ import itertools
 from dataclasses import dataclass, replace
 from functools import wraps
 from pathlib import Path
+from random import Random
 
 import click
 
@@ -62,6 +63,7 @@ def choosing_games(through):
         option("--mess", multiple=True, type=click.Choice(messes), metavar="NAME", help="Add this."),
         option("--without", multiple=True, type=click.Choice([*messes, "fouls"]), metavar="NAME", help="Or `fouls`."),
         option("--turns", type=click.IntRange(min=1), help="Cut each game short."),
+        option("--fouls", type=click.IntRange(min=1), help="Stage up to so many in each.  [default: by the seed]"),
         option("--fps", type=click.IntRange(5, 60), help="[default: 10; 12 for families]"),
         option("--height", type=click.IntRange(720, 2160), help="Of every picture.  [default: by the seed]"),
         option("--through", type=click.Choice(list(METHODS)), default=through, show_default=True),
@@ -73,13 +75,13 @@ def choosing_games(through):
 
     def decorate(command):
         @wraps(command)
-        def chosen(seeds, game, family, players, mess, without, turns, fps, height, **rest):
+        def chosen(seeds, game, family, players, mess, without, turns, fouls, fps, height, **rest):
             games = []
             for seed in seeds:
                 played, one = (family_seeded if family else seeded)(seed, game and find_game(game), map(Mess, mess))
-                one = replace(
-                    one, turns=turns, mess=one.mess - set(without), fouls=one.fouls * ("fouls" not in without)
-                )
+                rules = played.script.fouls
+                staged = tuple(Random(seed).sample(rules, min(fouls, len(rules)))) if fouls else one.fouls
+                one = replace(one, turns=turns, mess=one.mess - set(without), fouls=staged * ("fouls" not in without))
                 given = {"players": players, "fps": fps, "height": height}
                 games.append((played, replace(one, **{name: value for name, value in given.items() if value})))
             method = Method(*(rest.pop(name) for name in ("through", "drop", "reorder", "cache", "stale")))
