@@ -32,7 +32,10 @@ def pattern(draft: Draft, piece: Piece, cell: Cell, fouls: bool) -> Iterator[Off
     for seat, mover in turns.movers(draft, fouls, lambda turn: turn.action is Action.SWAP and not turn.swapped):
         if mover.state.is_up(seat):
             paid = mover.note(played=draft.notes.played) if mover.state.turn.plugs else mover.times("swap")
-            mover = paid.times("this-pair")
+            own = mover.state.turn if mover.state.turn.seat == seat else mover.state.last
+            unpaid = fouls and own and own.action and not (own.plugs or own.discarded)
+            # The rules call only the second action, but that it lacks a plug is as odd as ever.
+            mover = paid.times("this-pair").times("swap-no-plug" if unpaid else None)
             yield from (onto(mover, seat, other, m.Swap(seat, cell, other)) for other in board.CELLS if other != cell)
 
 

@@ -9,7 +9,7 @@ from companion.games.jingle import GAME
 from companion.games.jingle.rules import board, moves
 from companion.games.jingle.rules.state import Runner
 from companion.games.jingle.table.draft import Begun, Notes
-from companion.games.jingle.table.zones import DISCARDS, HANDS, MARKET, before, runner
+from companion.games.jingle.table.zones import DISCARDS, HANDS, MARKET, before, pattern, runner
 from companion.referee.sensor import HABITS
 from tests.companion.games.jingle.tables import draw_turn, staged
 
@@ -95,6 +95,15 @@ def test_a_character_may_go_back_to_the_start_if_it_was_only_found_midway(game, 
     offers = GAME.table(game.rules).offers(state, None, Piece(runner(3, corner, cell), number, True), None, None, False)
     back = [offer.prior for offer in offers if offer.moves == (moves.Stand(3, number, corner),)]
     assert [prior > HABITS.part_from for prior in back] == [True] * guessed
+
+
+def test_a_swap_as_a_second_action_is_likelier_after_a_card_that_may_be_its_plug(game):
+    def chance(state):
+        card = Piece(pattern((1, 1)), state.pattern((1, 1)), True)
+        offers = GAME.table(game.rules).offers(state, None, card, None, None, True)
+        return max(offer.prior for offer in offers if offer.seat == 2)
+
+    assert 5 * chance(game.state) < chance(game.rules.apply(game.state, moves.Discard(2, None)).state)
 
 
 def test_the_plug_that_is_owed_is_seldom_an_unread_card_before_another_player(game):
