@@ -85,7 +85,7 @@ class Offer(NamedTuple):
     renames: Mapping[Zone, Zone] = MappingProxyType({})
     """Zones that turn out to be others."""
     shown: int | None = None
-    """The face of a card that is turned up on its way, and lands face down."""
+    """A face that must have been read in this carry, as of a card that is turned up on its way and lands face down."""
     notes: Hashable = None
     """What the model wants to remember afterwards, of a move that takes several carries. None is nothing."""
     whole: bool = False

@@ -88,11 +88,11 @@ def carry(moment: Moment, story: Story, grip: Grip, fate: Fate, route: Route, pl
     """The story with the cards taken and the move made. Laying them down is left to the caller."""
     price, offer, piece = grip.cost + route.cost + fate.cost, fate.offer, fate.pieces[-1]
     number = fate.face or (None if grip.pieces[-1].number == MANY else grip.pieces[-1].number)
-    used = keys((route.pick, route.drop))
+    used, known = keys((route.pick, route.drop)), grip.pieces[-1].number and not (offer and offer.shown)
     if reads := moment.reads(story, number, route):
         price += moment.flight(story, grip, number) + moment.near(reads, (grip.origin, place))
         used += tuple(flight.key for flight in reads)
-    elif number and not grip.pieces[-1].number and not (place and number in (label.number for label in place.labels)):
+    elif number and not known and not (place and number in (label.number for label in place.labels)):
         return None  # Nothing showed this face in this carry.
     elif piece.up and piece.number is None and not grip.held:
         price += cost(1 - moment.sensor.flight_read)

@@ -107,12 +107,14 @@ class Fit:
         """The same for a back. One that is known by its look costs nothing, so other accounts of it cost that less."""
         return 1.0 if self._places.bare_backs else self._sensor.sticker_unread
 
-    def unchanged(self, piece: Piece, top: Piece, place: Place) -> float | None:
-        """The chance that a card is laid on another and the place looks as it did. None if it must look different."""
-        if not top.up:
+    def unchanged(self, piece: Piece, heap: Heap, place: Place) -> float | None:
+        """The chance that a card is laid on a heap and the place looks as it did. None if it must look different."""
+        if not heap[-1].up:
             return 1.0
         if not self._places.in_view(place):
             return None
+        if heap[-1].zone.fixed and len(heap) > 1 and piece.up:  # It stands beside the one that is there.
+            return self._unread(piece, place) * (1 - self._sensor.unread_noticed)
         if not piece.up:
             return HABITS.fanned if self._places.bare_backs else None
         return self._unread(piece, place) if place.shows.blank and piece.number is None else None

@@ -124,7 +124,7 @@ def _laid(
                 yield carried
         elif anywhere or home in visited:
             heap = story.heaps.get(home)
-            quiet = moment.fit.unchanged(fate.pieces[-1], heap[-1], home) if heap else None
+            quiet = moment.fit.unchanged(fate.pieces[-1], heap, home) if heap else None
             shows, price = quiet is None, cost(quiet or HABITS.stays_hidden)
             if not heap and (zone.beside or zone.site not in story.sites):
                 shared = zone.site and not zone.beside

@@ -119,6 +119,8 @@ class JingleTable(TableModel[State]):
         )
 
     def unsure(self, notes: Notes | None, move: Move) -> Notes | None:
+        if isinstance(move, m.Run):
+            return (notes := notes or Notes())._replace(astray=notes.astray | {move.seat})
         if not isinstance(move, m.Draw | m.Take):
             return notes
         return (notes or Notes()).doubting(move.seat, move.count if isinstance(move, m.Draw) else 1)

@@ -75,8 +75,8 @@ def from_before(draft: Draft, piece: Piece, to: int | None, fouls: bool) -> Iter
     notes, begun, seat, face = draft.notes, draft.notes.begun, piece.zone.seat or 0, piece.number
     played = face in (*notes.played, *(begun.laid if begun else ()))
     draft = draft.times("gather").note(glimpse=notes.glimpse and not piece.up)
-    if face and not played and to != seat:
-        yield from from_hand(draft, face, to, fouls)
+    if face and not played and to != seat:  # It may have gone long ago, so it lends no unread card its face.
+        yield from (offer._replace(shown=face) for offer in from_hand(draft, face, to, fouls))
     if to or fouls:
         return
     if not piece.up:

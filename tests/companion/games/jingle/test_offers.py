@@ -106,6 +106,25 @@ def test_a_swap_as_a_second_action_is_likelier_after_a_card_that_may_be_its_plug
     assert 5 * chance(game.state) < chance(game.rules.apply(game.state, moves.Discard(2, None)).state)
 
 
+def test_a_character_whose_run_was_never_borne_out_may_well_stand_elsewhere(game):
+    def chance(notes):
+        it = game.state.runner(3)
+        character = Piece(runner(3, it.corner, it.cell), it.character, True)
+        offers = model.offers(game.state, notes, character, None, None, False)
+        return max(offer.prior for offer in offers if offer.borne_out is False)
+
+    model = GAME.table(game.rules)
+    state = game.rules.apply(game.state, moves.Stand(3, game.characters[3], (0, 0), (1, 1), entered=True)).state
+    game = SimpleNamespace(state=state)
+    assert chance(model.unsure(None, moves.Run(3, (1, 1)))) > 10 * chance(None)
+
+
+def test_a_card_that_once_lay_before_a_player_is_played_again_only_if_it_is_read_again(game):
+    card = Piece(before(1, "shown"), 121, True)
+    offers = list(GAME.table(game.rules).offers(game.state, None, card, None, 3, False))
+    assert {offer.shown for offer in offers} == {121}
+
+
 def test_the_plug_that_is_owed_is_seldom_an_unread_card_before_another_player(game):
     state = game.rules.apply(game.state, moves.Pass()).state
     state = game.rules.apply(state, moves.Swap(3, (1, 1), (2, 2))).state

@@ -17,7 +17,7 @@ from tests.companion.games.jingle.tables import (
     switched_on,
     without,
 )
-from vision.evidence import Carried, Reached, Rested, Unread
+from vision.evidence import Carried, Looked, Reached, Rested, Unread
 
 
 def test_a_game_begins_though_a_whole_line_of_the_grid_shines():
@@ -60,6 +60,27 @@ def test_a_character_that_was_found_at_its_corner_may_land_unread():
     (begins,) = steps
     clues = shining(make_up(timeline), lambda clue: clue.number >= 179 and clue.t > begins + 3)
     assert Heard(timeline, switched_on(clues, begins + 2)).errors == []
+
+
+def test_a_character_may_land_unnoticed_beside_another_whose_sticker_stays_in_view():
+    def scene(game):
+        for seat in (1, 2):
+            draw_turn(game, seat)
+        cell = game.state.runner(1).cell
+        assert game.state.runner(3).reachable == (cell,)
+        staying.extend((game.characters[1], game.characters[3], game.stage.t))
+        game.run(3, cell, five(game, cell))
+        game.end_turn(3, marked=True)
+        draw_turn(game, 1)
+
+    staying = []
+    timeline = staged(scene)
+    first, second, t = staying
+    clues = without(make_up(timeline), lambda clue: clue.number == second and clue.t > t)
+    (track,) = (c.track for c in clues if isinstance(c, Rested) and c.number == first and 1 < c.t < t)
+    clues = [c for c in clues if getattr(c, "track", None) != track or c.t < t]
+    clues = [replace(c, tracks=c.tracks | {track}) if isinstance(c, Looked) and c.t > t else c for c in clues]
+    assert Heard(timeline, clues).errors == []
 
 
 def test_an_unread_plug_on_an_unread_discard_pays_for_a_swap():
