@@ -24,7 +24,7 @@ NEVER_HELD = 13.0
 """The most that a card costs which is neither put down nor anywhere that it could stay."""
 LATEST_S = 4.0
 """Hardly any card is in a hand for longer."""
-BUSY_S = 2.5
+UNNOTICED_S = 2.5
 """Where hands or heads move for longer, a move can go unseen elsewhere than at the place where one most often does."""
 FUMBLE_S, HOVER_S, ASIDE_S = 1.8, 0.3, 6.0
 """How long a card usually lies on its way, one that is only held seems to lie still, and a lifted cover lies aside."""
@@ -294,13 +294,13 @@ def stacked(heap: Heap, pieces: Heap) -> Heap:
 
 
 def _lay_in_view(moment: Moment, story: Story, zone: Zone, route: Route) -> bool:
-    """Whether little has stirred between a story's last move and this carry, and nothing has hidden a zone."""
-    homes = story.homes.get(zone, ())
-    if not (story.deeds and homes):
+    """Whether little has stirred between a player's last own move and this carry, and nothing has hidden a zone."""
+    homes, moved = story.homes.get(zone, ()), [deed.happened for deed in story.deeds if deed.seat]
+    if not (moved and homes):
         return False
-    since, until, places = story.deeds[-1].happened + LAG_S, route.picked - CARRY_S, moment.places
+    since, until, places = moved[-1] + LAG_S, route.picked - CARRY_S, moment.places
     hidden = any(isinstance(home, Loose) or places.was_hidden(home, since, until) for home in homes)
-    return not hidden and places.hiding.busy(since, until) < BUSY_S
+    return not hidden and places.hiding.busy(since, until) < UNNOTICED_S
 
 
 def _was_mislaid(grip: Grip, route: Route) -> bool:
