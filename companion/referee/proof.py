@@ -102,7 +102,8 @@ class Proof:
             return True
         if waited < QUEUE_S and self._is_only_shown(history):
             return True
-        if (on_its_way and waited < LANDING_S) or (deed.may_go_on and waited < OVERLAP_S):
+        may_go_on = deed.pocketed or (deed.is_from_hand and not later)
+        if (on_its_way and waited < LANDING_S) or (may_go_on and waited < OVERLAP_S):
             return True
         if fouled and self._may_prove_fair(history):
             return True

@@ -49,9 +49,9 @@ class Deed(NamedTuple):
     """Whose move it was."""
 
     @property
-    def may_go_on(self) -> bool:
-        """Its card may yet land, or it came from a hidden hand and may be the top one of a move that is not over."""
-        return self.pocketed or any(zone.hidden for zone in self.zones[:1])
+    def is_from_hand(self) -> bool:
+        """Its card came from a hidden hand, and may be the top one of several for a move that is not over."""
+        return any(zone.hidden for zone in self.zones[:1])
 
     @property
     def owners(self) -> set[int | None]:
