@@ -13,7 +13,7 @@ from companion.referee.visits import Visits
 
 WIDTH = 60
 """Stories kept. Raising it survives longer muddles and costs time."""
-DEFENCE = 30
+RIVALS = 30
 """How many are kept at least that lack a foul of the best. One alone would soon fall behind, however right it is."""
 TABLES = 12
 """How many of them may differ only in where the cards are."""
@@ -168,11 +168,11 @@ class Beam:
             return ahead and self.verdicts(other) <= self.verdicts(story)
 
         ranked = sorted(ranks, key=ranks.__getitem__)
-        fouls, defenders = self.fouls(ranked[0]), 0
+        fouls, rivals = self.fouls(ranked[0]), 0
         for story in ranked:
             game, own = story.game, self.verdicts(story)
-            voice, defends = (game is None, own), not fouls <= own
-            room = len(kept) < WIDTH or (defends and defenders < DEFENCE)
+            voice, is_rival = (game is None, own), not fouls <= own
+            room = len(kept) < WIDTH or (is_rival and rivals < RIVALS)
             if (room and games[game] < TABLES) or (voice not in voiced and len(kept) < 2 * WIDTH):
                 ahead = same[story.key]
                 if not any(outdoes(other, story) for other in ahead):
@@ -180,7 +180,7 @@ class Beam:
                     kept.append(story)
                     games[game] += 1
                     voiced.add(voice)
-                    defenders += defends
+                    rivals += is_rival
             elif not games[game]:
                 dropped = min(dropped, doubts[story] - least)
         self.stories = kept

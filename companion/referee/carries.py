@@ -143,9 +143,10 @@ def lodging(moment: Moment, story: Story, grip: Grip, fate: Fate, place: Place) 
     zones = {renames.get(one.zone, one.zone) for one in heap}
     moved = offer is not None or (isinstance(source, Loose) and source.laid)
     if zone.site or zone.spread:
-        stay = FUMBLE_S if sites.is_another_s(story, zone, place) else ASIDE_S
-        astray = not moved and piece.number and sites.is_astray(story, zone, place)
-        left = Fumble(place, moment.now + stay, cost(HABITS.left_astray)) if astray else None
+        left = None
+        if not moved and piece.number and sites.is_astray(story, zone, place):
+            stay = FUMBLE_S if sites.is_another_s(story, zone, place) else ASIDE_S
+            left = Fumble(place, moment.now + stay, cost(HABITS.left_astray))
         return sites.lodging(moment, story, grip, offer, place), left
     others = (other for other in zones if other.seat and other != zone)
     if grip.origin is place and not moved and all(map(story.history.is_spent, others)):

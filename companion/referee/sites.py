@@ -58,8 +58,9 @@ def lodging(moment: Moment, story: Story, grip: Grip, offer: Offer | None, place
 
 def is_astray(story: Story, zone: Zone, place: Place) -> bool:
     """Whether a card with a fixed site would plainly not be at it there."""
-    far = not zone.beside and _off(story, zone, place) > BESIDE_MM
-    return zone.fixed and (far or is_another_s(story, zone, place))
+    if not zone.fixed:
+        return False
+    return (not zone.beside and _off(story, zone, place) > BESIDE_MM) or is_another_s(story, zone, place)
 
 
 def is_another_s(story: Story, zone: Zone, place: Place) -> bool:

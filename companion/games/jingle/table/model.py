@@ -119,11 +119,12 @@ class JingleTable(TableModel[State]):
         )
 
     def unsure(self, notes: Notes | None, move: Move) -> Notes | None:
-        if isinstance(move, m.Run):
-            return (notes := notes or Notes())._replace(astray=notes.astray | {move.seat})
-        if not isinstance(move, m.Draw | m.Take):
+        if not isinstance(move, m.Draw | m.Take | m.Run):
             return notes
-        return (notes or Notes()).doubting(move.seat, move.count if isinstance(move, m.Draw) else 1)
+        notes = notes or Notes()
+        if isinstance(move, m.Run):
+            return notes._replace(astray=notes.astray | {move.seat})
+        return notes.doubting(move.seat, move.count if isinstance(move, m.Draw) else 1)
 
     def naming(self, state: State, notes: Notes | None, zone: Zone, number: int) -> Offer | None:
         draft, lands = self._draft(state, notes), Piece(zone, number, True)

@@ -69,6 +69,10 @@ def ordinary(game):
     return next(card for card in game.market if game.rules.cards.kind(card) != "bubble")
 
 
+def next_cell(game, seat):
+    return next(cell for cell in game.state.runner(seat).reachable if cell != game.state.runner(seat).cell)
+
+
 def five(game, cell):
     """Cards that make a pattern, from among those that are not face up."""
     cards = game.rules.cards

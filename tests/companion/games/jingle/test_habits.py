@@ -13,11 +13,7 @@ from companion.registry import all_games
 from companion.simulator.evidence import make_up
 from companion.simulator.timeline import Placement
 from markers.numbers import TURN_MARKER
-from tests.companion.games.jingle.tables import Heard, draw_turn, five, ordinary, plug, staged
-
-
-def next_cell(game, seat):
-    return next(cell for cell in game.state.runner(seat).reachable if cell != game.state.runner(seat).cell)
+from tests.companion.games.jingle.tables import Heard, draw_turn, five, next_cell, ordinary, plug, staged
 
 
 def moves_first(game):

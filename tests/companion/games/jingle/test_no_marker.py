@@ -15,7 +15,17 @@ from companion.referee.beam import Beam
 from companion.simulator.evidence import make_up
 from companion.simulator.options import Mess, Options
 from companion.simulator.play import play
-from tests.companion.games.jingle.tables import Heard, draw_turn, five, into_hand, ordinary, shining, staged, without
+from tests.companion.games.jingle.tables import (
+    Heard,
+    draw_turn,
+    five,
+    into_hand,
+    next_cell,
+    ordinary,
+    shining,
+    staged,
+    without,
+)
 from vision.evidence import Carried, Reached, Seated, Stirred
 
 NO_MARKER = frozenset({Mess.NO_MARKER})
@@ -90,7 +100,7 @@ def takes_and_runs(game, between):
     game.take(1, ordinary(game))
     game.take(1, ordinary(game))
     between(game)
-    cell = next(cell for cell in game.state.runner(1).reachable if cell != game.state.runner(1).cell)
+    cell = next_cell(game, 1)
     game.run(1, cell, five(game, cell))
     game.stage.wait(8)
 

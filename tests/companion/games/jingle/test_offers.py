@@ -108,14 +108,13 @@ def test_a_swap_as_a_second_action_is_likelier_after_a_card_that_may_be_its_plug
 
 def test_a_character_whose_run_was_never_borne_out_may_well_stand_elsewhere(game):
     def chance(notes):
-        it = game.state.runner(3)
+        it = state.runner(3)
         character = Piece(runner(3, it.corner, it.cell), it.character, True)
-        offers = model.offers(game.state, notes, character, None, None, False)
+        offers = model.offers(state, notes, character, None, None, False)
         return max(offer.prior for offer in offers if offer.borne_out is False)
 
     model = GAME.table(game.rules)
     state = game.rules.apply(game.state, moves.Stand(3, game.characters[3], (0, 0), (1, 1), entered=True)).state
-    game = SimpleNamespace(state=state)
     assert chance(model.unsure(None, moves.Run(3, (1, 1)))) > 10 * chance(None)
 
 
