@@ -168,9 +168,9 @@ class Decoder:
             moment.limit = min(beam.doubt(story) + self._leeway(story, HUNCH), ceiling)
             named = list(naming.in_flight(moment, story))
             own = [*named, *(one for start in (story, *named) for one in hunches(moment, start, since))]
-            best = min(own, key=beam.doubt, default=story)
-            if best.history.fouls > story.history.fouls and beam.doubt(best) < beam.doubt(story) + HUNCH / 2:
-                fouled[story] = best
+            # A foul that is behind now takes the lead if no card lands, and by then it is too late to look.
+            if accusing := [one for one in own if one.history.fouls > story.history.fouls]:
+                fouled[story] = min(accusing, key=beam.doubt)
             grown += own
         moment.limit = ceiling
         return grown + self._second_thoughts(moment, fouled, lambda story: hunches(moment, story, since))

@@ -125,3 +125,16 @@ def test_a_back_that_came_from_nowhere_and_stays_on_a_pile_is_its_cover():
     table.cover(1, slot(1, 1))
     events = table.news(wait=15)
     assert ("steal-cover", 1, TEAL[1], 2) in events and "foul" not in [event[0] for event in events]
+
+
+def test_a_steal_that_only_visits_show_is_no_proof_that_the_unnoticed_draw_before_it_was_left_out(table):
+    table.carry(2, slot(3, 0), slot(2, 1))
+    table.cover(2, slot(2, 0))
+    table.draw(3, RED[2], slot(3, 0))
+    table.carry(3, slot(1, 1), slot(3, 1))
+    table.cover(3, slot(3, 1))
+    table.take(1, MIDDLE)
+    table.wait(1)
+    table.carry(1, slot(3, 0), slot(1, 0), under=True)
+    table.wait(2)
+    assert table.fouls() == []
