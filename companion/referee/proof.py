@@ -15,6 +15,8 @@ VERDICT_MARGIN = 3.0
 """The same for a verdict. This is the dial between silence and a wrong call."""
 UNREAD_MARGIN = 1.5
 """How much more a foul needs whose card vanished unread. It may have been another card, or none."""
+RETOLD_MARGIN = 3.0
+"""The same for one whose player's moves were retold since. A story that wins so is often the best of a poor lot."""
 HASTE_MARGIN, HASTE_S = 1.5, 5.0
 """How much more a foul needs that is called within this time. What is done next often tells against a narrow lead."""
 HIDDEN_MARGIN = 3.0
@@ -59,7 +61,9 @@ class Proof:
 
     def doubted(self, history: History) -> list[Claim]:
         """Those of a move's claims that have a close rival."""
-        more = UNREAD_MARGIN * self._beam.best.deed(history).unread
+        deed = self._beam.best.deed(history)
+        retold = any(self._mistold.get(foul.seat, -math.inf) > deed.happened for foul in history.accusations)
+        more = max(UNREAD_MARGIN * deed.unread, RETOLD_MARGIN * retold)
         return [claim for claim in history.claims if self._rivals(claim, more * (claim.event == "foul"))]
 
     def proves_foul(self, history: History, doubted: list[Claim], later: list[History]) -> bool:
@@ -74,9 +78,7 @@ class Proof:
         # A story that has left off has no rivals any more, however close they were.
         shaken = beam.shaken > self._owed_since(history) - SHAKEN_S or beam.best.adrift is not None
         held = self._was_never_let_go(history, later) or self._was_under_way(history, later)
-        # A story that wins by retelling a player's moves is often only the best of a poor lot.
-        retold = any(self._mistold.get(foul.seat, -math.inf) > happened for foul in fouls)
-        unfounded = retold or self._follows_an_uncalled(history) or self._awaits_an_answer(history)
+        unfounded = self._follows_an_uncalled(history) or self._awaits_an_answer(history)
         return not (unseen or shaken or held or unfounded or self._rests_on_a_muddle(history))
 
     def excuse(self, history: History) -> None:

@@ -195,12 +195,12 @@ def test_no_cover_is_owed_for_certain_on_a_pile_that_lies_before_another_player(
     assert table.fouls() == fouls
 
 
-@pytest.mark.parametrize(("retold", "fouls"), [(2, []), (1, [(2, "extra-draw")])])
-def test_no_foul_is_called_on_a_player_whose_moves_were_retold_since(table, monkeypatch, retold, fouls):
+@pytest.mark.parametrize(("card", "retold", "called"), [(UNREAD, 2, False), (UNREAD, 1, True), (GREEN[0], 2, True)])
+def test_only_a_plain_foul_is_called_on_a_player_whose_moves_were_retold(table, monkeypatch, card, retold, called):
     umpire = table.referee._umpire
     with monkeypatch.context() as patch:
         patch.setattr(Proof, "waits", lambda *_: True)
-        table.draw(2, GREEN[0], slot(2, 1))
+        table.draw(2, card, slot(2, 1))
         told = umpire._beam.told.since(0)
         umpire._proof.take_back(told, [one for one in told if retold not in one.seats])
-    assert table.fouls() == fouls
+    assert table.fouls() == [(2, "extra-draw")] * called
