@@ -129,7 +129,8 @@ def arrange(story: Story, places: Places, homes: Mapping[Zone, Place], waiting: 
     for place in places.all:
         heap = heaps.get(place, ())
         for label in place.labels:
-            if label.face_down and all(piece.up for piece in heap):
+            mistaken = label.number is None and heap and heap[-1].number is None  # An unread face may look like a back.
+            if label.face_down and all(piece.up for piece in heap) and not mistaken:
                 heap += (Piece(BYSTANDER),)
             elif heap and label.seen <= places.t - LATELY_S:  # It has gone, or lies beneath what the game has there.
                 if heap[-1].up and heap[-1].number is None:

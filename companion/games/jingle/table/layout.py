@@ -103,17 +103,28 @@ class Shop(NamedTuple):
             return False
         return stock.from_seat < BY_SEAT_MM or all(abs(stock.at - at) > BY_MARKET_MM for at, _ in self.slots)
 
+    def has_room_for(self, card: Found) -> bool:
+        """Whether a card lies just where the market lacks one."""
+        return any(one is None and abs(card.at - at) < ROW_MM for at, one in self.slots)
+
 
 def shops(found: Sequence[Found], playing: frozenset[int]) -> Iterator[Shop]:
-    """With the stock at the innermost back, as others are hands put down. A bare back may pass for an unread face."""
+    """With the stock at the innermost back, as others are hands put down.
+
+    A bare back may pass for an unread face, and a face that shines for a back.
+    """
     backs = [one for one in found if one.back or STOCK in one.was]
-    back = max(backs, key=lambda one: (STOCK in one.was, one.from_seat), default=None)
+    back, next_back, *_ = *sorted(backs, key=lambda one: (STOCK not in one.was, -one.from_seat)), None, None
     faces = [one for one in found if one is not back and (one.unread or not playing.isdisjoint(one.faces))]
     yield from (first := _shops(found, faces, back))
     if first[0].is_stock_astray:
         yield from _shops(found, faces, None)
+    if back and STOCK in back.was:
+        return
+    if back and any(shop.has_room_for(back) for shop in first):
+        yield from _shops(found, [*(one for one in faces if one is not next_back), back], next_back)
     market = [one for _, one in first[0].slots]
-    for stock in faces if back is None or STOCK not in back.was else ():
+    for stock in faces:
         if not (stock.faces or stock in market):
             yield from _shops(found, [one for one in (*faces, back) if one and one is not stock], stock)
 

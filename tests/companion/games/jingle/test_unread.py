@@ -6,6 +6,7 @@ import pytest
 
 from companion.games.jingle.rules import moves
 from companion.simulator.evidence import make_up
+from markers.numbers import BACKS
 from tests.companion.games.jingle.tables import (
     Heard,
     draw_turn,
@@ -250,3 +251,25 @@ def test_playing_on_with_an_unread_third_bubble_bulb_is_a_foul_once_that_is_read
     clues = shining(make_up(timeline), lambda clue: clue.number == third and (clue.t < cleared or not read))
     heard = Heard(timeline, [replace(it, resembles=(other,)) if isinstance(it, Unread) else it for it in clues])
     assert heard.fouls == [(2, "stale-market")] * read
+
+
+@pytest.mark.parametrize("slot", [0, 2, 4])
+def test_a_market_card_that_looks_like_a_back_is_not_taken_for_the_stock_that_is_laid_later(slot):
+    shiny = []
+
+    def scene(game):
+        shiny.extend((game.market[slot], game.stage.t + 1))
+        game.stage.wait(4)
+        for seat in (1, 2):
+            draw_turn(game, seat)
+
+    timeline = staged(scene)
+    card, late = shiny
+    clues = shining(make_up(timeline), lambda clue: clue.number == card)
+    clues = [replace(clue, face_down=True) if isinstance(clue, Unread) else clue for clue in clues]
+    stock = next(clue for clue in clues if isinstance(clue, Rested) and clue.number in BACKS)
+    clues = [replace(c, tracks=c.tracks - {stock.track}) if isinstance(c, Looked) and c.t < late else c for c in clues]
+    clues = sorted((replace(c, t=late) if c is stock else c for c in clues), key=lambda clue: clue.t)
+    heard = Heard(timeline, clues)
+    assert heard.errors == []
+    assert len(heard.view.market) == 5
