@@ -53,12 +53,13 @@ class Fate(NamedTuple):
 def fates(story: Story, grip: Grip, seen: Sequence[Glimpse], room: Mapping[int | None, float]) -> list[Fate]:
     """No move, and each that is offered. `room` has the most that one may cost which ends before each seat."""
     found = [Fate(0.0, grip.pieces)] * (not grip.pieces[0].zone.hidden)
-    piece, single, has_shown = grip.pieces[-1], grip.single, grip.has_shown
+    piece, single = grip.pieces[-1], grip.single
     if grip.held and grip.held.move:
         others = (offer for offer in grip.held.choices if offer.lands.zone != piece.zone)
         return found + [Fate(cost(offer.prior), _landed(piece, offer), offer) for offer in others]
     if not (single or ((piece.zone.spread or piece.zone.site) and grip.pieces[0].zone == piece.zone)):
         return found
+    has_shown = grip.has_shown and not (grip.origin and sites.is_off(story, piece.zone, grip.origin))
     for number, kind in seen if single and not piece.up else [(piece.number, None)]:
         shown = Piece(piece.zone, number, piece.up)
         for seat, most in room.items():
@@ -96,8 +97,8 @@ def carry(moment: Moment, story: Story, grip: Grip, fate: Fate, route: Route, pl
         return None  # Nothing showed this face in this carry.
     elif piece.up and piece.number is None and not grip.held:
         price += cost(1 - moment.sensor.flight_read)
-    if offer and offer.borne_out is False:  # The card lay elsewhere, so a visit to its place does not speak for this.
-        price -= min(route.pick.cost, 0.0)
+    if offer and offer.borne_out is False and not grip.has_shown:
+        price -= min(route.pick.cost, 0.0)  # The card lay elsewhere, so a visit to its place does not speak for this.
     if offer and not (reads or grip.shows or route.shows or piece.zone.hidden or grip.pieces[-1].zone.hidden):
         price += cost(HABITS.traceless)
     if offer and offer.unseen and _lay_in_view(moment, story, offer.unseen, route):

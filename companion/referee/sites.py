@@ -63,6 +63,11 @@ def is_astray(story: Story, zone: Zone, place: Place) -> bool:
     return (not zone.beside and _off(story, zone, place) > BESIDE_MM) or is_another_s(story, zone, place)
 
 
+def is_off(story: Story, zone: Zone, place: Place) -> bool:
+    """Whether a card that belongs on a fixed site would not be on it there."""
+    return zone.fixed and not zone.beside and _off(story, zone, place) > ON_MM + ASKEW_MM
+
+
 def is_another_s(story: Story, zone: Zone, place: Place) -> bool:
     """Whether a card would lie squarely on another site than its own there."""
     name, apart = story.nearest_site(place.pose.at)

@@ -70,6 +70,9 @@ def character(draft: Draft, runner: Runner, face: int | None, fouls: bool) -> It
                 moved = draft.times("another-corner").times(late if state.begun else None)
                 moved = draft.times("stood-elsewhere") if runner.entered else moved
                 yield moved.offer(standing(place.corner, place.cell), seat, place)
+    elif not fouls and runner.corner:
+        place = m.Stand(seat, runner.character, runner.corner)
+        yield draft.times("sent-back").offer(standing(runner.corner, None), seat, place)
     if begun and begun.seat == seat and not begun.dipped:
         movers = [] if fouls else [draft.times("odd-order" if begun.step else None)]
     else:
