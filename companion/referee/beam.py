@@ -31,6 +31,8 @@ ADRIFT_COST_PER_S, ADRIFT_MOST = 1.5, 6.0
 """People who sort or sweep cards keep at it, so a table that lies still speaks for a game."""
 THINKING_S, OVER_COST_PER_S = 3.0, 0.8
 """A table that lies still for longer speaks for a story that has a winner, by this much a second."""
+SHOCK = 13.0
+"""A story that suddenly loses more may be wrong. It is over the spread, since the camera's slips cost every story."""
 UPKEEP_PER_S = 0.5
 """What the right story may lose in a second for no reason, as while cards come from hidden hands and earn nothing."""
 RECALL = 24
@@ -58,7 +60,7 @@ class Beam:
         """How far behind the best story was that had to be dropped lately."""
         self._blind: dict[Claim, float] = {}
         self._lowest, self.shaken = math.inf, -math.inf
-        """The least that the best story has cost, and when it had last lost more ground since than a kept one may."""
+        """The least that the best story has cost, and when it last had a shock."""
 
     @property
     def best(self) -> Story:
@@ -193,7 +195,7 @@ class Beam:
     def _note_setback(self, doubt: float) -> None:
         """Play that is followed costs little. Where it suddenly costs much, the right story may have been dropped."""
         doubt -= UPKEEP_PER_S * self._places.t
-        if doubt > self._lowest + SPREAD:
+        if doubt > self._lowest + SHOCK:
             self._lowest, self.shaken = doubt, self._places.t
         self._lowest = min(self._lowest, doubt)
 

@@ -51,7 +51,7 @@ class Proof:
         self._uncalled: History | None = None
         """The last move that was told without its foul."""
         self._mistold: dict[object, float] = {}
-        """When a move of each player last had to be taken back."""
+        """When what was said of each player last had to be revised."""
 
     def look(self) -> None:
         verdicts = [claim for claim in self._beam.claims(self._beam.best) if claim.verdict]
@@ -86,8 +86,8 @@ class Proof:
             self._uncalled = history
 
     def take_back(self, told: list[History], instead: list[History]) -> None:
-        kept = {one.move for one in instead}
-        self._mistold |= {seat: self._places.t for one in told if one.move not in kept for seat in one.seats}
+        said, retold = ({claim for one in moves for claim in one.claims} for moves in (told, instead))
+        self._mistold |= {claim.seat: self._places.t for claim in said ^ retold}
 
     def waits(self, history: History, doubted: list[Claim], later: list[History]) -> bool:
         best, now = self._beam.best, self._places.t
@@ -123,10 +123,14 @@ class Proof:
         return all(now - best.deed(one).happened < HOLD_UP_S for one in sure)
 
     def _owed_since(self, history: History) -> float:
-        """When a move was made. A step that it leaves out was due ever since its player last did something."""
-        owing = history.owing
-        own = (one for one in history.since(history.length - DEEDS)[:-1] if one.seats & owing)
-        return self._beam.best.deed(max(own, key=lambda one: one.length, default=history)).happened
+        """When a move was made. A step that it leaves out may have been taken at any time in its player's last turn."""
+        owing, first = history.owing, history
+        for one in reversed(history.since(history.length - DEEDS)[:-1] if owing else []):
+            if one.seats & owing:
+                first = one
+            elif first is not history and one.seats - {None}:
+                break
+        return self._beam.best.deed(first).happened
 
     def _is_in_hand(self, deed: Deed) -> bool:
         """Whether the hand that laid a card is still with it, or stayed so long that it may be taking it elsewhere."""

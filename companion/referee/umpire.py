@@ -177,7 +177,7 @@ class Umpire:
         own = best.history.since(shared.length)
         earlier = [one for one in own if best.deed(one).happened <= self._spoke + CARRY_S]
         others = earlier[-1].retelling(told) if earlier else []
-        self._proof.take_back(told.since(shared.length), own)
+        self._proof.take_back(told.since(shared.length), others)
         beam.tell(others[-1] if others else shared)
         return Revised(told.length - shared.length, tuple(self._played(best, one, excused=True) for one in others))
 

@@ -22,6 +22,17 @@ def test_a_foul_goes_uncalled_just_after_things_that_no_story_explains_and_not_f
     assert (steal_protected(after=0.25), steal_protected(after=15)) == ([], [(2, "steal-protected")])
 
 
+def test_two_slips_of_the_camera_at_once_mute_no_foul():
+    table = opened()
+    for column in (-1, 1):
+        table.piles[slot(3, column, down=-100)] = [UNREAD]
+        table.wait(0.25)
+        table.piles[slot(3, column, down=-100)] = []
+    table.wait(0.25)
+    table.carry(2, slot(1, 0), slot(2, 1), RED[1], beneath=True)
+    assert table.fouls() == [(2, "steal-protected")]
+
+
 def test_odd_things_that_are_far_apart_mute_no_foul():
     table = opened()
     for column in (-1, 1):

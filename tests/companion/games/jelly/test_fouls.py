@@ -204,3 +204,13 @@ def test_only_a_plain_foul_is_called_on_a_player_whose_moves_were_retold(table, 
         told = umpire._beam.told.since(0)
         umpire._proof.take_back(told, [one for one in told if retold not in one.seats])
     assert table.fouls() == [(2, "extra-draw")] * called
+
+
+def test_a_move_that_is_slipped_in_retells_its_player_s_moves_too(table, monkeypatch):
+    umpire = table.referee._umpire
+    with monkeypatch.context() as patch:
+        patch.setattr(Proof, "waits", lambda *_: True)
+        table.draw(2, UNREAD, slot(2, 1))
+        told = umpire._beam.told.since(0)
+        umpire._proof.take_back([one for one in told if 2 not in one.seats], told)
+    assert table.fouls() == []

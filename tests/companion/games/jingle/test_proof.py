@@ -7,6 +7,7 @@ import pytest
 
 from companion.games.jingle import GAME
 from companion.games.jingle.rules import board, moves
+from companion.referee.beam import Beam
 from companion.referee.proof import Proof
 from companion.simulator.evidence import make_up
 from companion.simulator.options import Mess, Options
@@ -168,3 +169,40 @@ def test_a_leap_from_beneath_another_character_is_called_since_the_hand_fetched_
         game.stage.wait(15)
 
     assert Heard(staged(scene)).fouls == [(1, "bad-move")]
+
+
+@pytest.mark.parametrize("own_corner", [True, False])
+def test_a_character_that_has_lain_off_the_grid_makes_no_leap_from_where_it_last_stood(own_corner):
+    def scene(game):
+        corner = game.state.runner(1).corner
+        far = next(cell for cell in ((1, 2), (1, 1)) if board.steps(cell, corner) == 3)
+        game.run(1, far, five(game, far))
+        game.end_turn(1, marked=True)
+        draw_turn(game, 2)
+        aside = corner if own_corner else next(one for one in board.CORNERS if board.steps(one, far) == 2)
+        game.table.carry(1, game.characters[1], game.table.beside(aside, 0))
+        game.stage.wait(6)
+        draw_turn(game, 3)
+        game.run(1, aside, five(game, aside))
+        game.end_turn(1, marked=True)
+        draw_turn(game, 2)
+
+    assert Heard(staged(scene)).fouls == [(1, "bad-move")]
+
+
+def test_a_plug_is_not_called_as_missing_if_it_was_due_while_the_referee_was_shaken(monkeypatch):
+    def scene(game):
+        for seat in (1, 2, 3):
+            draw_turn(game, seat)
+        game.swap(1, (1, 1), (2, 2), None)
+        swapped.append(game.stage.t)
+        game.stage.wait(5)
+        game.discard(1, game.hands[1][0])
+        game.end_turn(1, marked=True)
+        draw_turn(game, 2)
+
+    swapped = []
+    timeline = staged(scene)
+    assert Heard(timeline).fouls == [(1, "swap-no-plug")]
+    monkeypatch.setattr(Beam, "_note_setback", lambda beam, _: setattr(beam, "shaken", swapped[0] - 2))
+    assert Heard(timeline).fouls == []
