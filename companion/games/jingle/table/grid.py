@@ -69,7 +69,7 @@ def character(draft: Draft, runner: Runner, face: int | None, fouls: bool) -> It
                 late = "second-thoughts" if place.corner == runner.corner else "late-start"
                 moved = draft.times("another-corner").times(late if state.begun else None)
                 moved = draft.times("stood-elsewhere") if runner.entered else moved
-                yield moved.offer(standing(place.corner, place.cell), seat, place)
+                yield _set_down(moved, place).offer(standing(place.corner, place.cell), seat, place)
     elif not fouls and runner.corner:
         place = m.Stand(seat, runner.character, runner.corner)
         yield draft.times("sent-back").offer(standing(runner.corner, None), seat, place)
@@ -118,7 +118,8 @@ def newcomer(draft: Draft, number: int | None, fouls: bool, *, lay: bool = False
             guesses = (m.Stand(seat, number, board.nearest_corner(cell), cell, True, True) for cell in midway)
             for place in (*_starts(seat, known.character if known else number), *guesses):
                 lands = Piece(zones.runner(seat, place.corner, place.cell), number, True)
-                yield come.times("a-game-under-way" if place.guessed else None).offer(lands, seat, place)
+                placed = _set_down(come, place).times("a-game-under-way" if place.guessed else None)
+                yield placed.offer(lands, seat, place)
 
 
 def no_win(draft: Draft) -> Draft | None:
@@ -176,6 +177,11 @@ def _order_lost(draft: Draft, seat: int) -> Draft:
     turn = draft.state.turn
     followed = turn.seat == seat and (turn.discarded or turn.plugs)
     return draft.times("character-first").times("run").times("cards-unseen" if followed else None)
+
+
+def _set_down(draft: Draft, place: m.Stand) -> Draft:
+    """A character that comes onto a card once play has begun may have been paid for with five that went unseen."""
+    return draft.doubt(place.seat) if draft.state.begun and place.cell else draft
 
 
 def _step(draft: Draft, begun: Begun, cell: Cell, lands: Piece) -> Offer:

@@ -206,3 +206,22 @@ def test_a_plug_is_not_called_as_missing_if_it_was_due_while_the_referee_was_sha
     assert Heard(timeline).fouls == [(1, "swap-no-plug")]
     monkeypatch.setattr(Beam, "_note_setback", lambda beam, _: setattr(beam, "shaken", swapped[0] - 2))
     assert Heard(timeline).fouls == []
+
+
+@pytest.mark.parametrize(("steps_on", "fouls"), [(False, [(2, "hand-limit")]), (True, [])])
+def test_a_hand_is_not_called_too_full_after_what_may_have_been_a_first_move(steps_on, fouls):
+    def scene(game):
+        runner = game.state.runner(2)
+        assert runner.cell is None
+        for seat in (1, 2, 3):
+            draw_turn(game, seat)
+        if steps_on:
+            game.table.carry(2, game.characters[2], game.table.cell(runner.corner, 1))
+            game.stage.wait(3)
+        draw_turn(game, 1)
+        for _ in range(2):
+            game.take(2, ordinary(game))
+        game.end_turn(2, marked=True)
+        draw_turn(game, 3)
+
+    assert Heard(staged(scene, seed=4)).fouls == fouls
