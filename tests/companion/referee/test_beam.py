@@ -8,13 +8,17 @@ from tests.companion.games.jelly.scenes import opened
 from tests.companion.referee.staging import MIDDLE, UNREAD, slot
 
 
+def imagine_a_card(table, column):
+    table.piles[slot(3, column, down=-100)] = [UNREAD]
+    table.wait(0.25)
+    table.piles[slot(3, column, down=-100)] = []
+
+
 def test_a_foul_goes_uncalled_just_after_things_that_no_story_explains_and_not_for_long():
     def steal_protected(after):
         table = opened()
         for column in (-1, 1, 2):
-            table.piles[slot(3, column, down=-100)] = [UNREAD]
-            table.wait(0.25)
-            table.piles[slot(3, column, down=-100)] = []
+            imagine_a_card(table, column)
         table.wait(after)
         table.carry(2, slot(1, 0), slot(2, 1), RED[1], beneath=True)
         return table.fouls()
@@ -25,9 +29,7 @@ def test_a_foul_goes_uncalled_just_after_things_that_no_story_explains_and_not_f
 def test_two_slips_of_the_camera_at_once_mute_no_foul():
     table = opened()
     for column in (-1, 1):
-        table.piles[slot(3, column, down=-100)] = [UNREAD]
-        table.wait(0.25)
-        table.piles[slot(3, column, down=-100)] = []
+        imagine_a_card(table, column)
     table.wait(0.25)
     table.carry(2, slot(1, 0), slot(2, 1), RED[1], beneath=True)
     assert table.fouls() == [(2, "steal-protected")]
@@ -37,9 +39,7 @@ def test_odd_things_that_are_far_apart_mute_no_foul():
     table = opened()
     for column in (-1, 1):
         table.wait(15)
-        table.piles[slot(3, column, down=-100)] = [UNREAD]
-        table.wait(0.25)
-        table.piles[slot(3, column, down=-100)] = []
+        imagine_a_card(table, column)
     table.wait(0.25)
     table.carry(2, slot(1, 0), slot(2, 1), RED[1], beneath=True)
     assert table.fouls() == [(2, "steal-protected")]
@@ -50,9 +50,7 @@ def test_a_step_is_not_called_as_missed_that_was_due_while_things_happened_that_
         table = opened()
         table.carry(2, slot(3, 0), slot(2, 1))
         for column in oddities:
-            table.piles[slot(3, column, down=-100)] = [UNREAD]
-            table.wait(0.25)
-            table.piles[slot(3, column, down=-100)] = []
+            imagine_a_card(table, column)
         table.wait(15)
         table.draw(3, RED[2], slot(3, 0))
         return table.fouls()
