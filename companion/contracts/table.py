@@ -223,8 +223,8 @@ class TableModel(Protocol[StateT]):
         """What still holds of the notes when people have changed the game from the keyboard."""
         return None
 
-    def unsure(self, notes: Any, move: Move) -> Hashable:
-        """The notes once an announced move has lost a rival that was nearly as good, or its foul has gone uncalled."""
+    def unsure(self, notes: Any, move: Move, foul: bool) -> Hashable:
+        """The notes once an announced move has lost a rival that was nearly as good, or its `foul` went uncalled."""
         return cast(Hashable, notes)
 
     def naming(self, state: StateT, notes: Any, zone: Zone, number: int) -> Offer | None:

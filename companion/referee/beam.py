@@ -95,7 +95,8 @@ class Beam:
     def note_unsure(self, told: History) -> None:
         """The stories that hold an announced move remember that it was never borne out."""
         if move := told.move:
-            self.stories = [s.unsure_of(move) if s.history.shared(told) is told else s for s in self.stories]
+            foul = bool(told.accusations)
+            self.stories = [s.unsure_of(move, foul) if s.history.shared(told) is told else s for s in self.stories]
 
     def doubt(self, story: Story) -> float:
         now = self._places.t

@@ -101,10 +101,10 @@ class Story:
         best = min(free, key=lambda opening: opening.cost, default=None)
         return self.spend(best.cost, keys([best])) if best else self
 
-    def unsure_of(self, move: Move) -> "Story":
+    def unsure_of(self, move: Move, foul: bool) -> "Story":
         """A copy that remembers that one of its moves was in doubt."""
         story = self.spend(0.0)
-        story.notes = self.history.model.unsure(self.notes, move)
+        story.notes = self.history.model.unsure(self.notes, move, foul)
         return story
 
     @property

@@ -25,7 +25,7 @@ from companion.games.jingle.rules.board import Cell
 from companion.games.jingle.rules.rulebook import JingleRules
 from companion.games.jingle.rules.state import State
 from companion.games.jingle.table import adopting, grid, plays, turns, zones
-from companion.games.jingle.table.draft import Draft, Notes
+from companion.games.jingle.table.draft import NO_COUNT, Draft, Notes
 from companion.games.jingle.table.priors import PRIORS
 from companion.games.jingle.table.zones import DISCARDS, HANDS, MARKET, STOCK
 from markers.numbers import TURN_MARKER
@@ -118,13 +118,14 @@ class JingleTable(TableModel[State]):
             resting=notes.resting, marker=notes.marker, no_stock=notes.no_stock, waiting=notes.waiting
         )
 
-    def unsure(self, notes: Notes | None, move: Move) -> Notes | None:
+    def unsure(self, notes: Notes | None, move: Move, foul: bool) -> Notes | None:
         if not isinstance(move, m.Draw | m.Take | m.Run):
             return notes
         notes = notes or Notes()
         if isinstance(move, m.Run):
             return notes._replace(astray=notes.astray | {move.seat})
-        return notes.doubting(move.seat, move.count if isinstance(move, m.Draw) else 1)
+        # What looks like a card too many may be one that is put back, which leaves the count out by two.
+        return notes.doubting(move.seat, NO_COUNT if foul else move.count if isinstance(move, m.Draw) else 1)
 
     def naming(self, state: State, notes: Notes | None, zone: Zone, number: int) -> Offer | None:
         draft, lands = self._draft(state, notes), Piece(zone, number, True)

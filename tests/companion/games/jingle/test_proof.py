@@ -142,8 +142,8 @@ def test_a_hand_that_fidgets_under_a_leaning_head_lays_no_first_plug():
     assert Heard(timeline, clues).fouls == [(1, "swap-no-plug")]
 
 
-@pytest.mark.parametrize(("proven", "doubted"), [(True, ()), (False, (1,))])
-def test_a_third_card_whose_foul_went_uncalled_may_not_be_in_the_hand(monkeypatch, proven, doubted):
+@pytest.mark.parametrize(("proven", "doubted"), [(True, ()), (False, (1, 1))])
+def test_a_third_card_whose_foul_went_uncalled_may_have_been_one_put_back(monkeypatch, proven, doubted):
     def scene(game):
         for _ in range(3):
             game.take(1, ordinary(game))
