@@ -74,14 +74,14 @@ def from_before(draft: Draft, piece: Piece, to: int | None, fouls: bool) -> Iter
     """Cards that lay before a player are picked up. One that is part of no play may go on as from their hand."""
     notes, begun, seat, face = draft.notes, draft.notes.begun, piece.zone.seat or 0, piece.number
     played = face in (*notes.played, *(begun.laid if begun else ()))
-    draft = draft.times(None if played and piece.up else "gather").note(glimpse=notes.glimpse and not piece.up)
+    draft = draft.note(glimpse=notes.glimpse and not piece.up)
     if face and not played and to != seat:  # It may have gone long ago, so it lends no unread card its face.
-        yield from (offer._replace(shown=face) for offer in from_hand(draft, face, to, fouls))
+        yield from (offer._replace(shown=face) for offer in from_hand(draft.times("gather"), face, to, fouls))
     if to or fouls:
         return
-    if not piece.up:
+    if not piece.up:  # Faces are always picked up in the end, so that costs nothing.
         early = seat in notes.resting and not turns.is_about_to_play(draft, seat)
-        draft = draft.note(resting=notes.resting - {seat}).times("looks-at-hand" if early else None)
+        draft = draft.times("gather").note(resting=notes.resting - {seat}).times("looks-at-hand" if early else None)
     elif begun and face in begun.laid:
         draft = draft.note(begun=begun._replace(gathered=True))
         draft = turns.finished(draft) if turns.receiver(draft, begun) else draft

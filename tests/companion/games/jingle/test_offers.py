@@ -189,3 +189,12 @@ def test_a_count_with_two_cards_in_doubt_proves_nothing_however_high_it_is(doubt
     for cards in doubts:
         notes = notes.doubting(1, cards)
     assert notes.least(Runner(1, hand=10)) == least
+
+
+def test_shown_cards_are_as_surely_picked_up_after_their_move_is_taken_back(game):
+    def chance(notes):
+        card = Piece(before(1, "shown"), 121, True)
+        offers = GAME.table(game.rules).offers(game.state, notes, card, None, None, False)
+        return max(offer.prior for offer in offers if offer.lands.zone.hidden)
+
+    assert chance(Notes(played=frozenset({121}))) == chance(None) == 1
