@@ -70,9 +70,6 @@ def character(draft: Draft, runner: Runner, face: int | None, fouls: bool) -> It
                 moved = draft.times("another-corner").times(late if state.begun else None)
                 moved = draft.times("stood-elsewhere") if runner.entered else moved
                 yield _set_down(moved, place).offer(standing(place.corner, place.cell), seat, place)
-    elif not fouls and runner.corner:
-        place = m.Stand(seat, runner.character, runner.corner)
-        yield draft.times("sent-back").offer(standing(runner.corner, None), seat, place)
     if begun and begun.seat == seat and not begun.dipped:
         movers = [] if fouls else [draft.times("odd-order" if begun.step else None)]
     else:
@@ -194,7 +191,8 @@ def _caught_up(draft: Draft, runner: Runner, cell: Cell) -> Draft:
     """Nobody saw where a character stood, so it came from next door, however far that is from where it was known."""
     lost, before = min((board.steps(known, one), one) for known in runner.reachable for one in board.neighbours(cell))
     stood = m.Stand(runner.seat, runner.character, runner.corner or before, before, True, runner.guessed)
-    return draft.play(stood).times("further-astray" if lost else None)
+    sent_back = cell == runner.corner  # It begins again, however far it had got.
+    return draft.play(stood).times("further-astray" if lost and not sent_back else None)
 
 
 def _starts(seat: int, number: int | None) -> Iterator[m.Stand]:

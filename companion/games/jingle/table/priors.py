@@ -25,7 +25,6 @@ PRIORS = {
     "rest-hand": 0.3,
     "put-right": 0.5,
     "second-thoughts": 0.01,
-    "sent-back": 0.005,
     # What makes any of those less likely
     "someone-else-starts": 0.2,
     "before-the-start": 0.002,

@@ -9,7 +9,6 @@ from companion.games.jingle import GAME
 from companion.games.jingle.rules import board, moves
 from companion.games.jingle.rules.state import Runner
 from companion.games.jingle.table.draft import Begun, Notes
-from companion.games.jingle.table.priors import PRIORS
 from companion.games.jingle.table.zones import DISCARDS, HANDS, MARKET, before, pattern, runner
 from companion.referee.sensor import HABITS
 from tests.companion.games.jingle.tables import draw_turn, staged
@@ -89,14 +88,13 @@ def test_play_may_go_on_after_a_leap_to_the_far_corner(game):
     assert (state.winner, state.runner(3).guessed, len(state.turn.taken)) == (None, True, 1)
 
 
-@pytest.mark.parametrize(("guessed", "why"), [(True, "stood-elsewhere"), (False, "sent-back")])
-def test_a_character_may_go_back_to_the_start_and_more_readily_if_it_was_only_found_midway(game, guessed, why):
+@pytest.mark.parametrize("guessed", [True, False])
+def test_a_character_may_go_back_to_the_start_if_it_was_only_found_midway(game, guessed):
     number, corner, cell = game.characters[3], (0, 0), (1, 1)
     state = game.rules.apply(game.state, moves.Stand(3, number, corner, cell, entered=True, guessed=guessed)).state
     offers = GAME.table(game.rules).offers(state, None, Piece(runner(3, corner, cell), number, True), None, None, False)
     back = [offer.prior for offer in offers if offer.moves == (moves.Stand(3, number, corner),)]
-    assert back == [PRIORS[why]]
-    assert PRIORS["stood-elsewhere"] > PRIORS["sent-back"] > HABITS.part_from
+    assert [prior > HABITS.part_from for prior in back] == [True] * guessed
 
 
 def test_a_swap_as_a_second_action_is_likelier_after_a_card_that_may_be_its_plug(game):
