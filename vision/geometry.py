@@ -23,7 +23,7 @@ AGREEMENT_MM = 6.0
 SIZE_AGREEMENT = 0.04
 """Share by which stickers may seem to have grown or shrunk after a bump. Raising it takes moved seats for one."""
 CHAIR_MM = 200.0
-"""How far behind the seat card a player's arms begin. Raising it trusts the card's angle more."""
+"""How far behind the seat card a player sits. Raising it trusts the card's angle more."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -138,15 +138,11 @@ def survey(sightings: Sequence[Sighting], size: tuple[int, int]) -> Geometry:
 
 def clockwise(seats: Sequence[Seat]) -> tuple[Seat, ...]:
     """From the lowest number. Taken where the players sit, so that seats along one side still have an order."""
-    chairs = {seat: complex(*chair(seat)) for seat in seats}
+    chairs = {seat: complex(*seat.pose.offset(0, CHAIR_MM)) for seat in seats}
     middle = sum(complex(*seat.pose.offset(0, -CHAIR_MM)) + chairs[seat] for seat in seats) / (2 * len(seats))
     lowest = chairs[min(seats, key=lambda seat: seat.number)] - middle
     start = float(np.angle(lowest))
     return tuple(sorted(seats, key=lambda seat: (float(np.angle(chairs[seat] - middle)) - start) % math.tau))
-
-
-def chair(seat: Seat) -> Point:
-    return seat.pose.offset(0, CHAIR_MM)
 
 
 def _girth(corners: Points) -> float:

@@ -3,14 +3,13 @@
 import cmath
 import itertools
 import math
-import statistics
 from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from vision.evidence import Point, Reached, Seat
-from vision.geometry import chair
+from vision.tracking.shoulders import Line, whose
 
 STOPPED_MM_S = 200.0
 """Slower fingertips have stopped. Raising it takes slow passes for reaches."""
@@ -51,11 +50,8 @@ TOUCH_MM = 100.0
 """A hand this near a sticker may have moved its card. Raising it blames hands that were busy next door."""
 MEMORY_S = 4.0
 """How long a hand is remembered as the last to come to a place."""
-ARM_WIDTH_MM = 60.0
 SEAT_LOOKS = 12
-"""So many vote on whose an arm is, since a head or another arm can hide where it comes in."""
-CLEAR_LEAD_MM = 40.0
-"""An arm is a seat's when it points this much nearer to that seat than to any other."""
+"""So many tell whose an arm is, since a head or another arm can hide where it comes in."""
 
 
 class Fingers(NamedTuple):
@@ -87,12 +83,8 @@ class _Outing:
     """When and where it stopped before it was known to be a hand."""
     sudden: bool = False
     """Whether it had time to come and stop unseen before it was first found."""
-    pointed: deque[int] = field(default_factory=lambda: deque(maxlen=SEAT_LOOKS))
-    """The seats that it has lately led back to."""
-
-    @property
-    def seat(self) -> int | None:
-        return statistics.mode(reversed(self.pointed)) if self.pointed else None
+    lines: deque[Line] = field(default_factory=lambda: deque(maxlen=SEAT_LOOKS))
+    seat: int | None = None
 
 
 class Hands:
@@ -148,8 +140,8 @@ class Hands:
                 reaches += _reach(t, outing, place) if t - since <= UNSAID_S else []
             outing.skin, outing.found = arm.skin, t
             outing.reached = [place for place in outing.reached if abs(place - tip) < LEFT_MM]
-            if seat := _whose(base, tip, seats):
-                outing.pointed.append(seat)
+            outing.lines.append(Line(base, tip))
+            outing.seat = whose(outing.lines, seats)
             if outing.lively:
                 self._trail.append(Reached(t, arm.tip, outing.seat))
         self._t = t
@@ -226,21 +218,3 @@ def _reach(t: float, outing: _Outing, place: complex) -> list[Reached]:
         return []
     outing.reached.append(place)
     return [Reached(t, _point(place), outing.seat, outing.number)]
-
-
-def _whose(base: complex, tip: complex, seats: Sequence[Seat]) -> int | None:
-    """The seat that the arm leads back to."""
-    length = max(abs(base - tip), 1.0)
-    back = (base - tip) / length
-    # The less of an arm is in view, the less its direction says, and the more the place where it came in.
-    doubt = min(1 / 3, ARM_WIDTH_MM / length)
-
-    def miss(seat: Seat) -> float:
-        to_chair = complex(*chair(seat)) - base
-        along = max((to_chair * back.conjugate()).real, 0.0)
-        return abs(to_chair - along * back) + along * doubt
-
-    ranked = sorted(seats, key=miss)
-    if not ranked or (len(ranked) > 1 and miss(ranked[1]) - miss(ranked[0]) < CLEAR_LEAD_MM):
-        return None
-    return ranked[0].number

@@ -67,6 +67,18 @@ def test_an_arm_along_the_edge_belongs_to_the_seat_it_leads_back_to():
     assert reaches(Hands(), (-60, -350), *[(-380, -230)] * 2) == [((-380, -230), 3)]
 
 
+def test_a_long_reach_across_a_neighbour_is_not_theirs():
+    shoulder, tip = -220 - 650j, 700 - 150j
+    base = shoulder + (tip - shoulder) * 0.5
+    assert [by for _, by in reaches(Hands(), (base.real, base.imag), *[(tip.real, tip.imag)] * 2)] == [2]
+
+
+def test_the_looks_at_a_hand_that_has_hardly_come_in_do_not_outvote_those_at_its_whole_arm():
+    coming = [[fingers((200, -400), (200 + step, -370 + step))] for step in range(0, 140, 20)]
+    stretched = [[fingers((200, -400), tip)] for tip in ((450, -230), (650, -130), (650, -130))]
+    assert [reach.by for reach in follow(Hands(), coming + stretched)] == [2]
+
+
 def test_an_arm_from_between_two_seats_is_nobodys():
     assert reaches(Hands(), (0, -350), *[(0, -100)] * 2) == [((0, -100), None)]
 
