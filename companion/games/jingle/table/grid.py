@@ -66,7 +66,8 @@ def character(draft: Draft, runner: Runner, face: int | None, fouls: bool) -> It
     if not fouls and (runner.guessed or not runner.entered):  # One that was only found midway may never have set out.
         for place in _starts(seat, runner.character):
             if (place.corner, place.cell) != (runner.corner, runner.cell):
-                late = "second-thoughts" if place.corner == runner.corner else "late-start"
+                own = "steps-on" if place.cell else "second-thoughts"
+                late = own if place.corner == runner.corner else "late-start"
                 moved = draft.times("another-corner").times(late if state.begun else None)
                 moved = draft.times("stood-elsewhere") if runner.entered else moved
                 yield _set_down(moved, place).offer(standing(place.corner, place.cell), seat, place)

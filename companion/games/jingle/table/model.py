@@ -152,7 +152,8 @@ class JingleTable(TableModel[State]):
             return None
         if m.Refill(None) not in moves:
             return (name, *moves)
-        moves[moves.index(m.Refill(None))] = m.Refill(name.card)
+        # It is only sure to have been there since the last card that came unread.
+        moves[-1 - moves[::-1].index(m.Refill(None))] = m.Refill(name.card)
         return moves
 
     def adopt(self, state: State, found: Sequence[Found]) -> Iterator[Adoption]:

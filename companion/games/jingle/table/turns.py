@@ -143,14 +143,14 @@ def _movers(given: Draft, fouls: bool, in_order: bool) -> Iterator[tuple[int, Dr
         return
     if fouls:
         # What the last player left undone is called as this turn begins, and is no slip in it.
-        slipped = draft.notes.put_back or any(rule not in LEFT_UNDONE for _, rule in turn.called)
-        slip = draft.times("out-of-order").times("second-slip" if slipped else None)
+        slipped = {seat for seat, rule in turn.called if rule not in LEFT_UNDONE}
+        slipped |= {turn.seat} if draft.notes.put_back else set()
         due = {turn.seat} if in_order else set()
         due |= {state.after(turn.seat)} if turn.action else set()  # That ends the turn, whatever it lacks.
         paused = state.last and state.last.seat
-        yield from (
-            (seat, slip.times("after-a-pause" if seat == paused else None)) for seat in playing if seat not in due
-        )
+        for seat in (seat for seat in playing if seat not in due):
+            slip = draft.times("out-of-order").times("second-slip" if seat in slipped else None)
+            yield seat, slip.times("after-a-pause" if seat == paused else None)
         unexpected = (seat for seat in playing if not state.is_up(seat) and seat != state.after(turn.seat))
         others = () if draft.notes.marker else unexpected
         yield from ((seat, draft.play(m.LoseCount(), SetTurn(seat)).times("lost-the-order")) for seat in others)
@@ -208,4 +208,5 @@ def _own_corner(draft: Draft, begun: Begun) -> tuple[int, int] | None:
     """The corner card that a character stands on, if these cards may be its first play, which is for that card."""
     runner, kinds = draft.state.runner(begun.seat), {draft.rules.cards.kind(card) for card in begun.laid}
     enough = begun.before is None or len(begun.laid) > PATTERN_SIZE // 2
-    return runner.cell if enough and not runner.entered and kinds - {PLUG, BROKEN} else None
+    played = enough and kinds - {PLUG, BROKEN} and not receiver(draft, begun)
+    return runner.cell if played and not runner.entered else None

@@ -196,3 +196,25 @@ def test_shown_cards_are_as_surely_picked_up_after_their_move_is_taken_back(game
         return max(offer.prior for offer in offers if offer.lands.zone.hidden)
 
     assert chance(Notes(played=frozenset({121}))) == chance(None) == 1
+
+
+def test_a_market_card_that_is_read_late_is_the_last_one_that_came_unread(game):
+    table, made = GAME.table(game.rules), [moves.Refill(None), moves.Pass(), moves.Refill(None)]
+    named = table.naming(game.state, Notes(), MARKET, BROKEN_BULB)
+    assert table.restate([(game.state, move) for move in made], named) == [*made[:2], moves.Refill(BROKEN_BULB)]
+
+
+def test_a_card_of_the_last_play_seldom_reaches_the_discards_once_the_marker_has_gone_on(game):
+    def chance(state):
+        notes, card = Notes(marker=True, played=frozenset({100})), Piece(HANDS, 100)
+        return max(offer.prior for offer in GAME.table(game.rules).offers(state, notes, card, None, None, False))
+
+    assert chance(game.rules.apply(game.state, moves.Pass()).state) < chance(game.state) / 10
+
+
+def test_bulbs_before_a_neighbour_are_a_gift_though_one_is_unread_and_their_giver_has_yet_to_leave_the_corner(game):
+    state = game.rules.apply(game.state, moves.Pass()).state
+    state = state.with_runner(3, cell=state.runner(3).corner, entered=False)
+    notes = Notes(begun=Begun(3, (BROKEN_BULB, None, BROKEN_BULB + 1), before=1, gathered=True))
+    (lapse,) = GAME.table(game.rules).lapses(state, notes, None, True)
+    assert lapse.moves == (moves.GiveBroken(3, 1, 3),)
