@@ -13,7 +13,7 @@ REMEMBERED, EXPECTED = 12, 3
 """How many of a player's moves tell who helps with them, and how many more are taken to have had no help."""
 USUAL = 0.1
 """An arm that makes a smaller share of a player's moves is a stranger's."""
-ACROSS_MM = 150.0
+ACROSS_MM = 90.0
 """How much further out of an arm's way a seat must be for the arm to be taken for that seat's e times less often."""
 
 

@@ -140,7 +140,7 @@ class Habits:
     """A given other arm makes the move of a player who has never needed it."""
     visit_idle_far: float = 0.035
     """A hand stops for nothing at a given pile far from every seat, within a move's time."""
-    arm_across: float = 0.55
+    arm_across: float = 0.35
     """An arm that reaches straight across another player's seat seems to be theirs."""
     arm_aside: float = 0.025
     """One seems to be a given neighbour's wherever it goes, as when its player leans that way."""
