@@ -156,9 +156,9 @@ class History:
         return one
 
     def retelling(self, told: "History") -> list["History"]:
-        """Its moves from where it parts with another, up to the last that the other has too."""
+        """Its moves from where it parts with another, up to the last that has an event of the other's."""
         shared = self.shared(told)
-        said = {claim for one in told.since(shared.length) for claim in one.claims}
+        said = {claim for one in told.since(shared.length) for claim in one.claims if claim.event}
         own = self.since(shared.length) if said else []
         while own and said.isdisjoint(own[-1].claims):
             own.pop()

@@ -104,12 +104,14 @@ class Proof:
             return True
         if waited < QUEUE_S and self._is_only_shown(history):
             return True
-        may_go_on = deed.pocketed or (deed.is_from_hand and not later)
-        if (on_its_way and waited < LANDING_S) or (may_go_on and waited < OVERLAP_S):
+        may_go_on = deed.is_from_hand and not later
+        if may_go_on and waited < QUEUE_S and any(one.pick for one in best.loose):
+            return True
+        if (on_its_way and waited < LANDING_S) or ((may_go_on or deed.pocketed) and waited < OVERLAP_S):
             return True
         if fouled and self._may_prove_fair(history):
             return True
-        if self._may_prove_a_foul(history):
+        if self._may_prove_a_foul(history, later):
             return True
         if history.is_inferred and waited < PATIENCE_S + LANDING_S and self._may_prove_no_cheer(history):
             return True
@@ -206,14 +208,14 @@ class Proof:
             return True
         return deed.unplaced or best.is_muddled({*(foul.seat for foul in fouls), *deed.owners}, deed)
 
-    def _may_prove_a_foul(self, history: History) -> bool:
+    def _may_prove_a_foul(self, history: History, later: list[History]) -> bool:
         """A move that has been announced never gains a foul, so it waits while it could yet turn out to be one.
 
         A card that was picked up before this one landed, and has gone nowhere yet, may be this very card. Between two
-        close accounts of one deed, the next move mostly decides.
+        close accounts of one deed, the next move mostly decides. A move with no event only prepares the one after it.
         """
         beam, best, now = self._beam, self._beam.best, self._places.t
-        happened = best.deed(history).happened
+        happened = best.deed(next((one for one in (history, *later) if one.claims[0].event), history)).happened
         if self._decoder.hangs_on_a_look(history, now - PATIENCE_S):
             return True
         if now >= happened + LANDING_S:

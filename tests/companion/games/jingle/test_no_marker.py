@@ -128,6 +128,25 @@ def test_five_cards_that_go_straight_to_the_discards_from_a_full_hand_are_no_dis
     assert (heard.fouls, heard.errors) == ([(1, "extra-action")], [])
 
 
+def test_a_character_that_follows_them_onto_its_corner_card_is_not_just_being_set_out(monkeypatch):
+    def scene(game):
+        assert game.state.runner(1).cell is None
+        draw_turn(game, 1)
+        draw_turn(game, 2)
+        bubble = next(card for card in game.market if game.rules.cards.kind(card) == "bubble")
+        game.take(1, bubble)
+        cell = next_cell(game, 1)
+        game.run(1, cell, five(game, cell))
+        game.end_turn(1, marked=False)
+        game.take(2, ordinary(game))
+        game.stage.wait(8)
+
+    monkeypatch.setattr(players, "FLASHES", 1.0)
+    monkeypatch.setattr(players, "ONE_BY_ONE", 0.0)
+    monkeypatch.setattr(players, "STARTS_ON_CORNER", 0.0)
+    assert Heard(staged(scene, players=2, mess=NO_MARKER | {Mess.FLASH})).fouls == [(1, "extra-action")]
+
+
 def gives_a_bulb(game):
     bulb = next(card for card in game.stock if game.rules.cards.kind(card) == "broken")
     game.hands[2] += into_hand(game, [bulb])
@@ -281,3 +300,21 @@ def test_a_card_that_may_as_well_be_the_next_player_s_waits_for_what_is_done_nex
     third = []
     timeline = staged(scene, mess=NO_MARKER)
     assert Heard(timeline).fouls == [(2, "market-limit")]
+
+
+def test_a_run_out_of_turn_that_may_as_well_be_in_turn_waits_for_who_plays_next():
+    def scene(game):
+        draw_turn(game, 1)
+        for _ in range(3):
+            game.take(2, ordinary(game))
+        game.discard(2, game.hands[2][0])
+        game.end_turn(2, marked=False)
+        cell = next_cell(game, 1)
+        game.run(1, cell, five(game, cell))
+        game.stage.wait(3)
+        for _ in range(2):
+            game.take(3, ordinary(game))
+        game.stage.wait(8)
+
+    heard = Heard(staged(scene, players=4, mess=NO_MARKER | {Mess.BRISK}))
+    assert heard.fouls == [(2, "market-limit"), (1, "out-of-turn")]
