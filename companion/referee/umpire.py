@@ -12,6 +12,7 @@ from companion.referee.bafflement import Bafflement
 from companion.referee.calls import Call, Layout, Played, Revised
 from companion.referee.decoder import Decoder
 from companion.referee.history import History
+from companion.referee.patience import Patience
 from companion.referee.places import Places
 from companion.referee.proof import MOVE_MARGIN, Proof
 from companion.referee.sensor import HABITS, Sensor, cost
@@ -48,6 +49,7 @@ class Umpire:
         """When a move was last announced."""
         self._asking, self._bafflement = Asking(places, self._beam), Bafflement(self._decoder)
         self._proof = Proof(places, self._decoder)
+        self._patience = Patience(places, self._decoder, self._proof)
 
     @property
     def lost(self) -> bool:
@@ -128,10 +130,10 @@ class Umpire:
         untold = best.history.since(beam.told.length) if beam.agrees(best) else []
         if not (self._begun or self._is_under_way()) or (patient and self._is_adrift()):
             return []
-        self._proof.look()
+        self._patience.look()
         for index, history in enumerate(untold):
             later, doubted = untold[index + 1 :], self._proof.doubted(history)
-            if patient and self._proof.waits(history, doubted, later):
+            if patient and self._patience.waits(history, doubted, later):
                 break
             proven = not self.lost and self._proof.proves_foul(history, doubted, later)
             if not proven:

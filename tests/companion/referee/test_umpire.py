@@ -15,7 +15,7 @@ from tests.companion.referee.staging import BARE_BACK, UNNOTICED, UNREAD, slot
 def test_a_win_in_doubt_waits_for_as_long_as_cards_are_handled(monkeypatch):
     table = opened(house={"cards-to-a-set": 3, "sets-to-win": 1})
     to_anns_turn(table)
-    monkeypatch.setattr(Proof, "_rivals", lambda proof, claim, more=0: [proof._beam.best] * (claim.event == "win"))
+    monkeypatch.setattr(Proof, "rivals", lambda proof, claim, more=0: [proof._beam.best] * (claim.event == "win"))
     table.draw(1, RED[2], slot(1, 2))
     for column in range(1, 7):
         table.wait(1)

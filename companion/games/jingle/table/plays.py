@@ -105,8 +105,8 @@ def from_hand(draft: Draft, face: int | None, to: int | None, fouls: bool) -> It
             yield turns.once_set_up(draft).glimpse_over().times("glimpse").note(glimpse=True).offer(lands, to)
         if face in (*notes.played, *notes.cleared, *(begun.laid if begun else ())) or (face is None and notes.played):
             passed_on = notes.marker and not (state.turn.action or begun or notes.cleared)
-            late = draft.times("late-discard" if passed_on else None)
-            yield late.times("shows-again" if to or face is None else None).offer(lands, None)
+            again = draft.times("late-discard" if passed_on else None)
+            yield again.times("shows-again" if to or face is None else None).offer(lands, None)
             if face and not to:
                 return
         if not to:

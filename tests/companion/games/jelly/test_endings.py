@@ -6,7 +6,7 @@ from companion.games.jelly.table.model import JellyTable
 from companion.games.jelly.table.priors import PRIORS
 from companion.games.jelly.table.zones import STOCK
 from companion.games.jingle import GAME as JINGLE
-from companion.referee.proof import Proof
+from companion.referee.patience import Patience
 from companion.session import commands
 from tests.companion.games.jelly.positions import BACK, GREEN, LIME, ORANGE, RED, TEAL, YELLOW
 from tests.companion.games.jelly.scenes import JellyScene, opened, to_anns_turn
@@ -133,7 +133,7 @@ def test_a_game_can_be_corrected_while_the_other_box_is_set_out(one_short):
 
 
 def test_a_foul_in_doubt_is_not_proven_by_packing_up(table, monkeypatch):
-    monkeypatch.setattr(Proof, "waits", lambda *_: True)
+    monkeypatch.setattr(Patience, "waits", lambda *_: True)
     table.draw(3, GREEN[0], slot(3, 1))
     pack_up(table, after=5)
     table.said += [event.public() for event in table.session.finish()]

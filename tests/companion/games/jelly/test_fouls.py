@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.referee.proof import Proof
+from companion.referee.patience import Patience
 from tests.companion.games.jelly.positions import GREEN, LIME, ORANGE, RED, TEAL, YELLOW
 from tests.companion.games.jelly.scenes import JellyScene, opened, to_anns_turn
 from tests.companion.referee.staging import MIDDLE, UNNOTICED, UNREAD, slot
@@ -199,7 +199,7 @@ def test_no_cover_is_owed_for_certain_on_a_pile_that_lies_before_another_player(
 def test_only_a_plain_foul_is_called_on_a_player_whose_moves_were_retold(table, monkeypatch, card, retold, called):
     umpire = table.referee._umpire
     with monkeypatch.context() as patch:
-        patch.setattr(Proof, "waits", lambda *_: True)
+        patch.setattr(Patience, "waits", lambda *_: True)
         table.draw(2, card, slot(2, 1))
         told = umpire._beam.told.since(0)
         umpire._proof.take_back(told, [one for one in told if retold not in one.seats])
@@ -209,7 +209,7 @@ def test_only_a_plain_foul_is_called_on_a_player_whose_moves_were_retold(table, 
 def test_a_move_that_is_slipped_in_retells_its_player_s_moves_too(table, monkeypatch):
     umpire = table.referee._umpire
     with monkeypatch.context() as patch:
-        patch.setattr(Proof, "waits", lambda *_: True)
+        patch.setattr(Patience, "waits", lambda *_: True)
         table.draw(2, UNREAD, slot(2, 1))
         told = umpire._beam.told.since(0)
         umpire._proof.take_back([one for one in told if 2 not in one.seats], told)

@@ -373,7 +373,7 @@ def test_a_cover_that_rests_on_the_wrong_pile_is_no_foul_while_its_hand_stays_wi
 
 @pytest.mark.parametrize(("after", "fouls"), [(0.25, []), (3, [(2, "missed-step")])])
 def test_a_cover_that_lands_just_after_the_next_draw_was_not_left_out(table, monkeypatch, after, fouls):
-    monkeypatch.setattr(Proof, "_rivals", lambda *_: [])  # The story that has it in time was lost.
+    monkeypatch.setattr(Proof, "rivals", lambda *_: [])  # The story that has it in time was lost.
     monkeypatch.setattr(Story, "put_in_order", lambda *_: False)
     table.carry(2, slot(3, 0), slot(2, 1))
     table.take(3, MIDDLE, hand=70)
