@@ -297,10 +297,10 @@ def stacked(heap: Heap, pieces: Heap) -> Heap:
 
 def _lay_in_view(moment: Moment, story: Story, zone: Zone, route: Route) -> bool:
     """Whether little has stirred between a player's last own move and this carry, and nothing has hidden a zone."""
-    homes, moved = story.homes.get(zone, ()), [deed.happened for deed in story.deeds if deed.seat]
-    if not (moved and homes):
+    homes, last = story.homes.get(zone, ()), next((deed for deed in reversed(story.deeds) if deed.seat), None)
+    if not (last and homes):
         return False
-    since, until, places = moved[-1] + LAG_S, route.picked - CARRY_S, moment.places
+    since, until, places = last.happened + LAG_S, route.picked - CARRY_S, moment.places
     hidden = any(isinstance(home, Loose) or places.was_hidden(home, since, until) for home in homes)
     return not hidden and places.hiding.busy(since, until) < UNNOTICED_S
 

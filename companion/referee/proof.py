@@ -5,7 +5,7 @@ import math
 from companion.referee.decoder import Decoder
 from companion.referee.history import Claim, History
 from companion.referee.places import Places
-from companion.referee.story import DEEDS, Story
+from companion.referee.story import Story
 from companion.referee.visits import CARRY_S
 
 MOVE_MARGIN = 2.0
@@ -63,7 +63,7 @@ class Proof:
     def _owed_since(self, history: History) -> float:
         """When a move was made. A step that it leaves out may have been taken at any time in its player's last turn."""
         owing, first = history.owing, history
-        for one in reversed(history.since(history.length - DEEDS)[:-1] if owing else []):
+        for one in reversed(history.since(0)[:-1] if owing else []):
             if one.seats & owing:
                 first = one
             elif first is not history and one.seats - {None}:

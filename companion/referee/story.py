@@ -21,8 +21,6 @@ BYSTANDER = Zone("")
 """Of cards that lie in view and have no part in the game."""
 USED = 24
 """How many visits and flights a story remembers having used."""
-DEEDS = 30
-"""How many of its last moves a story can date."""
 ON_MM = 32.0
 """How far from its site a card usually lies at most."""
 
@@ -67,6 +65,7 @@ class Story:
     cost: float = 0.0
     loose: tuple[Loose, ...] = ()
     deeds: tuple[Deed, ...] = ()
+    """One for each move. A revision may reach back to the first, and tells like moves apart by their times."""
     used: tuple[int, ...] = ()
     """The keys of the last visits and flights that it accounts for."""
     unchecked: Mapping[Place, float] = field(default_factory=dict)
@@ -328,7 +327,7 @@ class Story:
 
     def advance(self, history: History, deed: Deed) -> None:
         self.cost += history.fouls + history.oddness - self.history.fouls - self.history.oddness
-        self.deeds = (*self.deeds, *[deed] * (history.length - self.history.length))[-DEEDS:]
+        self.deeds += (deed,) * (history.length - self.history.length)
         self.history, self.last = history, deed._replace(happened=max(deed.happened, self.last.happened))
 
     def retell(self, history: History, deed: Deed) -> None:
@@ -336,7 +335,7 @@ class Story:
         start, more = history.shared(self.history).length, history.length - self.history.length
         at, deeds = max(len(self.deeds) - (self.history.length - start), 0), self.deeds
         self.advance(history, deed)
-        self.deeds = (*deeds[:at], *[deeds[at] if deeds[at:] else deed] * more, *deeds[at:])[-DEEDS:]
+        self.deeds = (*deeds[:at], *[deeds[at] if deeds[at:] else deed] * more, *deeds[at:])
         self._slip_in(start, more)
 
     def _slip_in(self, start: int, count: int) -> None:

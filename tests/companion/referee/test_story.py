@@ -5,6 +5,7 @@ import weakref
 
 import pytest
 
+from companion.contracts.rulebook import SetTurn
 from companion.contracts.table import Offer, Piece
 from companion.games.jelly.rules import moves as m
 from companion.games.jelly.table.model import JellyTable
@@ -167,6 +168,13 @@ def test_a_cover_on_its_way_can_go_to_no_other_pile_once_a_face_has_joined_it():
     story.leave(story.loose[0], (red, cover))
     (both,) = story.loose
     assert [fate.pieces for fate in fates(story, Grip(both, both.pieces, ()), UNSEEN, {})] == [(red, cover)]
+
+
+def test_the_first_move_of_a_long_game_keeps_its_time():
+    _, story = story_of([pile(1, RED[0])])
+    for turn in range(1, 100):
+        story.advance(story.history.after([SetTurn(1 + turn % 2)]), Deed(turn, turn))
+    assert [story.deed(one).happened for one in story.history.since(0)] == list(range(1, 100))
 
 
 def test_moves_keep_their_times_and_their_cards_when_a_name_is_put_before_them():
