@@ -83,6 +83,7 @@ def _cut(stage: TableStage, first_game_s: float) -> Timeline:
         blackout=(dark, dark + BLACKOUT_S) if stage.has(Mess.BLACKOUT) else None,
         bump=bump if stage.has(Mess.BUMP) else None,
         truth=truth,
+        remarks=tuple(one | {"t": one["t"] - begin} for one in sorted(stage.remarks, key=lambda one: one["t"])),
     )
     truth[:] = as_legible(timeline)
     return timeline

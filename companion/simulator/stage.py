@@ -2,12 +2,12 @@
 
 import itertools
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from random import Random
 
-from companion.contracts.rulebook import Ruling, Setup
+from companion.contracts.rulebook import Ruling, Setup, View
 from companion.simulator import props
 from companion.simulator.hands import BRISK, CALM, FAST, Hand
 from companion.simulator.options import Mess, Options
@@ -59,6 +59,7 @@ class TableStage:
         self.reposes: list[Repose] = []
         self.flights: list[Flight] = []
         self.truth: list[TrueEvent] = []
+        self.remarks: list[TrueEvent] = []
         self._pace = FAST if self.has(Mess.FAST) else BRISK if self.has(Mess.BRISK) else CALM
         spots = [Point(width * self._rng.uniform(-0.4, 0.4), depth * self._rng.uniform(-0.3, 0.3)) for _ in range(40)]
         spots *= self.has(Mess.FIDGETS)
@@ -187,10 +188,13 @@ class TableStage:
         """Draw the hand back and leave what it laid down in the open for a moment."""
         self._pause(self._pace.show_s)
 
-    def say(self, rulings: Iterable[Ruling], t: float | None = None) -> None:
-        """Write down the true events of a move that was completed just now, or at `t`."""
+    def say(self, rulings: Sequence[Ruling], view: View, t: float | None = None) -> None:
+        """Write down the true events of a move that was completed just now, or at `t`, and who is to act after it."""
         when = self.t if t is None else t
         self.truth += [{"t": when, "event": said.event, **said.fields} for said in rulings if said.event not in UNTOLD]
+        reminders = (said for said in rulings if said.event == "reminder")
+        self.remarks += [{"t": when, "event": said.event, **said.fields, "text": said.text} for said in reminders]
+        self.remarks.append({"t": when, "event": "turn", "seat": view.turn if view.winner is None else None})
 
     def _level(self, card: Card) -> float:
         return self._lying[card].level

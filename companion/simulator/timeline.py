@@ -186,6 +186,8 @@ class Timeline:
     blackout: tuple[float, float] | None
     bump: float | None
     truth: list[TrueEvent]
+    remarks: tuple[TrueEvent, ...]
+    """The reminders that the players earned, and after every move a `turn` with the seat that is to act, if any."""
 
     def in_view(self, at: Point, margin: float = 0.0) -> bool:
         return abs(at.x) < self.view[0] / 2 - margin and abs(at.y) < self.view[1] / 2 - margin

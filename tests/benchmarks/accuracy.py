@@ -25,6 +25,7 @@ from tests.benchmarks.choosing import choosing_games
 from tests.benchmarks.consistency import misfiled
 from tests.benchmarks.scoring import UNTIMED, Score, fouls, score
 from tests.benchmarks.tables import percentile, print_table, share
+from tests.benchmarks.talk import Talk, talk
 
 PROBABILITIES = [field.name for field in fields(SENSOR)]
 ODDS_FIGURES = ("games", "fair", "fouls caught", "false fouls", "questions a game", "right result", "crashes")
@@ -40,7 +41,8 @@ class Trial:
     """Of the referee's processor time."""
     crash: str
     stale: bool
-    misfiled: frozenset = frozenset()
+    misfiled: frozenset
+    talk: Talk
 
     @property
     def group(self):
@@ -54,18 +56,21 @@ def trial(game, options, method, sensor=SENSOR):
     collect_seldom()
     watched = method.watch(game, options)
     timeline, began, said, crash = watched.timeline, time.process_time(), [], ""
-    astray = set()
+    astray, shown = set(), []
     try:
         session = Session(referee := Referee(all_games(), timeline.deck, sensor=sensor))
         for moment in watched.moments:
             if events := session.step(moment):
                 said += [event.public() for event in events]
                 astray |= misfiled(referee)
+                snapshot = session.snapshot()
+                shown.append((snapshot.t, snapshot.view and snapshot.view.turn))
         said += [event.public() for event in session.finish(ran_out=True)]
     except Exception:
         crash = traceback.format_exc()
     seconds, result = time.process_time() - began, score(timeline.truth, said, timeline.blackout)
-    return Trial(game.short, options, result, said, seconds, crash, watched.stale, frozenset(astray))
+    heard = talk(timeline.remarks, said, shown)
+    return Trial(game.short, options, result, said, seconds, crash, watched.stale, frozenset(astray), heard)
 
 
 def _trial_of(method, sensor, chosen):
@@ -76,6 +81,8 @@ def figures(trials):
     found = [pair for one in trials for pair in one.score.found]
     missed = [event for one in trials for event in one.score.missed]
     caught = len(fouls(event for event, _ in found))
+    turns = [delay for one in trials for delay in one.talk.turns]
+    in_time = [delay for delay in turns if delay is not None]
 
     def delay(wanted):
         delays = [delay for event, delay in found if wanted(event["event"])]
@@ -96,6 +103,9 @@ def figures(trials):
         "right result": sum(one.score.right_result for one in trials),
         "delay s: median, 95%": delay(lambda name: name not in UNTIMED),
         "of fouls": delay(lambda name: name == "foul"),
+        "of turns": f"{percentile(in_time, 50)} {percentile(in_time, 95)}",
+        "turns shown": share(len(in_time), len(turns)),
+        "undeserved reminders": sum(len(one.talk.undeserved) for one in trials),
         "misfiled cards": sum(len(one.misfiled) for one in trials),
         "crashes": sum(bool(one.crash) for one in trials),
     }
@@ -112,7 +122,7 @@ def print_fouls(trials):
 
 def print_details(one, level):
     result, options = one.score, one.options
-    if level < 3 and result.clean and not (result.questions or one.crash or one.misfiled):
+    if level < 3 and result.clean and not (result.questions or one.crash or one.misfiled or one.talk.undeserved):
         return
     print(
         f"seed {options.seed}: {one.game}, {options.players} players, {options.style} {options.height}p,"
@@ -122,6 +132,7 @@ def print_details(one, level):
     )
     lines = [("missed", event) for event in result.missed] + [("asked", event) for event in result.questions]
     lines += [("FALSE" if event["event"] == "foul" else "invented", event) for event in result.invented]
+    lines += [("chided", event) for event in one.talk.undeserved]
     if level >= 3:
         told = [event for _, event in lines]
         lines += [("said", event) for event in one.said if event not in told]

@@ -167,7 +167,7 @@ class JellyActions:
     def _make(self, move: Move, t: float | None = None, *, shown: bool = False) -> None:
         outcome = self._rules.apply(self.state, move)
         self.state = outcome.state
-        self._stage.say(outcome.rulings, t)
+        self._stage.say(outcome.rulings, self._rules.view(self.state), t)
         if shown:
             self._stage.show()
         else:

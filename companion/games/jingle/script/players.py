@@ -84,7 +84,7 @@ class JingleActions:
     def play(self, move: Move) -> None:
         outcome = self.rules.apply(self.state, move)
         self.state = outcome.state
-        self.stage.say(outcome.rulings)
+        self.stage.say(outcome.rulings, self.rules.view(self.state))
 
     def take(self, seat: int, card: int, *, back: bool = False, late: bool = False) -> None:
         """A gap that is to be filled `late` waits for `refill`."""
