@@ -22,7 +22,7 @@ class Began:
 class Played:
     move: Move
     excused: bool
-    """There is doubt, so any foul in this move goes uncalled."""
+    """There is doubt, so any foul in this move goes uncalled, and no player is reminded of anything."""
     happened: float
     """When the evidence for it came."""
     places: tuple[Point, ...]

@@ -42,6 +42,8 @@ class History:
         """The cost of all the fouls so far."""
         self.claims: tuple[Claim, ...] = ()
         """What the last move says."""
+        self.reproaches: tuple[Claim, ...] = ()
+        """Its reminders to a player of something amiss."""
         self.takes_back = 0
         """How many of the moves before it that move undoes."""
         self._next: WeakValueDictionary[Move, History] = WeakValueDictionary()
@@ -82,6 +84,10 @@ class History:
     def accusations(self) -> list[Claim]:
         """The fouls among the last move's claims."""
         return [claim for claim in self.claims if claim.event == "foul"]
+
+    @property
+    def accused(self) -> set[object]:
+        return {claim.seat for claim in self.accusations}
 
     @property
     def owing(self) -> set[object]:
@@ -203,6 +209,9 @@ class History:
             )
             for one in said
         )
+        advice = () if outcome.takes_back else outcome.rulings
+        reminders = (one for one in advice if one.event == "reminder" and one.fields["seat"])
+        made.reproaches = tuple(Claim(one.event, one.text, seat=one.fields["seat"]) for one in reminders)
         taken_back = (claim for one in self.since(made.length - 1 - outcome.takes_back) for claim in one.claims)
         made.claims = claims or (Claim("", move, any(claim.verdict and claim.event != "foul" for claim in taken_back)),)
         return made

@@ -33,15 +33,29 @@ class Proof:
     def doubted(self, history: History) -> list[Claim]:
         """Those of a move's claims that have a close rival."""
         deed = self._beam.best.deed(history)
-        retold = any(self._mistold.get(foul.seat, -math.inf) > deed.happened for foul in history.accusations)
+        retold = any(self._mistold.get(seat, -math.inf) > deed.happened for seat in history.accused)
         more = max(UNREAD_MARGIN * deed.unread, RETOLD_MARGIN * retold)
         return [claim for claim in history.claims if self.rivals(claim, more * (claim.event == "foul"))]
 
-    def proves_foul(self, history: History, doubted: list[Claim], later: list[History]) -> bool:
+    def proves(self, history: History, doubted: list[Claim], later: list[History]) -> bool:
+        """Whether what a move holds against a player may be said."""
+        if history.accusations:
+            return self._proves_foul(history, doubted, later)
+        return all(self._is_deserved(reproach, history) for reproach in history.reproaches)
+
+    def _is_deserved(self, reproach: Claim, history: History) -> bool:
+        """Whether every close story has it too, or else a foul of that player's."""
+        since = self._beam.best.deed(history).happened - CARRY_S
+        return all(
+            any(reproach in one.reproaches or reproach.seat in one.accused for one in story.made_since(since))
+            for story in self._beam.within(VERDICT_MARGIN)
+        )
+
+    def _proves_foul(self, history: History, doubted: list[Claim], later: list[History]) -> bool:
         beam = self._beam
         fouls = history.accusations
         price = history.fouls - history.before.fouls if history.before else 0.0
-        if not fouls or any(foul in doubted or beam.unthought(foul) - price < VERDICT_MARGIN for foul in fouls):
+        if any(foul in doubted or beam.unthought(foul) - price < VERDICT_MARGIN for foul in fouls):
             return False
         happened = beam.best.deed(history).happened
         # Any number of moves may have been made while there was no picture, and only the fewest are tried.
@@ -99,11 +113,11 @@ class Proof:
 
     def rests_on_a_muddle(self, history: History) -> bool:
         """A foul follows from where the cards lie. A story that cannot keep them in piles is as often wrong as not."""
-        best, fouls = self._beam.best, history.accusations
+        best = self._beam.best
         deed, owing = best.deed(history), history.owing
         if owing and (best.unsettled_at(deed.happened) or self._decoder.is_far_off(owing) or history.overlooks(owing)):
             return True
-        return deed.unplaced or best.is_muddled({*(foul.seat for foul in fouls), *deed.owners}, deed)
+        return deed.unplaced or best.is_muddled(history.accused | deed.owners, deed)
 
     def rivals(self, claim: Claim, more: float = 0.0) -> list[Story]:
         """The stories without a claim that are too good to be passed over."""
@@ -117,4 +131,13 @@ class Proof:
             return VERDICT_MARGIN if claim.verdict and not agrees else MOVE_MARGIN
 
         without = (story for story in beam.stories if claim not in beam.claims(story))
-        return [story for story in without if beam.doubt(story) < least + margin(story)]
+        close = (story for story in without if beam.doubt(story) < least + margin(story))
+        return [story for story in close if not self._lacks_only_an_older(story, claim)]
+
+    def _lacks_only_an_older(self, story: Story, claim: Claim) -> bool:
+        """Like moves have one claim, so a story that is one short of them since long ago may well have this one."""
+        best = self._beam.best
+        made = [one for one in best.history.since(self._beam.told.length) if claim in one.claims]
+        since = best.deed(made[0]).happened - CARRY_S if made else math.inf
+        theirs, ours = (sum(claim in one.claims for one in each.made_since(since)) for each in (story, best))
+        return theirs >= ours > 0

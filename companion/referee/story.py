@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import NamedTuple
 
 from companion.contracts.rulebook import Move
@@ -207,6 +208,10 @@ class Story:
     def deed(self, history: History) -> Deed:
         """Of the move that led to one of its own histories."""
         return self.deeds[max(history.length - self.history.length - 1, -len(self.deeds))]
+
+    def made_since(self, t: float) -> list[History]:
+        lately = sum(1 for _ in takewhile(lambda deed: deed.happened >= t, reversed(self.deeds)))
+        return self.history.since(self.history.length - lately)
 
     def lay(self, place: Place, heap: Heap) -> None:
         heaps = {**self.heaps, place: heap}

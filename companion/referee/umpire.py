@@ -135,7 +135,7 @@ class Umpire:
             later, doubted = untold[index + 1 :], self._proof.doubted(history)
             if patient and self._patience.waits(history, doubted, later):
                 break
-            proven = not self.lost and self._proof.proves_foul(history, doubted, later)
+            proven = not self.lost and self._proof.proves(history, doubted, later)
             if not proven:
                 self._proof.excuse(history)
             calls.append(self._played(best, history, excused=not proven))

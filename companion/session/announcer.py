@@ -20,7 +20,7 @@ class Announcer:
     """The events for one splice: only the difference between what stands and what should."""
 
     def __init__(self, match: Match, splice: Splice, fresh: Mapping[int, bool], revising: bool) -> None:
-        """`fresh` is as `Clerk.change` takes it. The fouls of an excused move earn no reminder either."""
+        """`fresh` is as `Clerk.change` takes it."""
         self.rehomed: dict[int, int] = {}
         """Events that still hold but now follow from another move: its key, by their ids."""
         self._ledger, self._fresh, self._revising = match.ledger, fresh, revising
@@ -73,9 +73,13 @@ class Announcer:
         for ruling in self._rulings(at):
             if same := _saying(ruling, [event for event in self._stale if event.step in keys], self._may_stand):
                 self._stale.remove(same)
-            elif ruling.event != "reminder" or made.step.key in self._fresh:
+            elif ruling.event != "reminder" or self._is_worth_saying(made, ruling):
                 missing.append(ruling)
         return missing
+
+    def _is_worth_saying(self, made: Made, reminder: Ruling) -> bool:
+        """Only of a move that has just been made, and to a player only if that move is not in doubt."""
+        return made.step.key in self._fresh and not (self._fresh[made.step.key] and reminder.fields["seat"])
 
     def _may_stand(self, event: Event, ruling: Ruling) -> bool:
         """Whether an event that left a card unnamed may go on doing so, though the ruling names it.
@@ -102,7 +106,7 @@ class Announcer:
             if ruling.event == "foul":
                 if _called(made, ruling):
                     yield ruling
-                elif ruling.fields["rule"] in self._rules.TURN_ORDER_FOULS and self._is_gentle(made):
+                elif ruling.fields["rule"] in self._rules.TURN_ORDER_FOULS:
                     yield reminder(ruling.fields["seat"], f"{ruling.text} {ruling.remedy}".strip())
             elif ruling.event == "put-back":
                 if self._settled(at, ruling):
@@ -112,10 +116,6 @@ class Announcer:
 
     def _is_won(self, made: Made) -> bool:
         return self._rules.view(made.outcome.state).winner is not None
-
-    def _is_gentle(self, made: Made) -> bool:
-        """An old move counts as gentle, so that a reminder said for it stands for as long as its cause does."""
-        return not self._fresh.get(made.step.key)
 
     def _settled(self, at: int, put_back: Ruling) -> tuple[Made, Ruling] | None:
         """The called foul that a put-back settles."""

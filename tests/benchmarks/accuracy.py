@@ -69,7 +69,7 @@ def trial(game, options, method, sensor=SENSOR):
     except Exception:
         crash = traceback.format_exc()
     seconds, result = time.process_time() - began, score(timeline.truth, said, timeline.blackout)
-    heard = talk(timeline.remarks, said, shown)
+    heard = talk(timeline, said, shown)
     return Trial(game.short, options, result, said, seconds, crash, watched.stale, frozenset(astray), heard)
 
 

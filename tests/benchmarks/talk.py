@@ -14,12 +14,12 @@ class Talk:
     undeserved: list
 
 
-def talk(remarks, said, shown):
+def talk(timeline, said, shown):
     """`shown` has the seat that the view named, with the time from which it did."""
-    true = _spells((one["t"], one["seat"]) for one in remarks if one["event"] == "turn")
+    true = _spells((one["t"], one["seat"]) for one in timeline.remarks if one["event"] == "turn")
     spells = _spells(shown)
     turns = [_delay(turn, spells) for turn in true[1:-1] if turn[0] > 0 and turn[2]]
-    earned = [one for one in remarks if one["event"] == "reminder"]
+    earned = [one for one in (*timeline.remarks, *timeline.truth) if one["event"] in ("reminder", "foul")]
     personal = (one for one in said if one["event"] == "reminder" and one["seat"])
     return Talk(turns, [one for one in personal if not any(_is_for(one, true) for true in earned)])
 
@@ -37,4 +37,5 @@ def _delay(turn, spells):
 
 
 def _is_for(said, true):
-    return said["text"] == true["text"] and -EARLIEST_S <= said["t"] - true["t"] <= LATEST_S
+    alike = said["seat"] == true["seat"] if true["event"] == "foul" else said["text"] == true["text"]
+    return alike and -EARLIEST_S <= said["t"] - true["t"] <= LATEST_S

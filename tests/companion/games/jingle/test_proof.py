@@ -9,6 +9,7 @@ from companion.games.jingle import GAME
 from companion.games.jingle.rules import board, moves
 from companion.referee.beam import Beam
 from companion.referee.proof import Proof
+from companion.referee.story import Deed, Story
 from companion.simulator.evidence import make_up
 from companion.simulator.options import Mess, Options
 from companion.simulator.play import play
@@ -149,7 +150,7 @@ def test_a_third_card_whose_foul_went_uncalled_may_have_been_one_put_back(monkey
             game.take(1, ordinary(game))
         game.stage.wait(15)
 
-    monkeypatch.setattr(Proof, "proves_foul", lambda *_: proven)
+    monkeypatch.setattr(Proof, "proves", lambda *_: proven)
     heard = Heard(staged(scene))
     assert heard.fouls == [(1, "market-limit")] * proven
     assert heard.referee._umpire._beam.best.notes.doubted == doubted
@@ -225,3 +226,17 @@ def test_a_hand_is_not_called_too_full_after_what_may_have_been_a_first_move(ste
         draw_turn(game, 3)
 
     assert Heard(staged(scene, seed=4)).fouls == fouls
+
+
+def test_a_story_that_told_an_earlier_turn_s_end_otherwise_is_no_rival_of_this_one_s():
+    umpire = Heard(staged(lambda game: draw_turn(game, 1))).referee._umpire
+    beam, start = umpire._beam, umpire._beam.told
+
+    def story(cost, *made):
+        return Story(start.after(made), {}, cost, deeds=tuple(Deed(10.0 * at, 10.0 * at) for at in range(len(made))))
+
+    earlier, draw, ends = (moves.Draw(2), moves.Pass()), moves.Draw(3), moves.Pass()
+    best, unfinished = story(0, *earlier, draw, ends), story(1, *earlier, draw)
+    beam.stories = [best, story(1, moves.Draw(2), moves.TurnOver(), draw, ends), unfinished]
+    beam.tell(unfinished.history)
+    assert umpire._proof.rivals(*best.history.claims) == [unfinished]
