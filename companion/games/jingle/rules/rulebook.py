@@ -233,7 +233,7 @@ class _Play:
             self.remind(seat, "did you discard a plug for that swap", "?", about="swap-no-plug")
         if len(turn.taken) == 1 and not turn.drawn and sure and self.ordinary(turn):
             self.remind(seat, "you may draw two cards from the market")
-        if len(self.state.market) < MARKET_SIZE and turn.taken and move.marked:
+        if len(self.state.market) < MARKET_SIZE and len(turn.taken) > turn.refilled and move.marked:
             self.remind(seat, "fill the gap in the market from the stock")
         self.count_hand(turn, sure)
 
@@ -271,7 +271,8 @@ class _Play:
         state = self.state
         match move:
             case moves.Refill():
-                self.state = replace(state, market=(*state.market, move.card))
+                turn = replace(state.turn, refilled=state.turn.refilled + 1)
+                self.state = replace(state, market=(*state.market, move.card), turn=turn)
             case moves.Refresh():
                 self.say("refresh")
                 discards = state.discards + len(state.market)

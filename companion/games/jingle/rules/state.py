@@ -62,6 +62,8 @@ class Turn:
     seat: int
     action: Action | None = None
     taken: tuple[Card, ...] = ()
+    refilled: int = 0
+    """How many cards anybody has dealt to the market meanwhile."""
     drawn: int = 0
     receiver: int | None = None
     plugs: int = 0

@@ -112,12 +112,13 @@ def newcomer(draft: Draft, number: int | None, fouls: bool, *, lay: bool = False
             come = come.times("start" if theirs else "another-s-character")
             come = come.times("kept-in-hand" if known and not lay else None)
             come = come.times("late-start" if draft.state.begun else None)
+            left = frozenset([zones.before(seat, "waiting")] if known and not (lay or number) else ())
             midway = (cell for cell in board.CELLS if cell not in board.CORNERS and draft.state.begun and number)
             guesses = (m.Stand(seat, number, board.nearest_corner(cell), cell, True, True) for cell in midway)
             for place in (*_starts(seat, known.character if known else number), *guesses):
                 lands = Piece(zones.runner(seat, place.corner, place.cell), number, True)
                 placed = _set_down(come, place).times("a-game-under-way" if place.guessed else None)
-                yield placed.offer(lands, seat, place)
+                yield placed.offer(lands, seat, place, clears=left)
 
 
 def no_win(draft: Draft) -> Draft | None:

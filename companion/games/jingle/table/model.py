@@ -47,7 +47,7 @@ class JingleTable(TableModel[State]):
         notes, last = notes or Notes(), state.last and state.last.action
         rows = state.market, state.turn.taken, notes.cleared, notes.dealt
         in_any_order = tuple((frozenset(cards), len(cards)) for cards in rows)
-        turn = replace(state.turn, taken=())
+        turn = replace(state.turn, taken=(), refilled=0)
         state = replace(state, turn=turn, market=(), rewind=None, last=None, discards=min(state.discards, 1))
         notes = notes._replace(held=frozenset(), played=frozenset(), cleared=(), dealt=())
         return state, in_any_order, last, undone, notes

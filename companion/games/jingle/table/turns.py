@@ -84,7 +84,8 @@ def ended(draft: Draft, *, by_marker: bool = False) -> Draft:
         draft = draft.note(astray=draft.notes.astray | {turn.seat})
     elif half_done:
         draft = draft.times("miscounted" if None in turn.taken else "half-done" if turn.taken else "plug-for-nothing")
-    draft = _counted(draft, turn)
+    gaps = MARKET_SIZE - len(state.market) if public.drawable(cards, state) else 0
+    draft = _counted(draft, turn).times("gap-left" if gaps > 0 else None, gaps)
     if by_marker:
         return draft.play(m.Pass()).note(marker=True)
     draft = draft.times("forgot-marker" if draft.notes.marker else None).note(marker=False)
@@ -97,9 +98,9 @@ def ended(draft: Draft, *, by_marker: bool = False) -> Draft:
 
 def _counted(draft: Draft, turn: Turn) -> Draft:
     """Too many cards at the end of a turn are a foul only if nothing speaks against the count."""
-    runner, limit, doubted = draft.state.runner(turn.seat), draft.state.hand_limit, draft.notes.doubted
+    runner, limit = draft.state.runner(turn.seat), draft.state.hand_limit
     if runner.hand <= limit:
-        return draft.note(doubted=tuple(seat for seat in doubted if seat != turn.seat)) if turn.discarded else draft
+        return draft
     may_be_within = draft.notes.least(runner) <= limit
     if turn.action and (turn.discarded or not runner.certain or may_be_within):
         draft = draft.play(*[m.LoseCount()] * (may_be_within and not turn.discarded)).times("miscounted")

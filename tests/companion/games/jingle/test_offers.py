@@ -218,3 +218,28 @@ def test_bulbs_before_a_neighbour_are_a_gift_though_one_is_unread_and_their_give
     notes = Notes(begun=Begun(3, (BROKEN_BULB, None, BROKEN_BULB + 1), before=1, gathered=True))
     (lapse,) = GAME.table(game.rules).lapses(state, notes, None, True)
     assert lapse.moves == (moves.GiveBroken(3, 1, 3),)
+
+
+def test_a_turn_seldom_ends_with_a_gap_in_the_market(game):
+    def chance(state):
+        offers = GAME.table(game.rules).offers(state, None, Piece(before(2, "marker"), 7, True), None, 3, False)
+        return max(offer.prior for offer in offers)
+
+    assert chance(game.state.without_market_card(game.state.market[0])) < chance(game.state) / 5
+
+
+def test_discards_bear_out_only_the_doubts_that_came_before_them(game):
+    table, state = GAME.table(game.rules), game.rules.apply(game.state, moves.Discard(2, None)).state
+    offers = table.offers(state, Notes(doubted=(1, 2)), Piece(HANDS, BROKEN_BULB), None, None, False)
+    (discard,) = (offer for offer in offers if offer.moves == (moves.Discard(2, BROKEN_BULB),))
+    assert discard.notes.doubted == (1,)
+    state = game.rules.apply(state, *discard.moves).state
+    (passed,) = table.offers(state, Notes(doubted=(2, 2)), Piece(before(2, "marker"), 7, True), None, 3, False)
+    assert passed.notes.doubted == (2, 2)
+
+
+def test_a_character_that_comes_unread_from_a_hand_lies_by_its_seat_no_longer(game):
+    notes = Notes(waiting=frozenset({moves.Stand(1, 180, board.CORNERS[0])}))
+    offers = GAME.table(game.rules).offers(game.rules.start(), notes, Piece(HANDS), None, None, False)
+    own = [offer for offer in offers if offer.lands.zone.key == 1]
+    assert {offer.clears for offer in own} == {frozenset({before(1, "waiting")})}
