@@ -9,6 +9,8 @@ from markers.numbers import CARDS
 
 PERSIST_S = 3.0
 """A problem is mentioned once it has lasted this long. Raising it keeps quiet about more passing muddles."""
+SETTING_OUT_S = 15.0
+"""The same while cards keep being set out for a game, since the table may only be unfinished."""
 
 
 class Problems:
@@ -17,10 +19,12 @@ class Problems:
         self._since: dict[str, float] = {}
         self._said: set[str] = set()
 
-    def update(self, found: Iterable[str], now: float) -> list[str]:
-        """Note what is wrong now, and return what is worth saying for the first time."""
+    def update(self, found: Iterable[str], now: float, laid: float) -> list[str]:
+        """Note what is wrong now, and return what is new. `laid` is when a card was last set out for a game."""
         self._since = {text: self._since.get(text, now) for text in found}
-        self.standing = tuple(text for text, since in self._since.items() if now - since >= PERSIST_S)
+        wait = PERSIST_S if now >= laid + PERSIST_S else SETTING_OUT_S
+        lasting = (text for text, since in self._since.items() if now - since >= wait)
+        self.standing = tuple(dict.fromkeys((*(text for text in self.standing if text in self._since), *lasting)))
         news = [text for text in self.standing if text not in self._said]
         self._said.update(news)
         return news

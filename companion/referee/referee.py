@@ -156,7 +156,8 @@ class Referee:
             self._follow()
         if self._umpire and self.setup:
             found = [*sticker_problems(self.setup, self.places, self.games), *self._umpire.problems()]
-            calls += [Noticed(text) for text in self._problems.update(found, self.places.t)]
+            laid = 0.0 if self._begun else max((label.since for label in self.places.labels), default=0.0)
+            calls += [Noticed(text) for text in self._problems.update(found, self.places.t, laid)]
         return calls
 
     def _follow(self) -> None:

@@ -71,6 +71,7 @@ def test_three_discards_are_no_wrong_pattern_for_the_corner_that_a_character_sta
 def test_setting_out_slowly_and_packing_up_before_anyone_has_won_are_no_fouls(seed):
     heard = Heard(play(GAME, Options(seed=seed, players=2 + seed % 5, turns=4, mess=frozenset({Mess.UNPACK}))))
     assert (heard.score.missed, heard.texts("foul")) == ([], [])
+    assert [text for text in heard.texts("reminder") if "pattern" in text] == []
 
 
 def test_a_draw_that_hardly_anything_speaks_for_leaves_the_count_in_doubt():
