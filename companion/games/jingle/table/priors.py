@@ -44,7 +44,6 @@ PRIORS = {
     "slow-to-move": 0.2,
     "mixed-draw": 0.02,
     "half-done": 0.03,
-    "gap-left": 0.1,
     "character-first": 0.11,
     "before-a-neighbour": 0.15,
     "odd-order": 0.02,

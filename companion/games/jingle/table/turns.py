@@ -84,8 +84,7 @@ def ended(draft: Draft, *, by_marker: bool = False) -> Draft:
         draft = draft.note(astray=draft.notes.astray | {turn.seat})
     elif half_done:
         draft = draft.times("miscounted" if None in turn.taken else "half-done" if turn.taken else "plug-for-nothing")
-    gaps = MARKET_SIZE - len(state.market) if public.drawable(cards, state) else 0
-    draft = _counted(draft, turn).times("gap-left" if gaps > 0 else None, gaps)
+    draft = _counted(draft, turn)
     if by_marker:
         return draft.play(m.Pass()).note(marker=True)
     draft = draft.times("forgot-marker" if draft.notes.marker else None).note(marker=False)

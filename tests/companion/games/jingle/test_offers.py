@@ -220,14 +220,6 @@ def test_bulbs_before_a_neighbour_are_a_gift_though_one_is_unread_and_their_give
     assert lapse.moves == (moves.GiveBroken(3, 1, 3),)
 
 
-def test_a_turn_seldom_ends_with_a_gap_in_the_market(game):
-    def chance(state):
-        offers = GAME.table(game.rules).offers(state, None, Piece(before(2, "marker"), 7, True), None, 3, False)
-        return max(offer.prior for offer in offers)
-
-    assert chance(game.state.without_market_card(game.state.market[0])) < chance(game.state) / 5
-
-
 def test_discards_bear_out_only_the_doubts_that_came_before_them(game):
     table, state = GAME.table(game.rules), game.rules.apply(game.state, moves.Discard(2, None)).state
     offers = table.offers(state, Notes(doubted=(1, 2)), Piece(HANDS, BROKEN_BULB), None, None, False)
