@@ -112,6 +112,7 @@ def newcomer(draft: Draft, number: int | None, fouls: bool, *, lay: bool = False
             come = come.times("start" if theirs else "another-s-character")
             come = come.times("kept-in-hand" if known and not lay else None)
             come = come.times("late-start" if draft.state.begun else None)
+            # A character that comes unread from a hand no longer lies where it was last read.
             left = frozenset([zones.before(seat, "waiting")] if known and not (lay or number) else ())
             midway = (cell for cell in board.CELLS if cell not in board.CORNERS and draft.state.begun and number)
             guesses = (m.Stand(seat, number, board.nearest_corner(cell), cell, True, True) for cell in midway)

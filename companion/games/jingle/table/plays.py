@@ -210,6 +210,7 @@ def _discarded(draft: Draft, lands: Piece) -> Iterator[Offer]:
         chosen = theirs and lands.number and lands.number in latest.taken
         discard = discard.out_of_hand(lands.number, it.seat).times(chance).times("just-taken" if chosen else None)
         if (theirs or it.seat == turn.seat) and discard.state.runner(it.seat).hand <= state.hand_limit + 1:
+            # Going down to the limit bears the count out, though not against what is doubted later in the turn.
             discard = discard.note(doubted=tuple(seat for seat in discard.notes.doubted if seat != it.seat))
         yield discard.offer(lands, it.seat, m.Discard(it.seat, lands.number))
 
