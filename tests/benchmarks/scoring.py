@@ -73,11 +73,14 @@ def score(truth, said, blackout=None):
     return result
 
 
+def in_time(event, true):
+    return true["event"] in UNTIMED or -EARLIEST_S <= event["t"] - true["t"] <= LATEST_S
+
+
 def _tells(event, true):
     if event["event"] != true["event"]:
         return False
-    in_time = true["event"] in UNTIMED or -EARLIEST_S <= event["t"] - true["t"] <= LATEST_S
-    return in_time and all(event.get(name) == true[name] for name in true.keys() - {"t"})
+    return in_time(event, true) and all(event.get(name) == true[name] for name in true.keys() - {"t"})
 
 
 def _winners(events):

@@ -4,7 +4,7 @@ import itertools
 import math
 from dataclasses import dataclass
 
-from tests.benchmarks.scoring import EARLIEST_S, LATEST_S
+from tests.benchmarks.scoring import in_time
 
 
 @dataclass(frozen=True)
@@ -38,4 +38,4 @@ def _delay(turn, spells):
 
 def _is_for(said, true):
     alike = said["seat"] == true["seat"] if true["event"] == "foul" else said["text"] == true["text"]
-    return alike and -EARLIEST_S <= said["t"] - true["t"] <= LATEST_S
+    return alike and in_time(said, true)

@@ -27,14 +27,14 @@ def leaves_a_gap(game):
     game.take(2, ordinary(game), late=True)
 
 
-def round_with(turn, **options):
+def round_with(turn):
     def scene(game):
         draw_turn(game, 1)
         turn(game)
         game.end_turn(2, marked=True)
         draw_turn(game, 3)
 
-    return staged(scene, **options)
+    return staged(scene)
 
 
 @pytest.mark.parametrize(
